@@ -1,0 +1,50 @@
+"""Arguments and output that several commands share."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from guildhall import _build
+from guildhall.core.errors import GuildhallError
+from guildhall.core.game import Game
+from guildhall.core.state import COMPILED
+from guildhall.packs import read_pack
+from guildhall.registry import game_type
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as gamma-guild.")]
+Players = Annotated[int | None, typer.Option(help="How many seats; by default, the fewest.")]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", metavar="K=V", help="A game option. Repeat it.")
+]
+PackPath = Annotated[Path | None, typer.Option("--pack", help="Cards to use, not the standard.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+
+
+def parse_options(options: list[str] | None) -> dict[str, str]:
+    parsed = {}
+    for option in options or ():
+        name, equals, value = option.partition("=")
+        if not equals:
+            raise GuildhallError(f"Write --option as NAME=VALUE, not {option!r}.")
+        parsed[name.strip()] = value
+    return parsed
+
+
+def load_game(
+    game_id: str, players: int | None, options: list[str] | None, pack: Path | None
+) -> Game:
+    kind = game_type(game_id)
+    return kind(read_pack(kind, pack), players, parse_options(options))
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup, so that a card's name is never taken for a style."""
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def say_if_interpreted() -> None:
+    if not COMPILED:
+        print(_build.slow_notice(), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""The contract that every game keeps. Nothing here does I/O."""

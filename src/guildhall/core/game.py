@@ -1,0 +1,127 @@
+"""A game with its pack, players and options settled. All its states share it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from guildhall.core.errors import GuildhallError, Problem
+from guildhall.core.options import Number, Option, read_options
+
+if TYPE_CHECKING:
+    from guildhall.core.pack import Pack, Row
+    from guildhall.core.state import State
+
+
+@dataclass(frozen=True)
+class Face:
+    """One side of a card: a template that draws a whole `<svg>`, given `data` as `card`."""
+
+    template: str
+    data: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card or tile as it is previewed and printed. Sizes are in millimetres."""
+
+    name: str
+    copies: int
+    front: Face
+    back: Face | None = None
+    width: float = 63
+    height: float = 88
+    shape: Literal["card", "hex"] = "card"
+    transparent: bool = False
+
+
+class Game:
+    """A game sets the class attributes and writes `prepare` and `new_state`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    designer: ClassVar[str] = ""
+    blurb: ClassVar[str] = ""
+    min_players: ClassVar[int] = 2  # Also the default.
+    max_players: ClassVar[int] = 2
+    cooperative: ClassVar[bool] = False  # All win or lose together; true of a solo game.
+    has_secrets: ClassVar[bool] = False  # Whether one seat knows what another does not.
+    table_events: ClassVar[tuple[str, ...]] = ()  # Besides "resign", which every game has.
+    latest_revision: ClassVar[int] = 1  # Raised by a rules fix that would change a replay.
+    sheets: ClassVar[tuple[type[Row], ...]] = ()
+
+    action_count: int  # Bounds the players' actions and chance's outcomes alike.
+    max_length: int | None  # Bounds their number in one game. None in an endless mode.
+
+    def __init__(
+        self,
+        pack: Pack,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        revision: int | None = None,
+    ) -> None:
+        self.pack = pack
+        self.players = self.min_players if players is None else self._read_players(players)
+        self.options = read_options(self.options_for(pack), options or {})
+        self.revision = self.latest_revision if revision is None else revision
+        if not 1 <= self.revision <= self.latest_revision:
+            raise GuildhallError(
+                f"This version has the rules of {self.title} up to revision "
+                f"{self.latest_revision}, not revision {revision}. Upgrade Guildhall."
+            )
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Set `action_count` and `max_length`, and compile the pack into tables for states."""
+        raise NotImplementedError
+
+    def new_state(self) -> State:
+        raise NotImplementedError
+
+    @classmethod
+    def options_for(cls, pack: Pack) -> Sequence[Option]:
+        return ()
+
+    @classmethod
+    def check_pack(cls, pack: Pack) -> Iterable[Problem]:
+        """Errors and warnings that no single cell shows, such as too few cards."""
+        return ()
+
+    @classmethod
+    def folder(cls) -> Path:
+        """Where the game keeps `standard/`, `templates/` and `static/`."""
+        return Path(sys.modules[cls.__module__].__file__ or "").parent
+
+    def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
+        """More for a template to draw with, worked out from the view and the pack alone."""
+        return {}
+
+    def terminal_board(self, view: Mapping[str, Any]) -> object:
+        """The view as something that Rich can print."""
+        return view
+
+    def observe(self, view: Mapping[str, Any]) -> list[float] | None:
+        """The view as numbers from 0 to 1, always as many. None asks for a generic encoding."""
+        return None
+
+    def cards(self) -> Sequence[Card]:
+        return ()
+
+    def _read_players(self, players: object) -> int:
+        least, most = self.min_players, self.max_players
+        try:
+            return Number("players", "", "", least, least, most).read(players)
+        except GuildhallError:
+            span = f"{least} to {most}" if least < most else str(least)
+            noun = "player" if most == 1 else "players"
+            raise GuildhallError(f"{self.title} is for {span} {noun}, not {players}.") from None
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"guildhall.load({self.id!r}, players={self.players}{options})"

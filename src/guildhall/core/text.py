@@ -1,0 +1,23 @@
+"""Keeps users' text as text."""
+
+import unicodedata
+
+
+def printable(text: str, keep: str = "") -> str:
+    """The text with control characters spelled out, so that a terminal cannot obey them."""
+    return "".join(
+        ascii(letter)[1:-1]
+        if letter not in keep and unicodedata.category(letter) in ("Cc", "Cs")
+        else letter
+        for letter in text
+    )
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """As in "1 day" and "2 days"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: list[str], last: str = "and") -> str:
+    """As in "a, b and c"."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

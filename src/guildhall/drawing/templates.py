@@ -1,0 +1,68 @@
+"""The Jinja environment in which a game's cards and board are drawn."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from guildhall.core import hexes
+from guildhall.core.game import Face, Game
+from guildhall.drawing.fonts import FONTS, LEADING, fit
+from guildhall.drawing.icons import glyph, icon
+
+
+def text_box(
+    text: object,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    size: float,
+    fill: str,
+    font: str = "body",
+    align: str = "middle",
+) -> Markup:
+    """SVG text, wrapped and shrunk to fit a box. What cannot fit is marked `data-overflow`."""
+    face = FONTS[font]
+    fitted = fit(str(text), face, width, height, size)
+    step = fitted.size * LEADING
+    left = x + width * {"start": 0, "middle": 0.5, "end": 1}[align]
+    top = y + height / 2 - step * (len(fitted.lines) - 1) / 2 + fitted.size * 0.34
+    lines = Markup(" ").join(
+        Markup('<tspan x="{:.1f}" y="{:.1f}">{}</tspan>').format(left, top + step * number, line)
+        for number, line in enumerate(fitted.lines)
+    )
+    return Markup(
+        '<text font-family="{0.family}" font-weight="{0.weight}" font-style="{0.style}" '
+        'font-size="{1}" fill="{2}" text-anchor="{3}"{4}>{5}</text>'
+    ).format(face, fitted.size, fill, align, _OVERFLOW if fitted.overflows else "", lines)
+
+
+_OVERFLOW = Markup(' data-overflow="true"')
+
+
+def environment(game: type[Game] | None, *shared: Path) -> Environment:
+    """Looks in the game's `templates/` folder first, then in the shared folders."""
+    return _environment(game.folder() / "templates", *shared) if game else _environment(*shared)
+
+
+@cache
+def _environment(*folders: Path) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+    def face(template: str, card: object) -> Markup:
+        return Markup(jinja.get_template(template).render(card=card))
+
+    jinja.globals.update(face=face, glyph=glyph, hexes=hexes, icon=icon, text_box=text_box)
+    return jinja
+
+
+def draw_face(game: type[Game], face: Face) -> Markup:
+    return Markup(environment(game).get_template(face.template).render(card=face.data))

@@ -1,0 +1,17 @@
+"""Helpers for tests of any part."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def need(*programs, hint):
+    """The first of the system programs found. With none, the test skips and says how to get one."""
+    for program in programs:
+        if found := shutil.which(program):
+            return found
+    pytest.skip(f"{os.path.basename(programs[0])} is not installed: {hint}")

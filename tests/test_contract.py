@@ -1,0 +1,26 @@
+"""One suite for every game, at every player count and option."""
+
+import os
+
+import pytest
+
+import guildhall
+from guildhall.registry import game_types
+from guildhall.testing import check_game, variants
+from tests.toy import Bluff
+
+GAMES_EACH = int(os.environ.get("GUILDHALL_SOAK", "2"))
+
+CASES = [
+    pytest.param(kind, settings, id=f"{kind.id}-{name}={value}")
+    for kind in (Bluff, *game_types())
+    for settings in variants(kind)
+    for name, value in settings.items()
+]
+
+
+@pytest.mark.parametrize(("kind", "settings"), CASES)
+def test_the_game_keeps_the_contract(kind, settings):
+    game = guildhall.load(kind, **settings)
+    for seed in range(GAMES_EACH):
+        check_game(game, seed)
