@@ -38,6 +38,15 @@ class Card:
     transparent: bool = False
 
 
+@dataclass(frozen=True)
+class SearchSettings:
+    """How the bots' search suits a game. The defaults suit one with no evaluation."""
+
+    iterations: int = 2000  # What `strong` spends on a step when it is given no budget.
+    playout: int = 200  # Whole moves that `policy` plays past the tree, before `evaluate`.
+    exploration: float = 0.7  # About the gap in value at which a move is still worth a look.
+
+
 class Game:
     """A game sets the class attributes and writes `prepare` and `new_state`."""
 
@@ -52,6 +61,7 @@ class Game:
     table_events: ClassVar[tuple[str, ...]] = ()  # Besides "resign", which every game has.
     latest_revision: ClassVar[int] = 1  # Raised by a rules fix that would change a replay.
     sheets: ClassVar[tuple[type[Row], ...]] = ()
+    search: ClassVar[SearchSettings] = SearchSettings()
 
     action_count: int  # Bounds the players' actions and chance's outcomes alike.
     max_length: int | None  # Bounds their number in one game. None in an endless mode.
