@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from guildhall.bots.custom import find_class, load_custom
-from guildhall.bots.levels import LEVELS, Bot, make_bot
+from guildhall.bots.levels import LEVELS, Bot, check_level, make_bot
 from guildhall.core.errors import GuildhallError
 
 
@@ -26,7 +26,7 @@ class BotSpec:
         if colon and level not in LEVELS and rest.isidentifier():
             find_class(f"{name}:{rest}")
             return cls(f"{name}:{rest}")
-        make_bot(level)
+        check_level(level)
         if not colon:
             return cls(level)
         if re.fullmatch(r"[0-9]{1,12}", rest):

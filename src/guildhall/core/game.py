@@ -42,9 +42,10 @@ class Card:
 class SearchSettings:
     """How the bots' search suits a game. The defaults suit one with no evaluation."""
 
-    iterations: int = 2000  # What `strong` spends on a step when it is given no budget.
-    playout: int = 200  # Whole moves that `policy` plays past the tree, before `evaluate`.
-    exploration: float = 0.7  # About the gap in value at which a move is still worth a look.
+    iterations: int = 1000  # Playouts in one search by `strong`, when it is given no budget.
+    breadth: int = 5  # Positions evaluated while planning the turn, for each playout.
+    playout: int = 100  # Turns that a playout lasts, by `turn_number`. The first is this one.
+    trust: float = 0.1  # The weight, 0 to 1, of a plan's own evaluation beside its playouts.
 
 
 class Game:

@@ -1,4 +1,4 @@
-"""Moving a state along, as the greedy bot and the tree search both do."""
+"""Moving a state along and judging it, as planning and playouts both do."""
 
 from typing import Final
 
@@ -18,14 +18,11 @@ def worth(state: State, seat: i64) -> float:
     return _DOUBT * state.evaluate(seat)
 
 
-def play_on(state: State, moves: i64, rng: Rng) -> None:
-    """Finish any half-made move by the policy, make `moves` more, and let chance have its say."""
-    while state.acting != GAME_OVER:
-        if state.acting == CHANCE:
-            state.play(state.roll(rng))
-            continue
-        if not state.mid_move():
-            if moves == 0:
-                return
-            moves -= 1
-        state.play(state.policy(rng))
+def at_rest(state: State) -> bool:
+    """Whether the state can be judged: it waits for neither chance nor the rest of a move."""
+    return state.acting == GAME_OVER or (state.acting != CHANCE and not state.mid_move())
+
+
+def settle(state: State, rng: Rng) -> None:
+    while not at_rest(state):
+        state.play(state.roll(rng) if state.acting == CHANCE else state.policy(rng))

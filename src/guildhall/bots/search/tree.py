@@ -1,88 +1,103 @@
-"""Information-set Monte Carlo tree search."""
+"""Playouts that learn: information-set Monte Carlo tree search, guided by the game's policy."""
+
+from __future__ import annotations
 
 import math
 from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.bots.search.steps import play_on, worth
+from guildhall.bots.search.steps import settle, worth
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
 
-MOST_NODES: Final = 300_000  # A full tree stops growing, and goes on refining its values.
+MOST_NODES: Final = 200_000  # A full tree stops growing, and goes on refining its values.
+_RIPE: Final = 8  # The visits after which a node gets children.
+_EXPLORATION: Final = 2.0
+_LONGEST_PLAYOUT: Final = 3000  # In steps, for a game that is endless and counts no turns.
 
 
 class Node:
-    """A move in the tree, valued for the seat that makes it."""
+    """A move or a chance outcome, valued for the seat that makes it."""
 
-    def __init__(self, seat: i64) -> None:
+    def __init__(self, seat: i64, action: i64) -> None:
         self.seat = seat
+        self.action = action
         self.visits: i64 = 0
-        self.offers: i64 = 1  # How often it could have been chosen, since deals differ.
         self.total = 0.0
-        self.children: dict[int, Node] | None = None
+        self.offers: i64 = 0  # How often it was legal, since hidden cards differ between visits.
+        self.proposals: i64 = 0  # How often the policy named it, which is its prior.
+        self.children: list[Node] = []
 
 
-class Tree:
-    def __init__(self, seat: i64, players: i64, playout: i64, exploration: float, rng: Rng) -> None:
+class Playouts:
+    """Plays states on to the horizon. The tree chooses among moves that the policy has named."""
+
+    def __init__(self, seat: i64, horizon: i64) -> None:
         self._seat = seat
-        self._players = players
-        self._playout = playout
-        self._exploration = exploration
-        self._rng = rng
-        self._root = Node(CHANCE)
-        self._size: i64 = 1
+        self._horizon = horizon  # The turn at whose start a playout is judged.
+        self._size: i64 = 0
 
-    def grow(self, world: State, iterations: i64) -> None:
-        for _ in range(iterations):
-            self._iterate(world.resample(self._seat, self._rng))
-
-    def ranking(self) -> list[tuple[int, float, int]]:
-        """`(action, value, visits)` for each move tried, best first."""
-        ranked = [
-            (child.visits, child.total / float(child.visits), key // (self._players + 1))
-            for key, child in (self._root.children or {}).items()
-        ]
-        return [(action, value, visits) for visits, value, action in sorted(ranked, reverse=True)]
-
-    def _iterate(self, state: State) -> None:
-        node = self._root
+    def run(self, root: Node, state: State, luck: i64) -> float:
+        """The value of one playout for the searching seat. The same `luck` rolls alike."""
         path: list[Node] = []
-        while state.acting != GAME_OVER and self._size < MOST_NODES:
-            children = node.children
-            if children is None:
-                children = node.children = {}
-            seat = state.acting
-            action = state.roll(self._rng) if seat == CHANCE else self._select(state, children)
-            key = action * (self._players + 1) + seat + 1
-            child = children.get(key)
-            if child is None:
-                child = children[key] = Node(seat)
-                self._size += 1
+        node: Node | None = root
+        whim = Rng(-luck - 1)
+        turn: i64 = state.turn_number()
+        dice = Rng(luck + turn)
+        steps: i64 = 0
+        while state.acting != GAME_OVER and turn < self._horizon and steps < _LONGEST_PLAYOUT:
+            action = state.roll(dice) if state.acting == CHANCE else state.policy(whim)
+            if node is not None and node.visits >= _RIPE and self._size < MOST_NODES:
+                node = self._descend(node, state, action)
+                path.append(node)
+                action = node.action
+            else:
+                node = None
             state.play(action)
-            path.append(child)
-            node = child
-            if child.visits == 0:
-                break
-        play_on(state, self._playout, self._rng)
-        values = [worth(state, seat) for seat in range(self._players)]
+            steps += 1
+            if turn != state.turn_number():
+                # Two playouts that rolled unequal numbers of dice fall back into step.
+                turn = state.turn_number()
+                dice = Rng(luck + turn)
+        settle(state, dice)
+        root.visits += 1
+        return self._credit(path, state)
+
+    def _credit(self, path: list[Node], state: State) -> float:
+        own = worth(state, self._seat)
+        seat, value = self._seat, own
         for node in path:
             node.visits += 1
-            if node.seat >= 0:
-                node.total += values[node.seat]
+            if node.seat != CHANCE:
+                if node.seat != seat:
+                    seat = node.seat
+                    value = own if seat == self._seat else worth(state, seat)
+                node.total += value
+        return own
 
-    def _select(self, state: State, children: dict[int, Node]) -> i64:
-        best: i64 = -1
-        highest = -1e9
-        for move in state.sensible_moves():
-            child = children.get(move * (self._players + 1) + state.acting + 1)
-            if child is None:
-                score = 1e6 + self._rng.random()
-            else:
+    def _descend(self, node: Node, state: State, proposal: i64) -> Node:
+        seat = state.acting
+        best = self._child(node, seat, proposal)
+        best.proposals += 1
+        if seat == CHANCE or best.visits == 0 or len(node.children) == 1:
+            best.offers += 1
+            return best
+        highest = -2.0
+        for child in node.children:
+            if child.seat == seat and state.allows(child.action):
                 child.offers += 1
+                pull = float(child.proposals) / math.sqrt(float(child.offers))
                 visits = float(child.visits)
-                doubt = math.sqrt(math.log(float(child.offers)) / visits)
-                score = child.total / visits + self._exploration * doubt
-            if score > highest:
-                best, highest = move, score
+                score = (child.total + _EXPLORATION * pull) / visits
+                if score > highest:
+                    best, highest = child, score
         return best
+
+    def _child(self, node: Node, seat: i64, action: i64) -> Node:
+        for child in node.children:
+            if child.action == action and child.seat == seat:
+                return child
+        self._size += 1
+        node.children.append(Node(seat, action))
+        return node.children[-1]

@@ -1,0 +1,69 @@
+"""Races plans against each other on the same deals, dropping the worst as the budget runs down."""
+
+import math
+from typing import Final
+
+from mypy_extensions import i64
+
+from guildhall.bots.search.budget import Budget
+from guildhall.bots.search.planner import Plan
+from guildhall.bots.search.tree import Node, Playouts
+from guildhall.core.rng import Rng
+from guildhall.core.state import CHANCE, State
+
+# A playout's rolls are seeded by its luck plus the turn, so lucks are spaced well apart.
+_TURNS: Final = 1 << 24
+
+
+class Runner:
+    def __init__(self, plan: Plan, trust: float) -> None:
+        self.plan = plan
+        self.steps = plan.steps()
+        self.tree = Node(CHANCE, 0)
+        self._trust = trust
+        self._total = 0.0
+
+    def record(self, value: float) -> None:
+        self._total += value
+
+    def value(self) -> float:
+        if self.tree.visits == 0:
+            return self.plan.value
+        played = self._total / float(self.tree.visits)
+        return played + self._trust * (self.plan.value - played)
+
+
+def race(world: State, plans: list[Plan], places: i64, budget: Budget, rng: Rng) -> list[Runner]:
+    """The last `places` plans standing, best first. `plans` come best first too."""
+    settings, seat = world.game.search, world.acting
+    playouts = Playouts(seat, world.turn_number() + settings.playout)
+    running = [Runner(plan, settings.trust) for plan in plans]
+    # The field shrinks by the same factor in each equal share of the budget, as in sequential
+    # halving. Aiming one short of `places` leaves the last share to those that stay.
+    shrinkage = (float(places) - 0.9) / float(len(plans))
+    while budget.used() < 1:
+        deal, luck = world.resample(seat, rng), rng.bits() * _TURNS
+        for place, runner in enumerate(running):
+            if budget.used() >= 1:
+                if runner.tree.visits == 0:
+                    running = running[: max(place, 1)]
+                break
+            runner.record(playouts.run(runner.tree, _follow(deal, runner.steps), luck))
+            budget.spent += 1
+        field: i64 = math.ceil(float(len(plans)) * math.pow(shrinkage, budget.used()))
+        if max(field, places) < len(running):
+            running = _ranked(running)[: max(field, places)]
+    return _ranked(running)[:places]
+
+
+def _ranked(runners: list[Runner]) -> list[Runner]:
+    return sorted(runners, key=lambda runner: -runner.value())
+
+
+def _follow(deal: State, steps: list[int]) -> State:
+    state = deal.clone()
+    for step in steps:
+        if state.acting != deal.acting or not state.allows(step):
+            break  # The plan was made in another deal, and does not fit this one.
+        state.play(step)
+    return state
