@@ -11,14 +11,19 @@ from pydantic_core import CoreSchema, core_schema
 from guildhall.core.errors import suggest
 
 
+def plain_minus(text: str) -> str:
+    """The text with each typographic minus or dash as a hyphen."""
+    return re.sub("[\u2010-\u2015\u2212\ufe63\uff0d]", "-", text)
+
+
 @dataclass(frozen=True)
 class Amount:
     least: int
     most: int
 
     def read(self, word: str) -> int:
-        word = word.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
-        if re.fullmatch(r"[+-]?[0-9]{1,9}([.,]0)?", word):
+        word = plain_minus(word)
+        if re.fullmatch(r"[+-]?[0-9]{1,9}([.,]00?)?", word):
             number = int(re.split("[.,]", word)[0])
             if self.least <= number <= self.most:
                 return number
@@ -91,7 +96,8 @@ class Vocabulary:
         self.most = most
 
     def parse(self, cell: str) -> list[Effect]:
-        parts = [part.split() for part in cell.casefold().split(";") if part.strip()]
+        cell = re.sub(r"(?<!\S)([+-])\s+(?=[0-9])", r"\1", plain_minus(cell.casefold()))
+        parts = [self._name_first(part.split()) for part in cell.split(";") if part.strip()]
         if len(parts) > self.most:
             raise ValueError(f"This cell holds {len(parts)} effects; the limit is {self.most}.")
         return [self._effect(words[0], words[1:]) for words in parts]
@@ -99,6 +105,15 @@ class Vocabulary:
     def text(self, cell: str) -> str:
         """The rules text to print for a cell."""
         return " ".join(effect.text() for effect in self.parse(cell))
+
+    def _name_first(self, words: list[str]) -> list[str]:
+        """Accepts `adjacent level` and `adjacent-level` for `adjacent_level`."""
+        term = self.terms.get(words[0])
+        if term is None or len(term.parameters) != len(words) - 1:
+            for length in range(min(len(words), 5), 0, -1):
+                if (name := "_".join(words[:length]).replace("-", "_")) in self.terms:
+                    return [name, *words[length:]]
+        return words
 
     def _effect(self, name: str, words: list[str]) -> Effect:
         term = self.terms.get(name)

@@ -49,8 +49,9 @@ class PackError(GuildhallError):
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice, or else lists them."""
     known = list(choices)
-    if near := get_close_matches(word.casefold(), known, n=1):
-        return f"Did you mean {near[0]!r}?"
+    folded = {choice.casefold(): choice for choice in known}
+    if near := get_close_matches(word[:100].casefold(), folded, n=1):
+        return f"Did you mean {folded[near[0]]!r}?"
     if not known:
         return "There are none to choose from."
     return f"Choose from: {', '.join(known[:30])}{', …' if len(known) > 30 else '.'}"

@@ -19,6 +19,12 @@ MOST_ROWS = 500
 Cells = Mapping[str, Any]
 R = TypeVar("R", bound="Row")
 
+_OUT_OF_BOUNDS = {
+    "greater_than_equal": "{0} is too small; the least is {ge}.",
+    "less_than_equal": "{0} is too large; the most is {le}.",
+    "string_too_long": "This text has {1} characters; the limit is {max_length}.",
+}
+
 
 def _one_line(text: str) -> str:
     text = " ".join(text.split())
@@ -28,6 +34,7 @@ def _one_line(text: str) -> str:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_one_line)]
+Key = Annotated[Name, AfterValidator(str.lower)]  # An id, or a reference to one, in any case.
 Text = Annotated[str, Field(max_length=400), AfterValidator(_one_line)]
 Copies = Annotated[int, Field(ge=0, le=50)]
 
@@ -43,6 +50,10 @@ class Row(BaseModel):
 
     sheet: ClassVar[str]
     unique: ClassVar[tuple[str, ...]] = ("name",)  # No two rows agree in all of these.
+
+    def identity(self) -> tuple[str, ...]:
+        """The cells that tell this row from the others. The last is its name."""
+        return tuple(str(getattr(self, column)) for column in self.unique)
 
 
 @dataclass(frozen=True)
@@ -79,17 +90,19 @@ def _rows(kind: type[Row], lines: Sequence[Cells], problems: list[Problem]) -> t
     rows, seen = [], set()
     for index, cells in enumerate(lines):
         try:
-            row = kind.model_validate(cells)
+            rows.append(kind.model_validate(cells))
+            known: Cells = vars(rows[-1])
         except ValidationError as error:
             problems.extend(_cell_problems(kind, index, error))
+            known = cells  # A faulty row can still repeat a name, and that is told at once.
+        if not (kind.unique and isinstance(known, Mapping) and set(kind.unique) <= set(known)):
             continue
-        key = " ".join(str(getattr(row, column)) for column in kind.unique)
-        if kind.unique and key.casefold() in seen:
+        key = " ".join(str(known[column]) for column in kind.unique)
+        if key.casefold() in seen:
             problems.append(
-                Problem(f"{key!r} is listed twice.", kind.sheet, index, kind.unique[-1])
+                Problem(f"{key[:80]!r} is listed twice.", kind.sheet, index, kind.unique[-1])
             )
         seen.add(key.casefold())
-        rows.append(row)
     return tuple(rows)
 
 
@@ -99,6 +112,9 @@ def _cell_problems(kind: type[Row], index: int, error: ValidationError) -> Itera
             message = "This cell cannot be empty."
         elif fault["type"] == "value_error":
             message = str(fault["ctx"]["error"])
+        elif fault["type"] in _OUT_OF_BOUNDS:
+            found = str(fault["input"])
+            message = _OUT_OF_BOUNDS[fault["type"]].format(found[:40], len(found), **fault["ctx"])
         else:
             message = f"{fault['msg']}; found {str(fault['input'])[:40]!r}."
         yield Problem(message, kind.sheet, index, str(fault["loc"][0]) if fault["loc"] else "")

@@ -1,0 +1,47 @@
+"""How one pack differs from another, row by row."""
+
+from dataclasses import dataclass
+
+from guildhall.core.pack import Pack, Row
+
+
+@dataclass(frozen=True)
+class Change:
+    sheet: str
+    identity: tuple[str, ...]
+    before: Row | None
+    after: Row | None
+
+    def __str__(self) -> str:
+        if self.before is None or self.after is None:
+            what = "added" if self.after else "removed"
+        else:
+            old, new = self.before.model_dump(), self.after.model_dump()
+            what = "; ".join(
+                f"{column} {_shown(old[column])} → {_shown(new[column])}"
+                for column in old
+                if old[column] != new[column]
+            )
+        return f"{'/'.join((self.sheet, *self.identity))}: {what}"
+
+
+def changes(before: Pack, after: Pack) -> list[Change]:
+    found = []
+    for sheet in after.sheets:
+        old, new = by_identity(before.sheets[sheet]), by_identity(after.sheets[sheet])
+        found += [
+            Change(sheet, identity, old.get(identity), new.get(identity))
+            for identity in new | old
+            if old.get(identity) != new.get(identity)
+        ]
+    return found
+
+
+def by_identity(rows: tuple[Row, ...]) -> dict[tuple[str, ...], Row]:
+    """Rows by name, or by their number in a sheet whose rows have none."""
+    return {row.identity() or (str(number),): row for number, row in enumerate(rows, 1)}
+
+
+def _shown(value: object) -> str:
+    text = "empty" if value in (None, "") else str(value)
+    return text if len(text) <= 40 else f"{text[:39]}…"

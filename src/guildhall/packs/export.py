@@ -1,0 +1,70 @@
+"""Writes a pack as a workbook or as CSV files."""
+
+import csv
+import os
+from collections.abc import Mapping
+from io import StringIO
+from pathlib import Path
+
+from guildhall.core.errors import GuildhallError
+from guildhall.core.game import Game
+from guildhall.core.pack import Pack, Row
+from guildhall.packs.cells import write_cell
+from guildhall.packs.schema import columns
+
+
+def csv_bytes(pack: Pack, kind: type[Row]) -> bytes:
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns(kind))
+    writer.writerows(map(write_cell, row.model_dump().values()) for row in pack.rows(kind))
+    # Excel needs the byte-order mark to read anything but ASCII.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def export_targets(game: type[Game], path: Path, *, overwrite: bool) -> list[Path]:
+    """The files that `export_pack` would write. Raises if it would refuse."""
+    if not game.sheets:
+        raise GuildhallError(f"{game.title} has no cards to export.")
+    if path.suffix.lower() in (".csv", ".tsv", ".ods", ".xls") and not path.is_dir():
+        raise GuildhallError(
+            f"Cannot write {path.name}. Name an .xlsx workbook, or a folder for CSV files."
+        )
+    targets = [path] if _is_workbook(path) else [path / f"{k.sheet}.csv" for k in game.sheets]
+    for target in targets:
+        if os.path.exists(target) and not overwrite:
+            raise GuildhallError(f"{target} already exists. Choose another name, or add --force.")
+    return targets
+
+
+def export_pack(game: type[Game], pack: Pack, path: Path, *, overwrite: bool = False) -> None:
+    """A workbook if the path ends in .xlsx, and otherwise a folder of CSV files."""
+    targets = export_targets(game, path, overwrite=overwrite)
+    if _is_workbook(path):
+        from guildhall.packs.export_workbook import workbook_bytes
+
+        save({path: workbook_bytes(game, pack)})
+    else:
+        save({file: csv_bytes(pack, kind) for file, kind in zip(targets, game.sheets, strict=True)})
+
+
+def save(files: Mapping[Path, bytes]) -> None:
+    """Write each file whole or not at all, so that a full disk spoils no earlier copy."""
+    for path, data in files.items():
+        draft = path.parent / f".{path.name}.{os.getpid()}"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
+                path.write_bytes(data)
+                continue
+            try:
+                draft.write_bytes(data)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise GuildhallError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsx"

@@ -1,0 +1,86 @@
+"""What a sheet's columns hold, worked out from its Row class."""
+
+import inspect
+import re
+from dataclasses import dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from guildhall.core.effects import Vocabulary
+from guildhall.core.pack import Row
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    help: str
+    holds: type
+    required: bool
+    default: Any
+    choices: tuple[Any, ...]
+    vocabulary: Vocabulary | None
+    least: int | None
+    most: int | None
+
+    def takes(self) -> str:
+        """What may be typed here, in words."""
+        if self.vocabulary:
+            noun, most = self.vocabulary.noun, self.vocabulary.most
+            return f"One {noun}" if most == 1 else f"One {noun}, or up to {most} with ; between"
+        if self.choices:
+            return f"One of: {', '.join(map(str, self.choices))}"
+        if self.holds is int and None not in (self.least, self.most):
+            return f"A whole number from {self.least} to {self.most}"
+        return {bool: "yes or no", int: "A whole number"}.get(self.holds, "Text")
+
+
+def loosely(name: str) -> str:
+    """A name without its case, spaces and punctuation, so that `Lead type` is `lead_type`."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def about(kind: type[Row]) -> str:
+    return " ".join(inspect.cleandoc(kind.__doc__ or "").split())
+
+
+@cache
+def columns(kind: type[Row]) -> dict[str, Column]:
+    return {name: _column(name, field) for name, field in kind.model_fields.items()}
+
+
+def _column(name: str, field: FieldInfo) -> Column:
+    notes = list(field.metadata)
+    types = _unwrap(field.annotation, notes)
+    literals = [part for part in types if get_origin(part) is Literal]
+    choices = [choice for part in literals for choice in get_args(part)]
+    if len(literals) < len(types):
+        choices = []
+    bounds = {
+        side: getattr(note, side) for note in notes for side in ("ge", "le") if hasattr(note, side)
+    }
+    return Column(
+        name=name,
+        help=field.description or "",
+        holds=type(choices[0]) if choices else types[0] if len(types) == 1 else str,
+        required=field.is_required(),
+        default=None if field.is_required() else field.get_default(call_default_factory=True),
+        choices=tuple(choice for choice in choices if choice not in ("", None)),
+        vocabulary=next((note for note in notes if isinstance(note, Vocabulary)), None),
+        least=bounds.get("ge"),
+        most=bounds.get("le"),
+    )
+
+
+def _unwrap(annotation: Any, notes: list[Any]) -> list[Any]:
+    """The types other than None that an annotation allows. Its metadata goes to `notes`."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        for note in parts[1:]:
+            notes.extend(note.metadata if isinstance(note, FieldInfo) else [note])
+        return _unwrap(parts[0], notes)
+    if origin in (Union, UnionType):
+        return [found for part in parts if part is not NoneType for found in _unwrap(part, notes)]
+    return [annotation]
