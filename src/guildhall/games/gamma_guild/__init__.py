@@ -1,0 +1,1 @@
+"""Gamma Guild, designed by Jacob Haydel: twelve quests in twelve days."""

@@ -1,0 +1,1 @@
+"""The rules. mypyc compiles this folder."""
