@@ -12,7 +12,7 @@ from guildhall.core.chance import ChanceKey
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 from guildhall.games.gamma_guild import notation, refusals, view
-from guildhall.games.gamma_guild.rules import days, judgement, moves
+from guildhall.games.gamma_guild.rules import days, habits, judgement, moves
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.rules.column import Column
 from guildhall.games.gamma_guild.rules.setup import Setup
@@ -170,10 +170,10 @@ class GuildState(State):
         return judgement.evaluate(self)
 
     def sensible_moves(self) -> list[int]:
-        return judgement.sensible_moves(self)
+        return habits.sensible_moves(self)
 
     def policy(self, rng: Rng) -> i64:
-        return judgement.policy(self, rng)
+        return habits.policy(self, rng)
 
     def pieces(self) -> dict[str, int]:
         face_up = sum(column.is_open() for column in self.columns)
