@@ -1,0 +1,215 @@
+"""`guildhall lab`: balance studies."""
+
+import json
+import shlex
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from guildhall.bots.specs import BotSpec, parse_bots
+from guildhall.cli import common
+from guildhall.cli.common import AsJson, GameId, Options, PackPath, Players
+from guildhall.core.errors import GuildhallError
+from guildhall.core.game import Game
+from guildhall.core.text import printable
+
+if TYPE_CHECKING:
+    from guildhall.lab.batches import Method
+    from guildhall.lab.runner import Runner
+    from guildhall.lab.study import Study
+
+Bot = Annotated[str, typer.Option(help="Who plays: a level, LEVEL:ITERATIONS or module:Class.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same numbers.")]
+Limit = Annotated[int | None, typer.Option(min=1, help="Stop a game after this many decisions.")]
+Workers = Annotated[int | None, typer.Option(min=1, max=512, help="By default, one for each core.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")]
+Out = Annotated[
+    Path | None, typer.Option(help="The .html page, or a folder for it. JSON and CSV go beside it.")
+]
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Study a game's balance with bots.", no_args_is_help=True)
+    for command in (report, compare, tune):
+        group.command()(command)
+    app.add_typer(group, name="lab")
+
+
+def report(
+    game_id: GameId,
+    pack: PackPath = None,
+    players: Players = None,
+    option: Options = None,
+    games: Annotated[int, typer.Option(min=2, help="How many games to play.")] = 1000,
+    bot: Bot = "easy",
+    skill: Annotated[
+        str, typer.Option(metavar="A,B", help="Bots from weak to strong, to measure skill.")
+    ] = "random,easy,normal",
+    skill_games: Annotated[
+        int | None,
+        typer.Option(min=0, help="Games for each of those; by default, a twentieth of --games."),
+    ] = None,
+    seed: Seed = 1,
+    limit: Limit = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Report win rates, game length, the worth of skill and each card's effect."""
+    game = common.load_game(game_id, players, option, pack)
+    method = _method(game, bot, seed, limit, option)
+    each = max(min(games, 10), games // 20) if skill_games is None else skill_games
+    ladder = parse_bots(skill) if each else []
+
+    def study(runner: "Runner") -> "Study":
+        from guildhall.lab.report import report
+
+        return report(runner, game, method, games, ladder, each)
+
+    _run(study, _page(out, game, "report"), workers, scheduler, as_json)
+
+
+def compare(
+    game_id: GameId,
+    packs: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[BEFORE] [AFTER]", help="With one pack, the other is --pack or the standard."
+        ),
+    ] = None,
+    with_option: Annotated[
+        list[str] | None, typer.Option("--with", metavar="K=V", help="An option for AFTER alone.")
+    ] = None,
+    pack: PackPath = None,
+    players: Players = None,
+    option: Options = None,
+    games: Annotated[int, typer.Option(min=2, help="How many deals both sides play.")] = 1000,
+    bot: Bot = "easy",
+    seed: Seed = 1,
+    other_seed: Annotated[int | None, typer.Option(help="Give AFTER deals of its own.")] = None,
+    limit: Limit = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Test two packs, or two sets of options, on the same deals."""
+    paths = [*([pack] if pack or len(packs or ()) < 2 else []), *(packs or ())]
+    if len(paths) > 2:
+        raise GuildhallError(f"A comparison takes two packs, not {len(paths)}.")
+    if not (packs or with_option or other_seed is not None):
+        raise GuildhallError("Name a pack to compare, or an option, as in --with NAME=VALUE.")
+    both = [*(option or ()), *(with_option or ())]
+    before = common.load_game(game_id, players, option, paths[0])
+    after = common.load_game(game_id, players, both, paths[-1])
+    method = _method(before, bot, seed, limit, both)
+
+    def study(runner: "Runner") -> "Study":
+        from guildhall.lab.compare import compare
+
+        return compare(runner, before, after, method, games, other_seed)
+
+    _run(study, _page(out, before, "compare"), workers, scheduler, as_json)
+
+
+def tune(
+    game_id: GameId,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="NUMBER=LOW..HIGH",
+            help="SHEET/ROW/COLUMN, an option, or SHEET/*/COLUMN to add to every row. Repeat it.",
+        ),
+    ],
+    target: Annotated[str, typer.Option(help="Such as 60%, seat2=50%, SIDE=50% or length=80.")],
+    save: Annotated[
+        Path | None, typer.Option(help="The new pack; by default, a workbook beside the page.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a pack that exists.")] = False,
+    pack: PackPath = None,
+    players: Players = None,
+    option: Options = None,
+    trials: Annotated[int, typer.Option(min=1, max=1000, help="How many settings to try.")] = 20,
+    games: Annotated[int, typer.Option(min=2, help="Games for each trial.")] = 200,
+    confirm: Annotated[
+        int | None, typer.Option(min=2, help="Fresh deals for the best; by default, twice --games.")
+    ] = None,
+    bot: Bot = "easy",
+    seed: Seed = 1,
+    limit: Limit = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Move chosen numbers toward a target, confirm on fresh deals, and write the new pack."""
+    from guildhall.lab.knobs import read_knob
+    from guildhall.lab.tune import Target, tune
+    from guildhall.packs.export import export_pack, export_targets
+
+    game = common.load_game(game_id, players, option, pack)
+    method = _method(game, bot, seed, limit, option)
+    knobs, goal = [read_knob(game, text) for text in vary], Target.parse(game, target)
+    page = _page(out, game, "tune")
+    new_pack = save or page.with_suffix(".xlsx")
+    if game.sheets:
+        export_targets(type(game), new_pack, overwrite=force)
+
+    def study(runner: "Runner") -> "Study":
+        found, tuned = tune(runner, game, method, knobs, goal, trials, games, confirm or 2 * games)
+        if game.sheets:
+            export_pack(type(game), tuned.pack, new_pack, overwrite=force)
+            print(printable(f"Wrote the new pack to {new_pack}."), file=sys.stderr)
+        return found
+
+    _run(study, page, workers, scheduler, as_json)
+
+
+def _method(
+    game: Game, bot: str, seed: int, limit: int | None, options: list[str] | None
+) -> "Method":
+    from guildhall.lab.batches import Method, mixable
+
+    fixed = common.parse_options(options)
+    mixed = tuple(name for name in mixable(game) if name not in fixed)
+    return Method(BotSpec.parse(bot), seed, mixed, limit)
+
+
+def _page(out: Path | None, game: Game, study: str) -> Path:
+    if out is None:
+        return Path(f"{game.id}-{study}.html")
+    return out if out.suffix.lower() in (".html", ".htm") else out / f"{study}.html"
+
+
+def _run(
+    study: Callable[["Runner"], "Study"],
+    page: Path,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    from guildhall.lab.progress import shown_on
+    from guildhall.lab.runner import runner
+    from guildhall.lab.workers import RESUME
+
+    common.say_if_interpreted()
+    typed = sys.argv[1:]
+    command = shlex.join(["guildhall", *typed]) if typed[:1] == ["lab"] else ""
+    try:
+        with (
+            shown_on(common.console(stderr=True)) as progress,
+            runner(page.with_suffix(".progress"), workers, scheduler, progress) as running,
+        ):
+            found = study(running)
+            from guildhall.lab.output import write_study
+
+            write_study(found, page, command)
+    except KeyboardInterrupt:
+        print(f"Stopped. The games so far are kept. {RESUME}", file=sys.stderr)
+        raise typer.Exit(130) from None
+    print(json.dumps(found.data()) if as_json else "\n".join(map(printable, found.findings)))
+    print(printable(f"Wrote {page}, with JSON and CSV beside it."), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Balance studies for any game. Workers import this package, so it loads nothing itself."""

@@ -1,0 +1,212 @@
+"""`lab report`: who wins, how long it takes, what skill is worth, and which cards matter."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from guildhall.bots.specs import BotSpec
+from guildhall.core.game import Game
+from guildhall.core.text import count, listed
+from guildhall.lab import measures as m
+from guildhall.lab.batches import Method
+from guildhall.lab.card_effects import CardFigures, card_figures
+from guildhall.lab.estimates import Mean, Rate
+from guildhall.lab.runner import Results, Runner
+from guildhall.lab.study import Figure, Line, Section, Study, settings
+
+Part = tuple[list[str], list[Section]]  # Findings, and the figures behind them.
+
+_WINS, _EFFECT = "Win rate", "Effect on winning"
+_EFFECT_NOTE = (
+    "The effect is how much more often a seat won after first using this card than after first "
+    "using another of its kind in a like position: the same seat and side, about the same move, "
+    "and about the same standing just before, by the game's own evaluation. So a card gets no "
+    "credit because winners play more cards, or because it is played late or from ahead. "
+    "What the evaluation misses can still colour it, and bots may undervalue a subtle card: "
+    "before you trust a change, test it with lab compare. "
+    "The effects' intervals are widened for the {} tested, so that all hold at once."
+)
+
+
+def report(
+    runner: Runner,
+    game: Game,
+    method: Method,
+    games: int,
+    ladder: Sequence[BotSpec] = (),
+    ladder_games: int = 0,
+) -> Study:
+    for bot in ladder:  # Refuse a bad rung now, not after the long batch.
+        method.batch(game, "skill", [bot])
+    results = runner.play(f"{method.bot} bots", method.batch(game, "report", cards=True), games)
+    parts = [
+        _balance(game, method, results),
+        _length(results),
+        _skill(runner, game, method, ladder, ladder_games),
+        _cards(game, results),
+    ]
+    skill = {"skill": [str(bot) for bot in ladder], "skill games": ladder_games} if ladder else {}
+    return Study(
+        "report",
+        f"{game.title}: balance report",
+        [finding for findings, _ in parts for finding in findings],
+        [section for _, sections in parts for section in sections],
+        settings(game, method, games) | skill,
+    )
+
+
+def _balance(game: Game, method: Method, results: Results) -> Part:
+    seats: dict[str, Rate] = defaultdict(Rate)
+    sides: dict[str, Rate] = defaultdict(Rate)
+    for result in results:
+        for rates, found in (
+            (seats, m.seat_measures(game, result)),
+            (sides, m.side_measures(result)),
+        ):
+            for name, won in found.items():
+                rates[name].add(won)
+    if game.cooperative:
+        figure = Figure(seats[m.WIN_RATE].estimate(), "rate")
+        findings = [f"The {method.bot} bot wins {figure} of {count(results.games, 'game')}."]
+        lines = [Line(str(method.bot), {_WINS: figure})]
+        sections = [Section("wins", "Win rate", "All seats win or lose together.", lines)]
+    else:
+        findings, sections = _fairness("seat", seats)
+    if len(sides) > 1:
+        more, section = _fairness("side", dict(sorted(sides.items())))
+        return findings + more, sections + section
+    return findings, sections
+
+
+def _fairness(noun: str, rates: Mapping[str, Rate]) -> Part:
+    even = sum(rate.hits for rate in rates.values()) / sum(rate.count for rate in rates.values())
+    among = len(rates) if len(rates) > 2 else 1  # Of two, one's gain is the other's loss.
+    lines = []
+    for name, rate in rates.items():
+        found = rate.estimate(among)
+        verdict = "strong" if found.low > even else "weak" if found.high < even else ""
+        lines.append(Line(name, {_WINS: Figure(found, "rate")}, verdict))
+    ranked = sorted(lines, key=lambda line: -line.figures[_WINS].estimate.value)
+    findings = [
+        f"Against an even share of {even:.1%}, {listed(named)}."
+        for verdict, word in (("strong", "as many as"), ("weak", "only"))
+        if (
+            named := [
+                f"{line.label} wins {word} {line.figures[_WINS]}"
+                for line in ranked
+                if line.verdict == verdict
+            ]
+        )
+    ]
+    best = f"the best, {ranked[0].label}, wins {ranked[0].figures[_WINS]}"
+    note = f"The dashed line is an even share. The intervals hold for all {len(rates)} at once."
+    section = Section(f"{noun}s", f"Wins by {noun}", note, lines, _WINS, even)
+    return findings or [f"No {noun} is shown to have an advantage: {best}."], [section]
+
+
+def _length(results: Results) -> Part:
+    length, draws, unfinished = Mean(), Rate(), Rate()
+    histogram: Counter[int] = Counter()
+    for result in results:
+        length.add(result.decisions)
+        draws.add(result.drawn())
+        unfinished.add(not result.finished)
+        histogram[result.decisions] += 1
+    figure = Figure(length.estimate(), "number")
+    findings = [f"A game takes {figure} decisions on average."]
+    lines = [Line("decisions in a game", {"Estimate": figure})]
+    for name, rate, words in (
+        (m.DRAWS, draws, "are drawn"),
+        (m.UNFINISHED, unfinished, "hit the limit"),
+    ):
+        if rate.hits:
+            figure = Figure(rate.estimate(), "rate")
+            findings.append(f"{figure} of games {words}.")
+            lines.append(Line(name, {"Estimate": figure}))
+    note = "A decision is a step with two options or more, by any seat."
+    return findings, [Section("length", "Game length", note, lines, histogram=histogram)]
+
+
+def _skill(
+    runner: Runner, game: Game, method: Method, ladder: Sequence[BotSpec], games: int
+) -> Part:
+    if len(ladder) < 2:
+        return [], []
+    if game.cooperative:
+        tables = {str(bot): [bot] * game.players for bot in ladder}
+    else:
+        rivals = game.players - 1
+        tables = {f"{b} against {a}": [b, *[a] * rivals] for a, b in pairwise(ladder)}
+    figures = {}
+    for name, bots in tables.items():
+        batch, wins = method.batch(game, "skill", bots), Rate()
+        for number, result in enumerate(runner.play(f"Skill: {name}", batch, games)):
+            wins.add(result.won(batch.seat_of_first_bot(number)))
+        figures[name] = Figure(wins.estimate(len(tables)), "rate")
+    rates = listed([f"{name} wins {figure}" for name, figure in figures.items()])
+    estimates = [figure.estimate for figure in figures.values()]
+    if game.cooperative:
+        even, note = None, "Each bot plays the same deals, in every seat."
+        matters = any(estimate.low > estimates[0].high for estimate in estimates)
+    else:
+        even = 1 / game.players
+        note = "One bot takes each seat in turn against the weaker. The line is an even share."
+        matters = any(estimate.low > even for estimate in estimates)
+        rates += f", where an even share is {even:.0%}"
+    finding = f"Skill {'matters' if matters else 'is not shown to matter'}: {rates}."
+    lines = [Line(name, {_WINS: figure}) for name, figure in figures.items()]
+    return [finding], [Section("skill", "How much skill matters", note, lines, _WINS, even)]
+
+
+def _cards(game: Game, results: Results) -> Part:
+    cards, unused = card_figures(game.pack, results, results.games)
+    cards.sort(key=lambda card: (-card.effect.value if card.effect else 2, card.name))
+    tested = count(sum(card.effect is not None for card in cards), "card")
+    groups = sorted({(card.sheet, card.way) for card in cards})
+    sections = []
+    for sheet, way in groups:
+        several = sum(other == sheet for other, _ in groups) > 1
+        name = f"{sheet} ({way})" if several and way else sheet
+        lines = [_card_line(card) for card in cards if (card.sheet, card.way) == (sheet, way)]
+        note = "" if sections else _EFFECT_NOTE.format(tested)
+        sections.append(Section(f"cards: {name}", f"Cards: {name}", note, lines, _EFFECT, 0))
+    every = [line for section in sections for line in section.lines]
+    findings = [*_standouts(every, "strong", "more"), *_standouts(every, "weak", "less")]
+    if findings:
+        findings.append(f"These claims about cards allow for the {tested} tested.")
+    elif any(card.effect for card in cards):
+        findings.append(f"Of the {tested} tested, none is shown to change the chance of winning.")
+    elif cards:
+        findings.append("There were too few games to test any card. Play more with --games.")
+    if unused:
+        more = [f"{len(unused) - 12} more"] if unused[12:] else []
+        findings.append(
+            f"Never used in {count(results.games, 'game')}: {listed(unused[:12] + more)}."
+        )
+    return findings, sections
+
+
+def _card_line(card: CardFigures) -> Line:
+    figures = {
+        "Games with it": Figure(card.used, "rate"),
+        "Uses a game": Figure(card.times, "number"),
+    }
+    if card.effect is None:
+        return Line(card.name, figures)
+    verdict = "strong" if card.effect.low > 0 else "weak" if card.effect.high < 0 else ""
+    return Line(card.name, {_EFFECT: Figure(card.effect, "rate change")} | figures, verdict)
+
+
+def _standouts(lines: Sequence[Line], verdict: str, often: str) -> list[str]:
+    def surest(line: Line) -> float:
+        effect = line.figures[_EFFECT].estimate
+        return min(abs(effect.low), abs(effect.high))
+
+    found = sorted((line for line in lines if line.verdict == verdict), key=surest, reverse=True)
+    named = [f"{line.label}, by {line.figures[_EFFECT]}" for line in found[:3]]
+    if not named:
+        return []
+    rest = f" The same holds for {count(len(found) - 3, 'other card')}." if found[3:] else ""
+    return [
+        f"A seat wins {often} often than with other cards after {'; after '.join(named)}.{rest}"
+    ]

@@ -1,0 +1,71 @@
+"""Which cards each seat used in a game, and how it stood just before."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from guildhall.core.game import Game
+from guildhall.core.pack import Pack
+from guildhall.core.state import State
+
+
+class Use(NamedTuple):
+    card: str
+    way: str  # The event's kind: played, taken, turned up.
+    seat: int
+    stage: int  # The moves made before its first use by this seat.
+    standing: float  # The game's evaluation for the seat, before that move.
+    times: int
+
+
+def card_uses(game: Game, actions: Sequence[int]) -> list[Use]:
+    """Replays the game with a listener, so that the bots' own play needs no log."""
+    state = game.new_state()
+    before: State | None = None
+    stage = 0
+    first: dict[tuple[str, str, int], tuple[int, float]] = {}
+    times: Counter[tuple[str, str, int]] = Counter()
+    for action in actions:
+        if state.actor() >= 0 and not state.mid_move():
+            before, stage = state.clone(), stage + 1
+        for event in state.apply_and_tell(action):
+            seat = 0 if game.cooperative else event.seat  # A team wins or loses as one.
+            if not event.card or seat is None:
+                continue
+            key = event.card, event.kind, seat
+            times[key] += 1
+            if key not in first:
+                first[key] = stage, round(before.evaluate(seat), 4) if before else 0.0
+    return [Use(*key, *when, times[key]) for key, when in first.items()]
+
+
+class CardNames:
+    """Finds the pack's row behind a name in an event."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._rows: dict[str, list[tuple[str, ...]]] = {}
+        for sheet, rows in pack.sheets.items():
+            for identity in filter(None, (row.identity() for row in rows)):
+                self._rows.setdefault(identity[-1].casefold(), []).append((sheet, *identity))
+
+    def rows(self) -> list[tuple[str, ...]]:
+        return [row for rows in self._rows.values() for row in rows]
+
+    def find(self, name: str, side: str) -> tuple[str, ...]:
+        """The sheet and the row's identity. Armies may each have a tile of the same name."""
+        plain = name.casefold()
+        rows = self._rows.get(plain) or self._rows.get(re.sub(r" \d+$", "", plain))
+        if not rows:
+            return "other", name
+        own = [row for row in rows if _slug(side) in map(_slug, row[1:-1])]
+        return (own or rows)[0]
+
+
+def label(row: Sequence[str]) -> str:
+    """A row that `CardNames` found, as in "Medic (moloch)"."""
+    return f"{row[-1]} ({', '.join(row[1:-1])})" if len(row) > 2 else row[-1]
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "", name.casefold())
