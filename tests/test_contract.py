@@ -9,13 +9,12 @@ from guildhall.registry import game_types
 from guildhall.testing import check_game, variants
 from tests.toy import Bluff
 
-GAMES_EACH = int(os.environ.get("GUILDHALL_SOAK", "2"))
+GAMES_EACH = 100 if os.environ.get("GUILDHALL_SOAK") else 2
 
 CASES = [
-    pytest.param(kind, settings, id=f"{kind.id}-{name}={value}")
+    pytest.param(kind, settings, id="-".join([kind.id, *(f"{k}={v}" for k, v in settings.items())]))
     for kind in (Bluff, *game_types())
     for settings in variants(kind)
-    for name, value in settings.items()
 ]
 
 

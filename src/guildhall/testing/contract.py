@@ -29,7 +29,9 @@ def variants(kind: type[Game]) -> Iterator[dict[str, Any]]:
             values = [option.least, option.most]
         else:
             values = [(choice,) * len(option.default) for choice in option.choices]
-        yield from ({option.name: value} for value in values if value != option.default)
+        for value in values:
+            if value != option.default:  # At a full table, since an option may name a seat.
+                yield {"players": kind.max_players, option.name: value}
 
 
 def check_game(game: Game, seed: int = 0, *, probes: int = 25, longest: int = 3000) -> State:

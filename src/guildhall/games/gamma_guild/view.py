@@ -32,6 +32,7 @@ def view(state: GuildState) -> dict[str, Any]:
         "prompt": prompt(state),
         "perk_in_use": None if state.perk == t.NONE else state.perk,
         "member_chosen": None if state.member == t.NONE else state.member,
+        "from_exhausted": state.perk != t.NONE and setup.cards[state.perk].perk == t.WAKE_MEMBER,
         "columns": [_column(state, place) for place in range(t.COLUMNS)],
         "mission": {"size": setup.mission_size, "members": _members(state, t.MISSION)},
         "hand": _members(state, t.HAND),

@@ -1,0 +1,121 @@
+"""The standard pack, and what a designer's pack is told."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import guildhall
+from guildhall.core.errors import PackError
+from guildhall.core.pack import build_pack
+from guildhall.drawing import draw_face
+from guildhall.games.gamma_guild.effects import PERKS, TRAITS
+from guildhall.games.gamma_guild.feasibility import can_complete
+from guildhall.games.gamma_guild.game import GammaGuild
+from guildhall.games.gamma_guild.pack import MemberRow, PerkRow, QuestRow
+from tests.gamma_guild.position import Position, contents, quest
+
+STANDARD = guildhall.load("gamma-guild")
+
+
+def test_the_standard_pack_has_the_two_printed_quests_among_24():
+    quests = {row.name: (row.level, row.lead, row.trait) for row in STANDARD.pack.rows(QuestRow)}
+    assert len(quests) == 24
+    assert quests["Bounty Hunt"] == (8, "agility", "ban_perks")
+    assert quests["Undead Uprising"] == (7, "intelligence", "adjacent_level +2")
+
+
+def test_the_standard_pack_uses_every_trait_and_perk():
+    pack = STANDARD.pack
+    assert {row.trait.split()[0] for row in pack.rows(QuestRow)} == set(TRAITS.terms)
+    assert {row.effect.split()[0] for row in pack.rows(PerkRow)} == set(PERKS.terms)
+    assert list(GammaGuild.check_pack(pack)) == []
+
+
+def test_the_guild_has_two_of_each_member_and_two_of_each_perk():
+    members = STANDARD.pack.rows(MemberRow)
+    assert list(Counter((row.type, row.level) for row in members).values()) == [2] * 12
+    assert list(Counter(row.perk for row in members).values()) == [2] * 12
+
+
+def test_every_standard_card_fits_its_text():
+    for card in STANDARD.cards():
+        for face in (card.front, card.back):
+            assert "data-overflow" not in draw_face(GammaGuild, face), card.name
+
+
+@pytest.mark.parametrize(
+    ("cards", "message"),
+    [
+        (contents([quest(5, trait="adjacent_levl +2")]), "Did you mean 'adjacent_level'"),
+        (contents([quest(5, trait="adjacent_level")]), "adjacent_level <-5 to \\+5>"),
+        (contents([quest(trait="ban_perks")]), "column level: A quest with no level needs"),
+        (contents(members="s1 s2"), "takes 5 to 120 cards, and there are 2"),
+        (contents(perks=["draw_members 3"]), "from 1 to 2"),
+        (contents() | {"quests": []}, "The grid takes 12 quests"),
+        (contents() | {"perks": []}, "column perk: There is no perk 'P0'"),
+    ],
+)
+def test_a_bad_pack_is_told_the_cause_and_the_place(cards, message):
+    with pytest.raises(PackError, match=message):
+        build_pack(GammaGuild, cards)
+
+
+def test_copies_of_a_member_get_names_of_their_own():
+    cards = contents(members="s1")
+    cards["members"][0]["copies"] = 5
+    state = guildhall.load(GammaGuild, pack=build_pack(GammaGuild, cards)).new_state()
+    assert [card["name"] for card in state.view(0)["deck"]] == [
+        "s1",
+        "s1 2",
+        "s1 3",
+        "s1 4",
+        "s1 5",
+    ]
+
+
+@given(
+    members=st.lists(st.sampled_from(["s1", "s3", "a2", "a4", "i1", "i4"]), min_size=4, max_size=4),
+    level=st.integers(1, 13),
+    lead=st.sampled_from([None, "strength", "agility"]),
+    trait=st.sampled_from(
+        [
+            "exact_total",
+            "max_members 2",
+            "min_members 3",
+            "one_of_each",
+            "ban_type agility",
+            "member_max_level 2",
+            "member_min_level 3",
+            "weaken_here strength 2",
+        ]
+    ),
+)
+def test_the_warning_of_an_impossible_quest_agrees_with_trying_every_group(
+    members, level, lead, trait
+):
+    asked, hand = quest(level, lead, trait), " ".join(members)
+
+    def completes(group):
+        game = Position(asked, members=hand, spare=0)
+        try:
+            for name in group:
+                if game.play(f"{name}>A").completed:
+                    return True
+        except guildhall.IllegalAction:
+            pass
+        return False
+
+    names = Position(asked, members=hand, spare=0).names("hand")
+    possible = any(completes(group) for n in range(1, 5) for group in combinations(names, n))
+    deck = [MemberRow(**row) for row in contents(members=hand)["members"]]
+    assert can_complete(QuestRow(name="Q", **asked), deck) == possible
+
+
+def test_an_impossible_quest_is_a_warning_not_an_error():
+    pack = build_pack(GammaGuild, contents([quest(2, "agility")] + [quest(1)] * 11))
+    assert [(problem.row, problem.warning) for problem in GammaGuild.check_pack(pack)] == [
+        (0, True)
+    ]
