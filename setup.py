@@ -55,6 +55,8 @@ class BuildOnAllCores(build_ext):
 
 
 def extensions():
+    if {"egg_info", "dist_info", "sdist"} & set(sys.argv):  # These steps need no C.
+        return []
     if not has_compiler():
         print("No C compiler found: Guildhall will run interpreted.", file=sys.stderr)
         forget_old_build()
