@@ -1,0 +1,1 @@
+"""Gloom: make your own family miserable, and see it safely buried."""

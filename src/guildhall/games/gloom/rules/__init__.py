@@ -1,0 +1,1 @@
+"""The rules of Gloom. mypyc compiles all of it."""

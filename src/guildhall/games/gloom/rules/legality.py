@@ -1,0 +1,137 @@
+"""What the acting seat may do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from guildhall.games.gloom.rules import tasks
+from guildhall.games.gloom.rules.cards import (
+    DEATH,
+    DISCARD_HAND,
+    EVENT,
+    FIRST_CHARACTER,
+    FIRST_FAMILY,
+    NOTHING,
+    PASS,
+    REDIRECT,
+    Card,
+    bit,
+    has,
+)
+
+if TYPE_CHECKING:
+    from guildhall.games.gloom.rules.state import GloomState
+
+
+def moves(state: GloomState) -> list[int]:
+    box, kind = state.box, tasks.kind(state.task)
+    found: list[int] = []
+    if kind == tasks.CHOOSE_FAMILY:
+        _add_each(found, FIRST_FAMILY, free_families(state))
+    elif kind == tasks.SET_ASIDE or kind == tasks.MOVE:
+        _add_each(found, FIRST_CHARACTER, choosable(state))
+    else:
+        hand = state.piles.hands[state.acting]
+        if kind != tasks.DISCARD:
+            found.append(PASS)
+        if may_discard_hand(state):
+            found.append(DISCARD_HAND)
+        last: i64 = -1
+        for held in hand:
+            card: i64 = held
+            if card == last:
+                continue
+            last = card
+            if kind == tasks.DISCARD:
+                found.append(box.first_card + card)
+            else:
+                _add_each(found, box.play_action(card, 0), targets_now(state, box.cards[card]))
+    return found
+
+
+def allows(state: GloomState, action: i64) -> bool:
+    box, kind = state.box, tasks.kind(state.task)
+    if kind == tasks.CHOOSE_FAMILY:
+        family = action - FIRST_FAMILY
+        return 0 <= family <= box.misfits and has(free_families(state), family)
+    if kind == tasks.SET_ASIDE or kind == tasks.MOVE:
+        character = action - FIRST_CHARACTER
+        return 0 <= character < box.characters and has(choosable(state), character)
+    if kind == tasks.DISCARD:
+        return state.piles.place_in_hand(action - box.first_card, state.acting) >= 0
+    if action < box.first_play:
+        return action == PASS or (action == DISCARD_HAND and may_discard_hand(state))
+    card = box.card_of(action)
+    if state.piles.place_in_hand(card, state.acting) < 0:
+        return False
+    return has(targets_now(state, box.cards[card]), box.target_of(action))
+
+
+def targets_now(state: GloomState, card: Card) -> i64:
+    """Where the acting seat may play a card from its hand at this moment."""
+    kind = tasks.kind(state.task)
+    if kind == tasks.PENDING:
+        return _targets_in_response(state, card)
+    if card.answers != NOTHING or (card.kind == EVENT and barred_from_events(state, state.acting)):
+        return 0
+    if card.kind == DEATH and too_late_for_a_death(state):
+        return 0
+    return state.tableau.targets(card)
+
+
+def _targets_in_response(state: GloomState, card: Card) -> i64:
+    if card.answers == NOTHING:
+        return 0
+    answered = state.box.cards[tasks.number(state.task)]
+    if card.answers != answered.kind or barred_from_events(state, state.acting):
+        return 0
+    if card.deed == REDIRECT:
+        return state.tableau.targets(answered) & ~bit(tasks.target(state.task))
+    return bit(state.box.nobody)
+
+
+def barred_from_events(state: GloomState, seat: i64) -> bool:
+    return state.tableau.no_events & state.tableau.members[seat] != 0
+
+
+def too_late_for_a_death(state: GloomState) -> bool:
+    if tasks.kind(state.task) != tasks.SECOND_ACTION:
+        return False
+    return state.tableau.late_death & state.tableau.members[state.acting] == 0
+
+
+def may_discard_hand(state: GloomState) -> bool:
+    kind = tasks.kind(state.task)
+    if kind != tasks.FIRST_ACTION and kind != tasks.SECOND_ACTION:
+        return False
+    return len(state.piles.hands[state.acting]) > 0
+
+
+def choosable(state: GloomState) -> i64:
+    """Who may be set aside, or be given the modifier that is moving."""
+    if tasks.kind(state.task) == tasks.SET_ASIDE:
+        return state.tableau.members[state.acting]
+    return state.tableau.living & ~bit(tasks.target(state.task))
+
+
+def free_families(state: GloomState) -> i64:
+    """One bit for each family on offer. With five players, someone must take the misfits."""
+    box = state.box
+    free = bit(box.misfits + 1 if box.players == 5 else box.misfits) - 1
+    waiting: i64 = 0
+    for family in state.families:
+        if family < 0:
+            waiting += 1
+        else:
+            free &= ~bit(family)
+    return bit(box.misfits) if waiting == 1 and has(free, box.misfits) else free
+
+
+def _add_each(actions: list[int], first: i64, choices: i64) -> None:
+    while choices != 0:
+        if choices & 1 == 1:
+            actions.append(first)
+        choices >>= 1
+        first += 1
