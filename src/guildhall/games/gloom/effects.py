@@ -54,3 +54,15 @@ LASTING = Vocabulary("lasting effect", _LASTING, MOST_EFFECTS)
 
 AIMED = frozenset(term.name for term in _AIMED)
 ANSWERS = frozenset(term.name for term in _ANSWERS)
+
+_REMINDERS = {
+    "cannot_die": "Cannot die.",
+    "inconsolable": "Inconsolable.",
+    "no_events": "No events.",
+    "late_death": "Death as 2nd action.",
+}
+
+
+def reminder(cell: str) -> str:
+    """A persistent effect, short enough for the ribbon across a portrait."""
+    return " ".join(_REMINDERS.get(effect.name) or effect.text() for effect in LASTING.parse(cell))

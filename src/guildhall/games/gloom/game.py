@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from guildhall.core.errors import GuildhallError, Problem
-from guildhall.core.game import Game
+from guildhall.core.game import Card, Game
 from guildhall.core.options import Choice, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import CHANCE
-from guildhall.games.gloom import checks, observation
+from guildhall.games.gloom import art, checks, observation
 from guildhall.games.gloom.boxing import build_box, longest_game
 from guildhall.games.gloom.catalogue import Catalogue
 from guildhall.games.gloom.pack import Character, Death, Event, Family, Icon, Modifier
@@ -52,6 +52,9 @@ class Gloom(Game):
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
         return observation.observe(self.catalogue, view)
+
+    def cards(self) -> Sequence[Card]:
+        return art.cards(self.catalogue)
 
 
 GAME = Gloom
