@@ -108,7 +108,7 @@ def play_some(batch: Batch, numbers: Sequence[int]) -> tuple[list[Result], float
 
 def play_one(batch: Batch, number: int) -> Result:
     deal = f"{batch.seed}/{number}"
-    game = _game(batch.kind, batch.pack, batch.players, _options(batch, deal))
+    game = _game(batch, _options(batch, deal))
     seats = range(game.players)
     first = batch.seat_of_first_bot(number)
     bots = [batch.bots[(seat - first) % game.players] for seat in seats]
@@ -127,7 +127,7 @@ def _options(batch: Batch, deal: str) -> str:
     if not batch.mixed:
         return batch.options
     options = json.loads(batch.options)
-    for option in batch.kind.options_for(_pack(batch.kind, batch.pack)):
+    for option in batch.kind.options_for(_pack(batch)):
         if option.name in batch.mixed and isinstance(option, Several):
             # Ranking by a hash keeps most deals paired when one pack has an army more.
             ranked = sorted(option.choices, key=lambda c: blake2b(f"{deal}|{c}".encode()).digest())
@@ -136,10 +136,10 @@ def _options(batch: Batch, deal: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _pack(kind: type[Game], contents: str) -> Pack:
-    return build_pack(kind, json.loads(contents))
+def _pack(batch: Batch) -> Pack:
+    return build_pack(batch.kind, json.loads(batch.pack))
 
 
 @lru_cache(maxsize=64)
-def _game(kind: type[Game], contents: str, players: int, options: str) -> Game:
-    return kind(_pack(kind, contents), players, json.loads(options))
+def _game(batch: Batch, options: str) -> Game:
+    return batch.kind(_pack(batch), batch.players, json.loads(options))

@@ -1,7 +1,7 @@
 """`lab compare`: two packs or sets of options, on the same deals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from guildhall.core.game import Game
@@ -129,7 +129,7 @@ def comparison_section(lines: Sequence[Line], title: str = "Before and after") -
 
 def _card_measures(
     result: Result, names: CardNames, followed: Sequence[tuple[str, ...]]
-) -> Mapping[str, float]:
+) -> dict[str, float]:
     """A shared card changes no seat's win rate, but it does change its user's."""
     users = defaultdict(set)
     for use in result.uses:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from guildhall.core.errors import GuildhallError
@@ -44,23 +44,27 @@ class Journal:
 
 @contextmanager
 def journal_at(path: Path | None) -> Iterator[Journal]:
-    """The file stays if the study stops early, and goes once it has ended well."""
-    database = None
+    """The file stays only if the study stops early with games to keep."""
     try:
         if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GuildhallError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    keep = True
+    try:
+        with closing(sqlite3.connect(path or "", timeout=60)) as database:
+            journal = Journal(database)
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise GuildhallError(f"Cannot write {path.parent}: {error.strerror}.") from None
-        database = sqlite3.connect(path or "", timeout=60)
-        yield Journal(database)
+                yield journal
+            except BaseException:
+                keep = bool(database.execute("SELECT 1 FROM results LIMIT 1").fetchone())
+                raise
+            keep = False
     except sqlite3.Error as error:
         raise GuildhallError(
             f"Cannot keep the study's progress in {path}: {error}. "
             "If the file is damaged, delete it to start again."
         ) from None
     finally:
-        if database:
-            database.close()
-    if path:
-        path.unlink(missing_ok=True)
+        if path and not keep:
+            path.unlink(missing_ok=True)

@@ -75,7 +75,7 @@ def _intervals(axes: Axes, section: Section, lines: list[Line]) -> None:
     if section.reference is not None:
         axes.axvline(section.reference, color=_INK, linestyle="--", linewidth=0.8)
     unit = _unit(section, lines[0])
-    form = {"rate": "{:z.4g}%", "rate change": "{:+z.4g}"}.get(unit)
+    form = {"rate": "{:z.4g}%", "rate change": "{:z.4g}"}.get(unit)
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if form:
         axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: form.format(round(100 * x, 6))))

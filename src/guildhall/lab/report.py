@@ -23,7 +23,8 @@ _EFFECT_NOTE = (
     "and about the same standing just before, by the game's own evaluation. So a card gets no "
     "credit because winners play more cards, or because it is played late or from ahead. "
     "What the evaluation misses can still colour it, and bots may undervalue a subtle card: "
-    "before you trust a change, test it with lab compare. "
+    "before you trust a change, test it with lab compare. A card that is used in nearly every "
+    "game shows only the worth of using it sooner. "
     "The effects' intervals are widened for the {} tested, so that all hold at once."
 )
 
@@ -163,7 +164,7 @@ def _cards(game: Game, results: Results) -> Part:
     cards.sort(key=lambda card: (-card.effect.value if card.effect else 2, card.name))
     tested = count(sum(card.effect is not None for card in cards), "card")
     groups = sorted({(card.sheet, card.way) for card in cards})
-    sections = []
+    sections: list[Section] = []
     for sheet, way in groups:
         several = sum(other == sheet for other, _ in groups) > 1
         name = f"{sheet} ({way})" if several and way else sheet

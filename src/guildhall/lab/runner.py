@@ -71,4 +71,4 @@ def runner(
     progress: Progress | None = None,
 ) -> Iterator[Runner]:
     with workers(count, scheduler) as hands, journal_at(journal) as kept:
-        yield Runner(kept, hands, progress or Progress())
+        yield Runner(kept, hands, Progress() if progress is None else progress)

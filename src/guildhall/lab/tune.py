@@ -151,12 +151,19 @@ def _search(
     for values in product(*ranges) if trials == size else [start]:
         search.enqueue_trial(dict(zip(names, values, strict=True)))
     tried: dict[Values, Figure] = {}
+    asked: set[Values] = set()
     refusal = None
     for _ in range(20 * trials):  # Repeats and unplayable settings cost no games.
-        if len(tried) == trials:
+        if len(tried) == trials or len(asked) == size:
             break
+        if trials < size and 3 * len(tried) >= 2 * trials:
+            # The sampler finds the right region, but often steps over the best whole number.
+            best = tuple(search.best_params[name] for name in names)
+            if near := [v for v in _neighbours(best, ranges) if v not in asked]:
+                search.enqueue_trial(dict(zip(names, near[0], strict=True)))
         trial = search.ask()
         values = tuple(trial.suggest_int(knob.name, knob.low, knob.high) for knob in knobs)
+        asked.add(values)
         try:
             variant = turned(game, knobs, values)
         except GuildhallError as error:
@@ -171,6 +178,15 @@ def _search(
     if not tried:
         raise GuildhallError(f"No setting in those ranges can be played. {refusal}")
     return tried
+
+
+def _neighbours(values: Values, ranges: Sequence[range]) -> list[Values]:
+    return [
+        (*values[:index], value + step, *values[index + 1 :])
+        for index, value in enumerate(values)
+        for step in (1, -1)
+        if value + step in ranges[index]
+    ]
 
 
 def _loss(knobs: Sequence[Knob], values: Values, miss: float) -> float:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +30,9 @@ class Reading:
     notes: Sequence[Problem]  # About the files: what was ignored or assumed.
 
 
+_STANDARD: dict[type[Game], Reading] = {}
+
+
 def read_pack(game: type[Game], path: str | os.PathLike[str] | None = None) -> Pack:
     """The pack at `path`, or the standard one."""
     return _standard(game).pack if path is None else read_path(game, path).pack
@@ -51,10 +53,11 @@ def read_files(game: type[Game], files: Sequence[File]) -> Reading:
     return _read(game, files, _standard(game).pack.contents())
 
 
-@cache
 def _standard(game: type[Game]) -> Reading:
-    folder = game.folder() / "standard"
-    return _read(game, [_file(folder / f"{kind.sheet}.csv") for kind in game.sheets], {})
+    if game not in _STANDARD:
+        folder = game.folder() / "standard"
+        _STANDARD[game] = _read(game, [_file(folder / f"{k.sheet}.csv") for k in game.sheets], {})
+    return _STANDARD[game]
 
 
 def _files_at(path: Path) -> list[File]:

@@ -1,0 +1,94 @@
+import json
+
+import pytest
+
+import guildhall
+from guildhall.core.errors import GuildhallError
+from guildhall.lab.knobs import read_knob, turned
+from guildhall.lab.runner import Progress, runner
+from guildhall.lab.tune import Target, tune
+from guildhall.packs.changes import changes
+from tests.lab.support import RANDOM, lines, race
+
+
+def tuned(game, vary, target, trials, progress=None):
+    knobs = [read_knob(game, text) for text in vary]
+    with runner(count=1, progress=progress) as running:
+        return tune(running, game, RANDOM, knobs, Target.parse(game, target), trials, 60, 120)
+
+
+def test_an_unfair_start_is_tuned_away_and_confirmed_on_fresh_deals():
+    study, game = tuned(race(start=8), ["start=-10..10"], "seat 1=36%", 14)
+    assert (game.options["start"], study.outcome["met"]) == (0, True)
+    assert len(lines(study, "trials")) == 14
+    confirmed = lines(study, "comparison")["seat 1"].figures["After"].estimate
+    assert confirmed.count == 120
+    assert "--option start=0" in study.findings[-1]
+
+
+def test_a_target_out_of_reach_is_called_missed():
+    study, _ = tuned(race(start=8), ["start=6..8"], "10%", 20)
+    assert not study.outcome["met"]
+    assert "is missed" in study.findings[1]
+
+
+def test_no_setting_is_played_twice_and_unplayable_ones_are_passed_over():
+    class Titles(Progress, list):
+        def begin(self, title, games, kept):
+            self.append(title)
+
+    game, titles = race(), Titles()
+    tuned(game, ["runners/*/copies=-3..0"], "50%", 20, titles)  # Only 0 leaves two runners.
+    assert titles == ["Trial 1 of 4", "Confirming: before", "Confirming: after"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "changed"),
+    [
+        ("Runners/ash/PACE=0..9", 7, ["Ash: pace 2 → 7"]),
+        ("runners/Cedar/trick=−3..3", 2, ["Cedar: trick extra_pace -1 → extra_pace +2"]),
+        ("hurdles/*/height=-3..3", -3, ["Hedge: height 2 → 0", "Wall: height 4 → 1"]),
+        (
+            "runners/F*/trick#1=0..1",
+            1,
+            ["Fanfare: trick extra_pace +0; show_off → extra_pace +1; show_off"],
+        ),
+    ],
+)
+def test_a_knob_moves_the_numbers_it_names(text, value, changed):
+    game = race()
+    after = turned(game, [read_knob(game, text)], [value])
+    assert [str(c).partition("/")[2] for c in changes(game.pack, after.pack)] == changed
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("runners/Asj/pace=1..2", "Did you mean 'Ash'?"),
+        ("runners/Fanfare/pace=1..2", "no number there"),
+        ("runners/Ash/motto=1..2", "no number there"),
+        ("runners/Ash/pace=1..99", "runs from -20 to 20"),
+        ("runners/Ash/pace=3..1", "lower number to a higher"),
+        ("teams=1..2", "no numeric option"),
+        ("start", "Write SHEET/ROW/COLUMN"),
+    ],
+)
+def test_a_knob_that_names_no_number_is_refused(text, cause):
+    with pytest.raises(GuildhallError, match=cause):
+        read_knob(race(), text)
+
+
+def test_an_unknown_measure_is_refused_with_a_guess():
+    with pytest.raises(GuildhallError, match="Did you mean 'blue'"):
+        tuned(race(), ["start=0..1"], "bleu=50%", 2)
+
+
+def test_the_command_writes_the_new_pack_and_never_over_an_old_one(cli, tmp_path):
+    arguments = [
+        *("lab", "tune", "gamma-guild", "--vary", "quests/*/level=-9..-8", "--target", "100%"),
+        *("--bot", "random", "--games", 3, "--workers", 1, "--out", tmp_path, "--json"),
+    ]
+    assert json.loads(cli(*arguments).out)["values"]["quests/*/level"] in (-9, -8)
+    quests = guildhall.load("gamma-guild", pack=tmp_path / "tune.xlsx").pack.sheets["quests"]
+    assert {quest.level for quest in quests if quest.name == "Bounty Hunt"} == {1}
+    assert "already exists" in cli(*arguments).err

@@ -1,0 +1,119 @@
+import re
+import subprocess
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+import guildhall
+from guildhall.core.errors import GuildhallError
+from guildhall.packs.faces import text_problems
+from guildhall.packs.layout import PAPERS
+from guildhall.packs.printing import PrintOptions, print_pack
+from guildhall.registry import game_ids
+from tests.packs.test_export import with_runner
+from tests.race import Race
+from tests.support import need
+
+PIXELS_A_MM = 5
+
+
+def poppler(program, pdf, *arguments):
+    command = [need(program, hint="install poppler-utils"), *arguments]
+    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+
+
+def words(pdf):
+    return poppler("pdftotext", pdf, "-", "-").decode().split("\f")[:-1]
+
+
+def picture(pdf, page):
+    options = "-r", str(PIXELS_A_MM * 25.4), "-f", str(page), "-l", str(page), "-png", "-"
+    return Image.open(BytesIO(poppler("pdftoppm", pdf, *options))).convert("RGB")
+
+
+def box_of(image, channel):
+    """Where a page is pure red (0) or blue (2): left, top, right and bottom, in millimetres."""
+    bands = image.split()
+    strong = bands[channel].point(lambda level: 255 * (level > 200))
+    mask = Image.composite(
+        strong, Image.new("L", image.size), bands[1].point(lambda g: 255 * (g < 60))
+    )
+    return [edge / PIXELS_A_MM for edge in mask.getbbox()]
+
+
+def race(**cells):
+    return Race(with_runner(**cells))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_card_is_true_size_and_its_back_lies_behind_it(paper):
+    printed = print_pack(race(motto="new"), PrintOptions(paper), unlike=race())
+    front, back = picture(printed.pdf, 1), picture(printed.pdf, 2)
+    assert [side / PIXELS_A_MM for side in front.size] == pytest.approx(PAPERS[paper], abs=0.3)
+    left, top, right, bottom = box_of(front, 0)
+    assert (right - left, bottom - top) == pytest.approx((63, 88), abs=0.5)
+    width = PAPERS[paper][0]
+    assert box_of(back, 2) == pytest.approx([width - right, top, width - left, bottom], abs=0.5)
+    above = [round(edge * PIXELS_A_MM) for edge in (left - 1, top - 4, left + 1, top - 2)]
+    assert front.crop(above).convert("L").getextrema()[0] < 160, "a crop mark"
+
+
+def test_every_copy_is_printed_and_hexes_get_pages_of_their_own():
+    printed = print_pack(race(copies=6), PrintOptions())
+    pages = words(printed.pdf)
+    assert (printed.cards, printed.pages, len(pages)) == (12, 6, 6)
+    assert (pages[0].count("Ash"), pages[1].count("Back of Ash")) == (6, 6)
+    assert "Hedge" in pages[4]
+    assert "Mule" not in "".join(pages)
+
+
+def test_see_through_cards_go_last_on_film_with_no_backs():
+    printed = print_pack(race(), PrintOptions(transparency=True))
+    assert ["Cedar" in page for page in words(printed.pdf)] == [False] * 4 + [True]
+    assert "Page 5 goes on clear film" in printed.advice
+
+
+def test_mirrored_film_is_the_plain_film_turned_over():
+    def ink(mirror):
+        pdf = print_pack(race(), PrintOptions(transparency=True, mirror=mirror)).pdf
+        page = picture(pdf, 5).convert("L")
+        page = page.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirror else page
+        word = page.crop([edge * PIXELS_A_MM for edge in (15, 50, 70, 70)])
+        return [255 - level for level in word.resize((11, 1), Image.Resampling.BOX).tobytes()]
+
+    assert any(ink(False))
+    assert ink(True) == pytest.approx(ink(False), abs=3)
+
+
+def test_long_text_shrinks_and_longer_text_is_reported_but_not_cut():
+    assert text_problems(race(motto="far " * 20)) == []
+    printed = print_pack(race(motto="far " * 80 + "end"), PrintOptions())
+    (problem,) = printed.problems
+    assert re.match(r"card Ash: 'Ash far far.*does not fit", str(problem))
+    assert "end" in words(printed.pdf)[0]
+
+
+def test_letters_that_the_typefaces_lack_are_reported():
+    (problem,) = text_problems(race(motto="馬"))
+    assert "lack '馬'" in problem.message
+
+
+def test_a_name_is_never_taken_for_markup():
+    printed = print_pack(race(name='#panic("x") <b>&'), PrintOptions(backs=False))
+    assert '#panic("x") <b>&' in words(printed.pdf)[0]
+
+
+def test_nothing_to_print_is_an_error():
+    with pytest.raises(GuildhallError, match="no changed cards"):
+        print_pack(race(), PrintOptions(), unlike=race())
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_every_standard_pack_prints_with_all_its_text_fitting(cli, tmp_path, game):
+    run = cli("pack", "print", game, "--out", tmp_path / "cards.pdf", "--paper", "Letter")
+    assert run.code == 0
+    assert "Warning: card" not in run.err
+    total = sum(card.copies for card in guildhall.load(game).cards())
+    assert f"{total} cards" in run.out
+    assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
