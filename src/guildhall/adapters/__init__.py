@@ -1,0 +1,1 @@
+"""The games in PettingZoo's, Gymnasium's and OpenSpiel's terms. Each module needs its extra."""
