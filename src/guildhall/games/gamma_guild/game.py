@@ -5,7 +5,7 @@ from typing import Any
 
 from guildhall.core.effects import Vocabulary
 from guildhall.core.errors import Problem
-from guildhall.core.game import Card, Game
+from guildhall.core.game import Card, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.games.gamma_guild import faces, observation
@@ -44,6 +44,7 @@ class GammaGuild(Game):
     min_players = max_players = 1
     cooperative = True
     sheets = (QuestRow, MemberRow, PerkRow)
+    search = SearchSettings(iterations=3000, breadth=4, playout=2, trust=0.25)
 
     @classmethod
     def options_for(cls, pack: Pack) -> Sequence[Option]:
