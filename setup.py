@@ -12,14 +12,19 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 BUILD = runpy.run_path("src/guildhall/_build.py")
+# These let the compiler inline across files, as it would if mypyc wrote only one.
+WHOLE_PROGRAM = ["-fvisibility=hidden", "-flto=auto"]
 
 
-def has_compiler():
+def can_compile(flags=()):
     """Build a tiny extension, so that only a missing compiler falls back, not a real error."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "probe.c")
         source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
-        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        probe = Extension(
+            "probe", [str(source)], extra_compile_args=[*flags], extra_link_args=[*flags]
+        )
+        command = build_ext(Distribution({"ext_modules": [probe]}))
         command.build_lib = command.build_temp = folder
         command.ensure_finalized()
         try:
@@ -57,7 +62,7 @@ class BuildOnAllCores(build_ext):
 def extensions():
     if {"egg_info", "dist_info", "sdist"} & set(sys.argv):  # These steps need no C.
         return []
-    if not has_compiler():
+    if not can_compile():
         print("No C compiler found: Guildhall will run interpreted.", file=sys.stderr)
         forget_old_build()
         return []
@@ -66,9 +71,14 @@ def extensions():
     # The run-time libraries are absent while building, and only compiled modules need checking.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     sources = [os.path.relpath(path) for path in BUILD["compiled_sources"]()]
-    return mypycify(
-        [*flags, *sources], opt_level="2", debug_level="0", multi_file=True, group_name="guildhall"
+    modules = mypycify(
+        [*flags, *sources], opt_level="3", debug_level="0", multi_file=True, group_name="guildhall"
     )
+    if os.name == "posix" and can_compile(WHOLE_PROGRAM):
+        shared = modules[0]  # The others only import their module from it.
+        shared.extra_compile_args = [*shared.extra_compile_args, *WHOLE_PROGRAM]
+        shared.extra_link_args = [*shared.extra_link_args, *WHOLE_PROGRAM, "-g0"]
+    return modules
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildOnAllCores})

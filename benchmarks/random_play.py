@@ -15,7 +15,7 @@ import pyspiel
 
 import guildhall
 
-ROUNDS = 5
+ROUNDS = 21
 # Game: its settings, the C++ peer, and the ratio to reach.
 TARGETS: dict[str, tuple[dict[str, Any], str, float]] = {
     "gamma-guild": ({}, "hearts", 2),
@@ -84,7 +84,7 @@ def rates(engine: Engine, seconds: float) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(TARGETS))
-    parser.add_argument("--seconds", type=float, default=1, help="per engine and round")
+    parser.add_argument("--seconds", type=float, default=0.25, help="per engine and round")
     arguments = parser.parse_args()
     print(f"Compiled: {guildhall.COMPILED}. Medians of {ROUNDS} alternating rounds.\n")
     print("| Game | Decisions/s | Games/s | Peer | Decisions/s | Games/s | Ratio | Target |")

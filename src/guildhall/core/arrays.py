@@ -25,6 +25,13 @@ def total(counts: vec[i64]) -> i64:
     return result
 
 
+def find(items: vec[i64], value: i64, start: i64) -> i64:
+    """The first index from `start` that holds the value, which must be there."""
+    while items[start] != value:
+        start += 1
+    return start
+
+
 def weights(counts: vec[i64], first: i64 = 0) -> list[tuple[int, int]]:
     """`chance_weights` for a draw in which card 0 is the action `first`."""
     return [(first + card, counts[card]) for card in range(len(counts)) if counts[card] > 0]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from guildhall.core import arrays
 from guildhall.games.gamma_guild import story
 from guildhall.games.gamma_guild.rules import days, perks, quests
 from guildhall.games.gamma_guild.rules import terms as t
@@ -17,23 +18,39 @@ if TYPE_CHECKING:
 def legal(state: GuildState) -> list[int]:
     setup = state.setup
     where = state.where
-    actions: list[int] = []
     if state.asking != t.ASK_MOVE:
-        for action in range(_first_answer(state), _after_answers(state)):
-            if _refuses_answer(state, action) == t.ALLOWED:
-                actions.append(action)
-        return actions
-    for card in range(i64(len(where))):
-        if where[card] == t.HAND:
-            for place in range(i64(t.PLACES)):
-                if quests.refuses(state, place, card) == t.ALLOWED:
-                    actions.append(card * t.PLACES + place)
-    if state.counts[t.HELD_AS_PERK] > 0:
-        for card in range(i64(len(where))):
-            if where[card] == t.HELD_AS_PERK and perks.refuses_use(state, card) == t.ALLOWED:
-                actions.append(setup.use + card)
+        return _answers(state)
+    actions: list[int] = []
+    open_quests: i64 = 0
+    picky_quests: i64 = 0
+    for place in range(i64(t.COLUMNS)):
+        column = state.columns[place]
+        open_quests |= i64(column.is_open()) << place
+        picky_quests |= i64(quests.bars_members(column.trait)) << place
+    card: i64 = -1
+    for _ in range(state.counts[t.HAND]):
+        card = arrays.find(where, t.HAND, card + 1)
+        accepting = open_quests
+        for place in range(i64(t.COLUMNS)):
+            if picky_quests & (1 << place) and quests.refuses(state, place, card) != t.ALLOWED:
+                accepting ^= 1 << place
+        actions.extend(setup.sends[(card << t.COLUMNS) + accepting])
+    card = -1
+    for _ in range(state.counts[t.HELD_AS_PERK]):
+        card = arrays.find(where, t.HELD_AS_PERK, card + 1)
+        if perks.refuses_use(state, card) == t.ALLOWED:
+            actions.append(setup.use + card)
     if state.counts[t.HAND] == 0:
         actions.append(setup.end_day)
+    return actions
+
+
+def _answers(state: GuildState) -> list[int]:
+    first = _first_answer(state)
+    actions: list[int] = []
+    for action in range(first, _after_answers(state)):
+        if _refuses_answer(state, action - first) == t.ALLOWED:
+            actions.append(action)
     return actions
 
 
@@ -42,7 +59,7 @@ def refusal(state: GuildState, action: i64) -> i64:
     setup = state.setup
     if state.asking != t.ASK_MOVE:
         if _first_answer(state) <= action < _after_answers(state):
-            return _refuses_answer(state, action)
+            return _refuses_answer(state, action - _first_answer(state))
         return t.OUT_OF_ORDER
     if action < setup.use:
         card = action // t.PLACES
@@ -97,8 +114,7 @@ def _after_answers(state: GuildState) -> i64:
     return _first_answer(state) + len(state.where)
 
 
-def _refuses_answer(state: GuildState, action: i64) -> i64:
-    answer = action - _first_answer(state)
+def _refuses_answer(state: GuildState, answer: i64) -> i64:
     if state.asking == t.ASK_KEEP:
         return t.ALLOWED if state.where[answer] == t.MISSION else t.NOT_ON_MISSION
     if state.asking == t.ASK_TYPE:

@@ -40,8 +40,13 @@ def refuses_use(state: GuildState, card: i64) -> i64:
 
 
 def _refuses_every_member(state: GuildState, perk: i64) -> i64:
+    if perk in (t.BOOST_MEMBER, t.REPLACE_MEMBER, t.WAKE_MEMBER):  # Anyone in the pile will do.
+        pile: i64 = t.EXHAUSTED if perk == t.WAKE_MEMBER else t.HAND
+        return t.ALLOWED if state.counts[pile] > 0 else t.NO_TARGET
     reason: i64 = t.NO_TARGET
     for member in range(i64(len(state.where))):
+        if state.where[member] > t.HAND:
+            continue
         refusal = refuses_member(state, perk, member)
         if refusal == t.ALLOWED:
             return t.ALLOWED
@@ -141,7 +146,10 @@ def resolve(state: GuildState, choice: i64) -> None:
             if state.where[other] == t.HAND:
                 state.levels[other] += card.amount
     elif perk == t.CHANGE_TYPE:
+        place = state.where[member]
+        state.put(member, t.HAND)  # Out and back, so that the quest counts the new type.
         state.types[member] = choice
+        state.put(member, place)
     elif perk == t.MOVE_MEMBER:
         state.put(member, choice)
     elif perk in (t.RECALL_MEMBER, t.WAKE_MEMBER):

@@ -64,7 +64,17 @@ def worth(state: GuildState, card: i64, place: i64) -> i64:
     return result if result > 0 else 0
 
 
+def _is_any_weakened(state: GuildState, place: i64) -> bool:
+    for source in range(i64(t.COLUMNS)):
+        trait = state.columns[source].trait
+        if trait == t.WEAKEN_EVERYWHERE or (trait == t.WEAKEN_HERE and source == place):
+            return True
+    return False
+
+
 def total(state: GuildState, place: i64) -> i64:
+    if not _is_any_weakened(state, place):
+        return state.sums[place]
     result: i64 = 0
     where = state.where
     for card in range(i64(len(where))):
@@ -74,12 +84,7 @@ def total(state: GuildState, place: i64) -> i64:
 
 
 def of_type(state: GuildState, place: i64, type: i64) -> i64:
-    result: i64 = 0
-    where = state.where
-    for card in range(i64(len(where))):
-        if where[card] == place and state.types[card] == type:
-            result += 1
-    return result
+    return state.type_counts[place * t.TYPES + type]
 
 
 def lead_missing(state: GuildState, place: i64) -> i64:
@@ -147,9 +152,9 @@ def lacks(state: GuildState, place: i64) -> i64:
 
 
 def is_met(state: GuildState, place: i64) -> bool:
-    if state.counts[place] == 0 or total(state, place) < level(state, place):
+    if state.counts[place] == 0 or lead_missing(state, place) > 0:  # The cheap tests first.
         return False
-    return lacks(state, place) == 0
+    return state.sums[place] >= level(state, place) and lacks(state, place) == 0
 
 
 def is_jammed(state: GuildState, place: i64) -> bool:
@@ -177,6 +182,11 @@ def refuses(state: GuildState, place: i64, card: i64) -> i64:
     if trait == t.MEMBER_MIN_LEVEL and state.levels[card] < column.quest.amount:
         return t.LEVEL_TOO_LOW
     return t.ALLOWED
+
+
+def bars_members(trait: i64) -> bool:
+    """Whether `refuses` may turn a member away from an open quest with this trait."""
+    return trait in (t.MAX_MEMBERS, t.BAN_TYPE, t.MEMBER_MAX_LEVEL, t.MEMBER_MIN_LEVEL)
 
 
 def perk_ban(state: GuildState) -> i64:

@@ -4,7 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import array
-from guildhall.games.gamma_guild.rules.terms import PLACES, TYPES
+from guildhall.games.gamma_guild.rules.terms import COLUMNS, MISSION, PLACES, TYPES
 
 
 @mypyc_attr(serializable=True)
@@ -64,3 +64,9 @@ class Setup:
         self.as_type: i64 = self.on_place + PLACES
         self.end_day: i64 = self.as_type + TYPES
         self.action_count: i64 = max(self.end_day + 1, len(quests))
+        # A card's sending actions, ready made for each set of quests that may accept it.
+        self.sends = [
+            [card * PLACES + p for p in range(PLACES) if p == MISSION or accepting >> p & 1]
+            for card in range(len(cards))
+            for accepting in range(1 << COLUMNS)
+        ]

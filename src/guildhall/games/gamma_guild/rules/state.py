@@ -39,6 +39,8 @@ class GuildState(State):
         self.where: vec[i64] = vec[i64]([t.DECK] * len(setup.cards))
         self.counts: vec[i64] = arrays.zeros(t.HELD_AS_PERK + 1)  # Guild cards in each place.
         self.counts[t.DECK] = len(setup.cards)
+        self.sums: vec[i64] = arrays.zeros(t.COLUMNS)  # Each quest's members' own levels.
+        self.type_counts: vec[i64] = arrays.zeros(t.COLUMNS * t.TYPES)
         self.levels: vec[i64] = setup.levels[:]  # As perks have changed them.
         self.types: vec[i64] = setup.types[:]
         self.day: i64 = 1
@@ -61,6 +63,8 @@ class GuildState(State):
         self.unseen = source.unseen[:]
         self.where = source.where[:]
         self.counts = source.counts[:]
+        self.sums = source.sums[:]
+        self.type_counts = source.type_counts[:]
         self.levels = source.levels[:]
         self.types = source.types[:]
         self.day = source.day
@@ -85,14 +89,21 @@ class GuildState(State):
         self.where[card] = place
         self.counts[old] -= 1
         self.counts[place] += 1
-        if place > t.HAND:
+        if old < t.COLUMNS:
+            self.sums[old] -= self.levels[card]
+            self.type_counts[old * t.TYPES + self.types[card]] -= 1
+        if place < t.COLUMNS:
+            self.sums[place] += self.levels[card]
+            self.type_counts[place * t.TYPES + self.types[card]] += 1
+        elif place > t.HAND:
             self.levels[card] = self.setup.levels[card]
             self.types[card] = self.setup.types[card]
 
     def put_all(self, old: i64, place: i64) -> None:
-        for card in range(i64(len(self.where))):
-            if self.where[card] == old:
-                self.put(card, place)
+        card: i64 = 0
+        while self.counts[old] > 0:
+            card = arrays.find(self.where, old, card)
+            self.put(card, place)
 
     def cards_at(self, place: i64) -> list[int]:
         return [card for card in range(len(self.where)) if self.where[card] == place]
@@ -129,11 +140,11 @@ class GuildState(State):
         if self.turning_up != t.NONE:
             return arrays.draw(self.unseen, arrays.total(self.unseen), rng)
         skip = rng.below(self.counts[t.DECK])
+        where = self.where
         card: i64 = -1
         while skip >= 0:
             card += 1
-            if self.where[card] == t.DECK:
-                skip -= 1
+            skip -= i64(where[card] == t.DECK)
         return card
 
     def chance_key(self) -> ChanceKey:
@@ -181,6 +192,10 @@ class GuildState(State):
             "guild cards": arrays.total(self.counts),
             "miscounted places": sum(
                 len(self.cards_at(place)) != self.counts[place] for place in range(len(self.counts))
+            ),
+            "miscounted levels": sum(
+                self.sums[place] != sum(self.levels[card] for card in self.cards_at(place))
+                for place in range(t.COLUMNS)
             ),
             "quests": arrays.total(self.unseen) + self.completed + face_up,
         }
