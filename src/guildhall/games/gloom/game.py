@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from guildhall.core.errors import GuildhallError, Problem
-from guildhall.core.game import Card, Game
+from guildhall.core.game import Card, Game, SearchSettings
 from guildhall.core.options import Choice, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import CHANCE
@@ -23,6 +23,7 @@ class Gloom(Game):
     min_players = 2
     max_players = 5
     has_secrets = True
+    search = SearchSettings(iterations=2000, breadth=1, playout=5, trust=0.1)
     sheets = (Modifier, Event, Death, Family, Character, Icon)
 
     @classmethod

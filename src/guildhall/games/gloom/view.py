@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from guildhall.games.gloom.catalogue import catalogue_of, rules_of
 from guildhall.games.gloom.rules import faces, legality, tasks
 from guildhall.games.gloom.rules.cards import FAMILY_GONE, NOTHING_CAN_CHANGE, OUT_OF_ROUNDS
+from guildhall.games.gloom.rules.sets import members
 
 if TYPE_CHECKING:
     from guildhall.games.gloom.rules.state import GloomState
@@ -26,11 +27,6 @@ PHASES = {
 }
 PLAYING = (tasks.FIRST_ACTION, tasks.SECOND_ACTION, tasks.FREE_PLAY, tasks.PENDING)
 ENDINGS = {FAMILY_GONE: "family", NOTHING_CAN_CHANGE: "stalemate", OUT_OF_ROUNDS: "rounds"}
-
-
-def members(characters: int) -> list[int]:
-    """A set of characters as a list."""
-    return [number for number in range(characters.bit_length()) if characters >> number & 1]
 
 
 def family_name(state: GloomState, seat: int) -> str:

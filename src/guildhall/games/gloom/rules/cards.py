@@ -1,6 +1,6 @@
 """A pack as the rules read it. It is built once, and all of a game's states share it."""
 
-from typing import Final
+from typing import Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
@@ -96,6 +96,7 @@ class Box:
         self.first_card: i64 = FIRST_CHARACTER + self.characters
         self.first_play: i64 = self.first_card + len(cards)
         self.action_count: i64 = self.first_play + len(cards) * (self.nobody + 1)
+        self.actions: list[Any] = list(range(self.action_count))  # As objects, to be shared.
         self._no_effect = Lasting()
 
     def play_action(self, card: i64, target: i64) -> i64:
@@ -130,13 +131,3 @@ class Box:
 
 def _bonus(effect: Lasting, icon: i64) -> i64:
     return effect.bonus if effect.bonus_icon == icon else 0
-
-
-def bit(number: i64) -> i64:
-    """The set that holds one character. Sets of characters are the bits of an int."""
-    one: i64 = 1
-    return one << number
-
-
-def has(characters: i64, character: i64) -> bool:
-    return (characters >> character) & 1 == 1

@@ -1,26 +1,110 @@
-"""What bots think of a position and of a move."""
+"""The bots' hooks: how a position stands, which moves deserve thought, and a quick good move."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
 from guildhall.core.rng import Rng
+from guildhall.core.state import GAME_OVER
+from guildhall.games.gloom.rules import appraisal, tasks
+from guildhall.games.gloom.rules.cards import PASS
+from guildhall.games.gloom.rules.outlook import Outlook, Weights
 
 if TYPE_CHECKING:
     from guildhall.games.gloom.rules.state import GloomState
 
+WEIGHTS: Final = Weights()
+_WHIM: Final = 2.0  # The points by which the policy may misjudge a move, so that playouts vary.
+_MOST_MOVES: Final = 10
+_MOST_TARGETS: Final = 3  # For one card.
+_STEEPNESS: Final = 1.0
+
 
 def evaluate(state: GloomState, seat: i64) -> float:
-    rivals = [state.tableau.score(other) for other in range(state.box.players) if other != seat]
-    lead = float(min(rivals) - state.tableau.score(seat))
-    return lead / (abs(lead) + 50.0)
+    if _setting_up(state):
+        return 2.0 / float(state.box.players) - 1.0
+    state = _resolved(state)
+    if state.acting == GAME_OVER:
+        return float(state.outcome()[seat])
+    outlook = Outlook(state.tableau, seat, WEIGHTS)
+    for other in range(state.box.players):
+        outlook.households[other].perks += _in_reserve(state, other)
+    outlook.households[seat].perks += appraisal.hand_quality(state, WEIGHTS, seat)
+    lead = _STEEPNESS * outlook.lead() - 0.5 * math.log(float(state.box.players - 1))
+    return lead / math.sqrt(1.0 + lead * lead)
 
 
-def sensible_moves(state: GloomState) -> list[int]:
-    return state.moves()
+def _setting_up(state: GloomState) -> bool:
+    kind = tasks.kind(state.task)
+    return kind == tasks.FIRST_PLAYER or kind == tasks.CHOOSE_FAMILY or kind == tasks.SET_ASIDE
+
+
+def _resolved(state: GloomState) -> GloomState:
+    """The position once nobody has answered the waiting cards, and a moved one has landed."""
+    if tasks.kind(state.task) != tasks.PENDING and tasks.kind(state.task) != tasks.MOVE:
+        return state
+    twin = state.copy()
+    twin.acting, twin.resigned = state.acting, state.resigned
+    while tasks.kind(twin.task) == tasks.PENDING:
+        twin.play(PASS)
+    if tasks.kind(twin.task) == tasks.MOVE:
+        twin.play(best_move(twin, WEIGHTS, None))
+    return twin
+
+
+def _in_reserve(state: GloomState, seat: i64) -> float:
+    """The worth of a seat's cards, by their number, and of the actions and draws due to it."""
+    worth = -2.0 * WEIGHTS.action * float(state.misses[seat])
+    held: i64 = len(state.piles.hands[seat])
+    cards = float(held)
+    if seat == state.turn:
+        short = float(state.tableau.hand_size(seat) - held)
+        cards += (1.0 - WEIGHTS.own_turn) * short if short > 0 else 0.0
+    if tasks.seat(state.task) == seat:
+        worth += appraisal.task_worth(state, WEIGHTS, state.task)
+    for task in state.agenda:
+        if tasks.seat(task) == seat:
+            worth += appraisal.task_worth(state, WEIGHTS, task)
+    return worth + WEIGHTS.card * cards
+
+
+def best_move(state: GloomState, weights: Weights, rng: Rng | None) -> i64:
+    moves = state.moves()
+    if len(moves) == 1 or _setting_up(state):
+        return moves[0]  # The rules make no difference between families or their members.
+    outlook = Outlook(state.tableau, state.acting, weights)
+    best: i64 = moves[0]
+    most = -math.inf
+    for move in moves:
+        gained = appraisal.gain(state, outlook, move)
+        if rng is not None:
+            gained += _WHIM * rng.random()
+        if gained > most:
+            best, most = move, gained
+    return best
 
 
 def policy(state: GloomState, rng: Rng) -> i64:
-    return rng.choice(state.moves())
+    return best_move(state, WEIGHTS, rng)
+
+
+def sensible_moves(state: GloomState) -> list[int]:
+    """The most promising few. Of targets that look the same in one family, one stands for all."""
+    moves, box = state.moves(), state.box
+    if len(moves) == 1 or _setting_up(state):
+        return moves[:1]
+    outlook = Outlook(state.tableau, state.acting, WEIGHTS)
+    ranked = sorted([(-appraisal.gain(state, outlook, move), move) for move in moves])
+    kept: list[int] = []
+    gains: dict[int, list[float]] = {}
+    for loss, move in ranked:
+        if len(kept) == _MOST_MOVES or loss > ranked[0][0] + 40.0:
+            break
+        tried = gains.setdefault(box.card_of(move) if move >= box.first_play else -1 - move, [])
+        if len(tried) < _MOST_TARGETS and loss not in tried:
+            tried.append(loss)
+            kept.append(move)
+    return kept

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import i64
 
@@ -17,9 +17,8 @@ from guildhall.games.gloom.rules.cards import (
     PASS,
     REDIRECT,
     Card,
-    bit,
-    has,
 )
+from guildhall.games.gloom.rules.sets import bit, has, lowest, size
 
 if TYPE_CHECKING:
     from guildhall.games.gloom.rules.state import GloomState
@@ -27,27 +26,46 @@ if TYPE_CHECKING:
 
 def moves(state: GloomState) -> list[int]:
     box, kind = state.box, tasks.kind(state.task)
-    found: list[int] = []
     if kind == tasks.CHOOSE_FAMILY:
-        _add_each(found, FIRST_FAMILY, free_families(state))
-    elif kind == tasks.SET_ASIDE or kind == tasks.MOVE:
-        _add_each(found, FIRST_CHARACTER, choosable(state))
-    else:
-        hand = state.piles.hands[state.acting]
-        if kind != tasks.DISCARD:
-            found.append(PASS)
-        if may_discard_hand(state):
-            found.append(DISCARD_HAND)
-        last: i64 = -1
-        for held in hand:
-            card: i64 = held
-            if card == last:
-                continue
-            last = card
-            if kind == tasks.DISCARD:
-                found.append(box.first_card + card)
-            else:
-                _add_each(found, box.play_action(card, 0), targets_now(state, box.cards[card]))
+        return _each(FIRST_FAMILY, free_families(state))
+    if kind == tasks.SET_ASIDE or kind == tasks.MOVE:
+        return _each(FIRST_CHARACTER, choosable(state))
+    hand = state.piles.hands[state.acting]
+    if kind == tasks.DISCARD:
+        return [box.first_card + card for card in sorted(set(hand))]
+    return _plays(state, hand)
+
+
+def _plays(state: GloomState, hand: list[int]) -> list[Any]:
+    """Most of a random game is spent here, so the list is made once, from ready-made ints."""
+    box = state.box
+    place: i64 = 2 if may_discard_hand(state) else 1
+    length = place
+    last: i64 = -1
+    for held in hand:
+        if i64(held) != last:
+            last = held
+            length += size(targets_now(state, box.cards[last]))
+    found: list[Any] = [PASS] * length
+    if place == 2:
+        found[1] = DISCARD_HAND
+    last = -1
+    for held in hand:
+        if place < length and i64(held) != last:
+            last = held
+            first, targets = box.play_action(last, 0), targets_now(state, box.cards[last])
+            while targets != 0:
+                found[place] = box.actions[first + lowest(targets)]
+                place += 1
+                targets &= targets - 1
+    return found
+
+
+def _each(first: i64, choices: i64) -> list[int]:
+    found: list[int] = []
+    while choices != 0:
+        found.append(first + lowest(choices))
+        choices &= choices - 1
     return found
 
 
@@ -127,11 +145,3 @@ def free_families(state: GloomState) -> i64:
         else:
             free &= ~bit(family)
     return bit(box.misfits) if waiting == 1 and has(free, box.misfits) else free
-
-
-def _add_each(actions: list[int], first: i64, choices: i64) -> None:
-    while choices != 0:
-        if choices & 1 == 1:
-            actions.append(first)
-        choices >>= 1
-        first += 1

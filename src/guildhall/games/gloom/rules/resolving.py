@@ -78,9 +78,9 @@ def _resolve_on_character(state: GloomState, number: i64, target: i64) -> None:
 def _resolve_event(state: GloomState, seat: i64, number: i64, target: i64) -> None:
     tableau, card = state.tableau, state.box.cards[number]
     if card.deed == CANCEL:
-        _cancel(state, state.agenda.pop())
+        _cancel(state, state.pop())
     elif card.deed == REDIRECT:
-        _redirect(state, state.agenda.pop(), target)
+        _redirect(state, state.pop(), target)
     state.push(task(tasks.SPEND, seat, number))
     _queue_immediate(state, card, seat)
     if card.deed == MOVE_MODIFIER:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from librt.vecs import vec
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import draw, weights, zeros
@@ -36,7 +36,7 @@ class GloomState(State):
         game: Game,
         tableau: Tableau,
         piles: Piles,
-        agenda: list[int],
+        agenda: vec[i64],
         families: vec[i64],
         misses: vec[i64],
     ) -> None:
@@ -58,7 +58,7 @@ class GloomState(State):
             self.game,
             self.tableau.copy(),
             self.piles.copy(),
-            self.agenda.copy(),
+            self.agenda[:],
             self.families[:],
             self.misses[:],
         )
@@ -70,7 +70,11 @@ class GloomState(State):
         return twin
 
     def push(self, task: i64) -> None:
-        self.agenda.append(task)
+        self.agenda = append(self.agenda, task)
+
+    def pop(self) -> i64:
+        self.agenda, task = pop(self.agenda)
+        return task
 
     def moves(self) -> list[int]:
         return legality.moves(self)
@@ -197,8 +201,8 @@ class GloomState(State):
 
 
 def opening(game: Game, box: Box) -> GloomState:
-    families = vec[i64]([-1] * box.players)
-    state = GloomState(game, empty_tableau(box), full_deck(box), [], families, zeros(box.players))
+    families, misses = vec[i64]([-1] * box.players), zeros(box.players)
+    state = GloomState(game, empty_tableau(box), full_deck(box), zeros(0), families, misses)
     state.acting = CHANCE
     if box.first != CHANCE:
         state.play(box.first)

@@ -9,17 +9,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
 from guildhall.games.gloom.rules import faces
-from guildhall.games.gloom.rules.cards import (
-    DEATH,
-    EVENT,
-    HAND_SIZE,
-    NOTHING,
-    REVIVE,
-    Box,
-    Card,
-    bit,
-    has,
-)
+from guildhall.games.gloom.rules.cards import DEATH, EVENT, HAND_SIZE, NOTHING, REVIVE, Box, Card
+from guildhall.games.gloom.rules.sets import bit, has, lowest
 
 _CHARACTER_BITS: Final = 6
 _CHARACTER: Final = 63
@@ -128,23 +119,15 @@ class Tableau:
                 found |= self.dead
             if self.inconsolable != 0 and faces.points(card.prints) > 0:
                 found &= ~self.inconsolable
-        return found if card.requires == faces.NO_ICON else found & self.showing(card.requires)
-
-    def showing(self, icon: i64) -> i64:
-        found: i64 = 0
-        for character in range(self.box.characters):
-            if faces.icon(self.faces[character]) == icon:
-                found |= bit(character)
-        return found
+        return found if card.requires == faces.NO_ICON else self._showing(card.requires, found)
 
     def hand_size(self, seat: i64) -> i64:
-        size: i64 = HAND_SIZE
+        cards: i64 = HAND_SIZE
         changers = self.hand_changers & self.members[seat]
-        if changers != 0:
-            for character in range(self.box.characters):
-                if has(changers, character):
-                    size += self.box.hand_change(self.faces[character])
-        return size if size > 1 else 1
+        while changers != 0:
+            cards += self.box.hand_change(self.faces[lowest(changers)])
+            changers &= changers - 1
+        return cards if cards > 1 else 1
 
     def score(self, seat: i64) -> i64:
         """Only the dead count."""
@@ -154,6 +137,15 @@ class Tableau:
             if has(buried, character):
                 total += self.worth[character]
         return total
+
+    def _showing(self, icon: i64, among: i64) -> i64:
+        found: i64 = 0
+        among &= self.stacked
+        while among != 0:
+            if faces.icon(self.faces[lowest(among)]) == icon:
+                found |= among & -among
+            among &= among - 1
+        return found
 
     def _find(self, card: i64, character: i64) -> i64:
         wanted = (card << _CHARACTER_BITS) | character

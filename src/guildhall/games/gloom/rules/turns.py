@@ -17,8 +17,8 @@ from guildhall.games.gloom.rules.cards import (
     NOTHING,
     NOTHING_CAN_CHANGE,
     OUT_OF_ROUNDS,
-    bit,
 )
+from guildhall.games.gloom.rules.sets import bit
 from guildhall.games.gloom.rules.tasks import task
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def set_aside(state: GloomState, seat: i64, character: i64) -> None:
 def advance(state: GloomState) -> None:
     """Work through the tasks until one needs a decision, or the game ends."""
     while state.ending == NOTHING:
-        state.task = state.agenda.pop()
+        state.task = state.pop()
         actor = _attend(state, tasks.kind(state.task), tasks.seat(state.task))
         if actor != tasks.DONE:
             state.acting = actor
@@ -180,10 +180,10 @@ def _would_change(state: GloomState, number: i64) -> bool:
 
 
 def _finish(state: GloomState) -> None:
-    for left in state.agenda:
+    while len(state.agenda) > 0:
+        left = state.pop()
         if tasks.kind(left) == tasks.SPEND:
             state.piles.discard(tasks.number(left))
-    state.agenda = []
     state.task = task(tasks.END_TURN, state.turn)
     state.acting = GAME_OVER
     if state.log is not None:
