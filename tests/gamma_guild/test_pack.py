@@ -52,7 +52,7 @@ def test_every_standard_card_fits_its_text():
         (contents([quest(5, trait="adjacent_levl +2")]), "Did you mean 'adjacent_level'"),
         (contents([quest(5, trait="adjacent_level")]), "adjacent_level <-5 to \\+5>"),
         (contents([quest(trait="ban_perks")]), "column level: A quest with no level needs"),
-        (contents(members="s1 s2"), "takes 5 to 120 cards, and there are 2"),
+        (contents(members="s1 s2"), "takes 5 to 60 cards, and there are 2"),
         (contents(perks=["draw_members 3"]), "from 1 to 2"),
         (contents() | {"quests": []}, "The grid takes 12 quests"),
         (contents() | {"perks": []}, "column perk: There is no perk 'P0'"),

@@ -12,7 +12,7 @@ from guildhall.games.gamma_guild.feasibility import can_complete
 from guildhall.games.gamma_guild.rules import terms as t
 
 FEWEST_GUILD_CARDS = 5  # The starting perk, and one day's members.
-MOST_GUILD_CARDS = 120
+MOST_GUILD_CARDS = 60  # A pile is a native int with a bit for each card.
 
 Type = Literal["strength", "agility", "intelligence"]
 Picture = Literal[

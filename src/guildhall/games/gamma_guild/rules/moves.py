@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 def legal(state: GuildState) -> list[int]:
     setup = state.setup
-    where = state.where
     if state.asking != t.ASK_MOVE:
         return _answers(state)
     actions: list[int] = []
@@ -27,17 +26,21 @@ def legal(state: GuildState) -> list[int]:
         column = state.columns[place]
         open_quests |= i64(column.is_open()) << place
         picky_quests |= i64(quests.bars_members(column.trait)) << place
-    card: i64 = -1
-    for _ in range(state.counts[t.HAND]):
-        card = arrays.find(where, t.HAND, card + 1)
+    hand = state.piles[t.HAND]
+    while hand:
+        card = arrays.lowest_bit(hand)
+        hand ^= 1 << card
         accepting = open_quests
-        for place in range(i64(t.COLUMNS)):
-            if picky_quests & (1 << place) and quests.refuses(state, place, card) != t.ALLOWED:
-                accepting ^= 1 << place
+        to_ask = picky_quests
+        while to_ask:
+            place = arrays.lowest_bit(to_ask)
+            to_ask ^= 1 << place
+            accepting ^= i64(quests.refuses(state, place, card) != t.ALLOWED) << place
         actions.extend(setup.sends[(card << t.COLUMNS) + accepting])
-    card = -1
-    for _ in range(state.counts[t.HELD_AS_PERK]):
-        card = arrays.find(where, t.HELD_AS_PERK, card + 1)
+    held = state.piles[t.HELD_AS_PERK]
+    while held:
+        card = arrays.lowest_bit(held)
+        held ^= 1 << card
         if perks.refuses_use(state, card) == t.ALLOWED:
             actions.append(setup.use + card)
     if state.counts[t.HAND] == 0:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from guildhall.core import arrays
 from guildhall.games.gamma_guild import story
 from guildhall.games.gamma_guild.rules import quests
 from guildhall.games.gamma_guild.rules import terms as t
@@ -44,9 +45,12 @@ def _refuses_every_member(state: GuildState, perk: i64) -> i64:
         pile: i64 = t.EXHAUSTED if perk == t.WAKE_MEMBER else t.HAND
         return t.ALLOWED if state.counts[pile] > 0 else t.NO_TARGET
     reason: i64 = t.NO_TARGET
-    for member in range(i64(len(state.where))):
-        if state.where[member] > t.HAND:
-            continue
+    in_play: i64 = 0
+    for place in range(i64(t.HAND + 1)):
+        in_play |= state.piles[place]
+    while in_play:
+        member = arrays.lowest_bit(in_play)
+        in_play ^= 1 << member
         refusal = refuses_member(state, perk, member)
         if refusal == t.ALLOWED:
             return t.ALLOWED

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from guildhall.core import arrays
 from guildhall.games.gamma_guild.rules import terms as t
 
 if TYPE_CHECKING:
@@ -76,10 +77,10 @@ def total(state: GuildState, place: i64) -> i64:
     if not _is_any_weakened(state, place):
         return state.sums[place]
     result: i64 = 0
-    where = state.where
-    for card in range(i64(len(where))):
-        if where[card] == place:
-            result += worth(state, card, place)
+    members = state.piles[place]
+    while members:
+        result += worth(state, arrays.lowest_bit(members), place)
+        members &= members - 1
     return result
 
 

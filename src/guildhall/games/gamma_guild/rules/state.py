@@ -39,6 +39,8 @@ class GuildState(State):
         self.where: vec[i64] = vec[i64]([t.DECK] * len(setup.cards))
         self.counts: vec[i64] = arrays.zeros(t.HELD_AS_PERK + 1)  # Guild cards in each place.
         self.counts[t.DECK] = len(setup.cards)
+        self.piles: vec[i64] = arrays.zeros(t.HELD_AS_PERK + 1)  # The same, one bit a card.
+        self.piles[t.DECK] = (1 << len(setup.cards)) - 1
         self.sums: vec[i64] = arrays.zeros(t.COLUMNS)  # Each quest's members' own levels.
         self.type_counts: vec[i64] = arrays.zeros(t.COLUMNS * t.TYPES)
         self.levels: vec[i64] = setup.levels[:]  # As perks have changed them.
@@ -63,6 +65,7 @@ class GuildState(State):
         self.unseen = source.unseen[:]
         self.where = source.where[:]
         self.counts = source.counts[:]
+        self.piles = source.piles[:]
         self.sums = source.sums[:]
         self.type_counts = source.type_counts[:]
         self.levels = source.levels[:]
@@ -89,6 +92,8 @@ class GuildState(State):
         self.where[card] = place
         self.counts[old] -= 1
         self.counts[place] += 1
+        self.piles[old] ^= 1 << card
+        self.piles[place] ^= 1 << card
         if old < t.COLUMNS:
             self.sums[old] -= self.levels[card]
             self.type_counts[old * t.TYPES + self.types[card]] -= 1
@@ -100,10 +105,8 @@ class GuildState(State):
             self.types[card] = self.setup.types[card]
 
     def put_all(self, old: i64, place: i64) -> None:
-        card: i64 = 0
-        while self.counts[old] > 0:
-            card = arrays.find(self.where, old, card)
-            self.put(card, place)
+        while self.piles[old]:
+            self.put(arrays.lowest_bit(self.piles[old]), place)
 
     def cards_at(self, place: i64) -> list[int]:
         return [card for card in range(len(self.where)) if self.where[card] == place]
@@ -139,13 +142,10 @@ class GuildState(State):
     def roll(self, rng: Rng) -> i64:
         if self.turning_up != t.NONE:
             return arrays.draw(self.unseen, arrays.total(self.unseen), rng)
-        skip = rng.below(self.counts[t.DECK])
-        where = self.where
-        card: i64 = -1
-        while skip >= 0:
-            card += 1
-            skip -= i64(where[card] == t.DECK)
-        return card
+        deck = self.piles[t.DECK]
+        for _ in range(rng.below(self.counts[t.DECK])):
+            deck &= deck - 1
+        return arrays.lowest_bit(deck)
 
     def chance_key(self) -> ChanceKey:
         if self.turning_up == t.NONE:
