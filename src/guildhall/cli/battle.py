@@ -1,0 +1,60 @@
+"""`guildhall battle`: resolves Neuroshima Hex positions."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from guildhall.cli.common import AsJson, PackPath, console
+from guildhall.core.errors import GuildhallError
+from guildhall.packs import read_pack
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(battle)
+
+
+def battle(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A position in JSON, or one a line. - is stdin.")
+    ],
+    as_json: AsJson = False,
+    pack: PackPath = None,
+) -> None:
+    """Resolve Neuroshima Hex battles, with a reason for every blow."""
+    from guildhall.games.neuroshima.calculator import Calculator
+    from guildhall.games.neuroshima.game import Neuroshima
+    from guildhall.games.neuroshima.position import documents
+    from guildhall.games.neuroshima.terminal import battle_report
+
+    calculator = Calculator(Neuroshima, read_pack(Neuroshima, pack))
+    name = "standard input" if str(file) == "-" else str(file)
+    results = []  # All are resolved before any is printed, so a mistake leaves no half answer.
+    try:
+        for line, position in documents(_read(file)):
+            try:
+                results.append((line, calculator.resolve(position)))
+            except GuildhallError as error:
+                raise GuildhallError(f"Line {line}: {error}") from None
+        if not results:
+            raise GuildhallError("It holds no position.")
+    except GuildhallError as error:
+        raise GuildhallError(f"{name}: {error}") from None
+    for line, result in results:
+        if as_json:
+            print(json.dumps(result.as_data()))
+        else:
+            console().print(battle_report(result, f"Line {line}" if len(results) > 1 else ""))
+
+
+def _read(file: Path) -> str:
+    try:
+        data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
+    except OSError as error:
+        raise GuildhallError(f"It cannot be read: {error.strerror}.") from None
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")  # As older Windows editors save.

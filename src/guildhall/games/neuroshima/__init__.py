@@ -1,0 +1,1 @@
+"""Neuroshima Hex with the Merchants Guild, designed by Michał Oracz."""
