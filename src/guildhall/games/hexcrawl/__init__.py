@@ -1,0 +1,1 @@
+"""Wickmarch: a co-operative hex crawl."""

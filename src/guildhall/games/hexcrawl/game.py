@@ -1,0 +1,97 @@
+"""Wickmarch, the hex crawl: its options, and the hooks that draw it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from guildhall.core.errors import GuildhallError, Problem
+from guildhall.core.game import Card, Game, SearchSettings
+from guildhall.core.options import Choice, Number, Option
+from guildhall.core.pack import Pack
+from guildhall.core.state import State
+from guildhall.games.hexcrawl import checks
+from guildhall.games.hexcrawl.compiling import compile_tables, first_map, goal_for
+from guildhall.games.hexcrawl.lore import Lore
+from guildhall.games.hexcrawl.pack import SHEETS
+from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT
+from guildhall.games.hexcrawl.rules.limits import LONGEST_TURN, MOST_DAYS
+from guildhall.games.hexcrawl.rules.state import new_expedition
+from guildhall.games.hexcrawl.vocabulary import slug
+
+
+class Hexcrawl(Game):
+    id = "hexcrawl"
+    title = "Wickmarch"
+    designer = "Blake Rhodes (the mechanics, from NeoArcadia)"
+    blurb = (
+        "The old Beacons have gone dark. Raise a party, follow rumours into the unmapped "
+        "marches and light them again, together. Try not to ruin the economy."
+    )
+    min_players = 1
+    max_players = 6
+    cooperative = True
+    has_secrets = True
+    table_events = ("join", "leave", "return", "skip")
+    sheets = SHEETS
+    search = SearchSettings(iterations=200, breadth=0, playout=100, trust=0.0)
+
+    @classmethod
+    def options_for(cls, pack: Pack) -> Sequence[Option]:
+        lore = Lore(pack)
+        seasons = {slug(rows[0].season): rows[0].season for rows in lore.seasons}
+        maps = {"random": "New each game"} | ({"pack": "The pack’s own"} if lore.hexes else {})
+        modes = {"goal": "A goal, in about an hour", "endless": "Endless"}
+        ales = {"drunk": "One is drunk at each sale", "literal": "None is drunk"}
+        rolls = {"meet": "Meet the difficulty", "beat": "Beat the difficulty"}
+        days = "The limit of days. 0 takes the goal’s own, and no limit in the endless mode."
+        return (
+            Choice("mode", "Mode", "Whether there is a goal to win or lose.", "goal", modes),
+            Number("days", "Days", days, 0, 0, MOST_DAYS),
+            Choice("map", "Map", "Made by chance as it is explored, or drawn.", "random", maps),
+            Choice("season", "First season", "Each lasts 90 days.", next(iter(seasons)), seasons),
+            Choice("ale", "Ale", "If none is drunk, Ale collapses any market.", "drunk", ales),
+            Choice("forage", "Foraging", "What a forage roll must do.", "meet", rolls),
+        )
+
+    @classmethod
+    def check_pack(cls, pack: Pack) -> Iterable[Problem]:
+        return checks.check(pack)
+
+    def prepare(self) -> None:
+        self.lore = Lore(self.pack)
+        self.goal = goal_for(self.lore, self.players)
+        self.tables = compile_tables(self.lore, self.players, self.options)
+        self.first_map = first_map(self.lore, self.tables)
+        drawn_goal = self.tables.drawn_map and not self.tables.endless
+        if drawn_goal and (reason := checks.shortfall(self.lore, self.goal.goal, drawn=True)):
+            raise GuildhallError(f"Option map=pack cannot be won. {reason}")
+        self.action_count = ACTION_COUNT
+        days = self.tables.last_day
+        self.max_length = days * self.players * LONGEST_TURN if days else None
+
+    def new_state(self) -> State:
+        return new_expedition(self, self.tables, self.first_map)
+
+    # These load on first use, so that a program that only plays pays for none of them.
+
+    def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
+        from guildhall.games.hexcrawl.scene import Scene
+
+        return Scene(self.lore, self.tables, view).for_page(page)
+
+    def terminal_board(self, view: Mapping[str, Any]) -> object:
+        from guildhall.games.hexcrawl.terminal import board
+
+        return board(self.lore, self.tables, view)
+
+    def observe(self, view: Mapping[str, Any]) -> list[float]:
+        from guildhall.games.hexcrawl.observation import observe
+
+        return observe(self.lore, view)
+
+    def cards(self) -> Sequence[Card]:
+        from guildhall.games.hexcrawl.cards import cards
+
+        return cards(self.lore, self.tables)
+
+
+GAME = Hexcrawl

@@ -1,0 +1,1 @@
+"""The rules of the hex crawl, phase by phase. mypyc compiles this folder."""

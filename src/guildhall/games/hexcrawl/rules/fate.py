@@ -1,0 +1,68 @@
+"""Chance's moves: dice, where sites lie, terrain, towns and rumours."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from guildhall.core import arrays
+from guildhall.core.rng import Rng
+from guildhall.games.hexcrawl.rules import dice, exploring, rumours
+from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.steps import CHARTING, DICE, HEARING, HIDING_SITE
+from guildhall.games.hexcrawl.rules.tables import has
+
+
+def _is_even(s: Position) -> bool:
+    return s.interrupt == DICE or s.interrupt == HEARING or s.interrupt == HIDING_SITE
+
+
+def _span(s: Position) -> i64:
+    """Where the outcomes are equally likely, all of them are below this."""
+    if s.interrupt == DICE:
+        return dice.throws(s)
+    if s.interrupt == HEARING:
+        return len(s.tables.sites)
+    return len(s.tables.sites[s.sites_hidden].spots)
+
+
+def _uneven_weights(s: Position) -> vec[i64]:
+    return exploring.terrain_weights(s) if s.interrupt == CHARTING else exploring.market_weights(s)
+
+
+def allows(s: Position, outcome: i64) -> bool:
+    if s.interrupt == DICE:
+        return dice.can_fall(s, outcome)
+    if s.interrupt == HEARING:
+        return outcome < len(s.tables.sites) and has(rumours.unheard(s), outcome)
+    if s.interrupt == HIDING_SITE:
+        return rumours.can_hide(s, outcome)
+    weights = _uneven_weights(s)
+    return outcome < len(weights) and weights[outcome] > 0
+
+
+def weights(s: Position) -> list[tuple[int, int]]:
+    if _is_even(s):
+        return [(outcome, 1) for outcome in range(int(_span(s))) if allows(s, outcome)]
+    return arrays.weights(_uneven_weights(s))
+
+
+def roll(s: Position, rng: Rng) -> i64:
+    if not _is_even(s):
+        uneven = _uneven_weights(s)
+        return arrays.draw(uneven, arrays.total(uneven), rng)
+    while True:
+        outcome = rng.below(_span(s))
+        if allows(s, outcome):
+            return outcome
+
+
+def befall(s: Position, outcome: i64) -> None:
+    if s.interrupt == DICE:
+        dice.land(s, outcome)
+    elif s.interrupt == CHARTING:
+        exploring.chart(s, outcome)
+    elif s.interrupt == HEARING:
+        rumours.hear(s, outcome)
+    elif s.interrupt == HIDING_SITE:
+        rumours.hide(s, outcome)
+    else:
+        exploring.open_market(s, outcome)

@@ -1,0 +1,138 @@
+"""Step 2: building a party, and spending PP on it later."""
+
+from mypy_extensions import i64
+
+from guildhall.games.hexcrawl import story
+from guildhall.games.hexcrawl.rules.actions import (
+    DISMISS,
+    FORGET,
+    HIRE,
+    LEARN,
+    READY_MADE,
+    SET_OUT,
+)
+from guildhall.games.hexcrawl.rules.limits import (
+    FOUNDERS,
+    HIRE_PP,
+    MOST_CHANGES,
+    MOST_MEMBERS,
+    MOST_SKILLS,
+    RECRUIT_FEE,
+    STARTING_PP,
+    STARTING_RUMOURS,
+)
+from guildhall.games.hexcrawl.rules.party import Character, empty_party
+from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.steps import BUILDING_PARTY, ENDING_TURN
+from guildhall.games.hexcrawl.rules.tables import Calling, bit, clamp, has
+
+
+def begin(s: Position) -> None:
+    s.party = empty_party(s.seat, s.tables.starting_goods)
+    s.party.number, s.party.pp = s.parties_formed, STARTING_PP
+    s.tally = 0
+    s.step = BUILDING_PARTY
+
+
+def building_moves(s: Position) -> list[int]:
+    members = s.party.members
+    may_change = s.tally < MOST_CHANGES
+    moves: list[int] = [SET_OUT] if len(members) >= FOUNDERS else []
+    if may_change:
+        for slot in range(len(members)):
+            moves.append(DISMISS + slot)
+    add_hires(s, moves)
+    if len(members) == 0:
+        for row in range(len(s.tables.ready_made)):
+            moves.append(READY_MADE + row)
+    add_lessons(s, moves)
+    if may_change:
+        for slot in range(len(members)):
+            for index in range(len(members[slot].calling.skills)):
+                if has(members[slot].skills, index):
+                    moves.append(FORGET + slot * MOST_SKILLS + index)
+    return moves
+
+
+def hire_price(s: Position) -> i64:
+    return 0 if s.step == BUILDING_PARTY and len(s.party.members) < FOUNDERS else HIRE_PP
+
+
+def add_hires(s: Position, moves: list[int]) -> None:
+    if len(s.party.members) < MOST_MEMBERS and s.party.pp >= hire_price(s):
+        for row in range(len(s.tables.callings)):
+            moves.append(HIRE + row)
+
+
+def add_lessons(s: Position, moves: list[int]) -> None:
+    members = s.party.members
+    for slot in range(len(members)):
+        member = members[slot]
+        budget = s.party.pp + member.pp
+        if budget > 0:
+            skills = member.calling.skills
+            for index in range(len(skills)):
+                if skills[index].pp <= budget and not has(member.skills, index):
+                    moves.append(LEARN + slot * MOST_SKILLS + index)
+
+
+def hire(s: Position, row: i64) -> None:
+    s.party.pp -= hire_price(s)
+    s.party.join(Character(s.tables.callings[row], s.characters_made))
+    s.characters_made += 1
+    if s.log is not None and s.step != BUILDING_PARTY:
+        story.hired(s)
+
+
+def learn(s: Position, slot: i64, index: i64) -> None:
+    """A character's own PP go first, and then the party's."""
+    member = s.party.members[slot]
+    price = member.calling.skills[index].pp
+    own = clamp(price, 0, member.pp)
+    s.party.pp -= price - own
+    s.party.replace(slot, member.skills | bit(index), member.pp - own)
+    if s.log is not None and s.step != BUILDING_PARTY:
+        story.learned(s, slot, index)
+
+
+def forget(s: Position, slot: i64, index: i64) -> None:
+    member = s.party.members[slot]
+    s.party.pp += member.calling.skills[index].pp
+    s.party.replace(slot, member.skills & ~bit(index), 0)
+    s.tally += 1
+
+
+def dismiss(s: Position, slot: i64) -> None:
+    member = s.party.members[slot]
+    s.party.remove(slot)
+    s.party.pp += hire_price(s) + _price(member.calling, member.skills)
+    s.tally += 1
+
+
+def take_ready_made(s: Position, row: i64) -> None:
+    for calling, skills in s.tables.ready_made[row]:
+        hire(s, calling)
+        s.party.pp -= _price(s.tables.callings[calling], skills)
+        s.party.replace(len(s.party.members) - 1, skills, 0)
+    s.party.ready_made = row
+    set_out(s)
+
+
+def set_out(s: Position) -> None:
+    """Building a party is the whole turn."""
+    if s.payer >= 0:
+        s.own_parties()[s.payer].stock(s.tables.gold, -RECRUIT_FEE)
+    s.parties.append(s.party)
+    s.parties_formed += 1
+    s.rumours_due, s.beacon_rumour_due = STARTING_RUMOURS, True
+    s.step = ENDING_TURN
+    if s.log is not None:
+        story.formed(s)
+
+
+def _price(calling: Calling, skills: i64) -> i64:
+    price: i64 = 0
+    for index in range(len(calling.skills)):
+        if has(skills, index):
+            price += calling.skills[index].pp
+    return price

@@ -1,0 +1,188 @@
+"""The Prepare Phase: selecting a party, planning, abilities and foraging.
+
+Steps 4 to 6 are offered together, to save clicks. They still run in order: an ability or a
+rumour ends the trading, and foraging ends both.
+"""
+
+from mypy_extensions import i64
+
+from guildhall.games.hexcrawl import story
+from guildhall.games.hexcrawl.rules import effects, muster, provisioning
+from guildhall.games.hexcrawl.rules.actions import (
+    CONSUME,
+    FORAGE,
+    GO,
+    HUNGER,
+    PARTY,
+    RATION,
+    RECRUIT,
+    SEVERAL,
+    SPREAD,
+    USE,
+)
+from guildhall.games.hexcrawl.rules.limits import (
+    HUNGER_STAMINA,
+    MOST_PARTIES,
+    MOST_SKILLS,
+    RECRUIT_FEE,
+)
+from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.steps import (
+    ABILITIES,
+    EMBARKING,
+    LOST_ROLL,
+    PAYING,
+    PLANNING,
+    PROVISIONING,
+    SELECTING,
+)
+from guildhall.games.hexcrawl.rules.tables import STAMINA, WITS, bit, has
+from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, beside
+
+
+def play(s: Position) -> None:
+    options = selecting_moves(s)
+    if len(options) == 0:
+        muster.begin(s)
+    elif len(options) == 1:
+        select(s, 0)
+    else:
+        s.step = SELECTING
+
+
+def selecting_moves(s: Position) -> list[int]:
+    own = s.own_parties()
+    moves = [PARTY + index for index in range(len(own))]
+    if has(s.hall_owners, s.seat) and len(own) < MOST_PARTIES:
+        for index in range(len(own)):
+            if own[index].goods[s.tables.gold] >= RECRUIT_FEE:
+                moves.append(RECRUIT + index)
+    return moves
+
+
+def recruit(s: Position, payer: i64) -> None:
+    s.payer = payer
+    muster.begin(s)
+
+
+def select(s: Position, index: i64) -> None:
+    party = s.own_parties()[index]
+    s.party = party
+    s.active = s.parties.index(party)
+    s.tally = s.used_skills = s.used_goods = 0
+    s.wandering = party.lost and s.world.cell(party.where) & NEAR_BEACON == 0
+    party.lost = False  # So it ends with this turn, unless it is inflicted again.
+    if not _has_way_out(s):
+        s.destination = party.where
+        provisioning.begin(s)
+    elif s.wandering:
+        s.throw(1, LOST_ROLL)
+    else:
+        s.step = PLANNING
+
+
+def _has_way_out(s: Position) -> bool:
+    return any(s.world.is_open(beside(s.party.where, direction)) for direction in range(6))
+
+
+def planning_moves(s: Position) -> list[int]:
+    return [GO + way for way in range(6) if s.world.is_open(beside(s.party.where, way))]
+
+
+def plan(s: Position, direction: i64) -> None:
+    """The party does not move yet."""
+    s.destination = beside(s.party.where, direction)
+    if s.log is not None:
+        story.planned(s, direction)
+    provisioning.begin(s)
+
+
+def camp_moves(s: Position) -> list[int]:
+    """Steps 4, 5 and 6, and spending saved PP."""
+    trading = s.step == PROVISIONING
+    moves: list[int] = [SEVERAL, FORAGE] if trading and provisioning.can_trade(s, 2) else [FORAGE]
+    if s.party.goods[s.tables.ration] > 0:
+        moves.append(RATION)
+    moves.append(HUNGER)
+    muster.add_hires(s, moves)
+    muster.add_lessons(s, moves)
+    _add_abilities(s, moves)
+    if trading:
+        provisioning.add_trades(s, 1, moves)
+    _add_goods(s, moves)
+    rumours = s.rumours[s.seat]
+    site: i64 = 0
+    while rumours >> site:
+        if has(rumours, site):
+            moves.append(SPREAD + site)
+        site += 1
+    return moves
+
+
+def _add_abilities(s: Position, moves: list[int]) -> None:
+    party = s.party
+    for slot in range(len(party.members)):
+        member = party.members[slot]
+        ready = member.skills & member.calling.abilities & ~(s.used_skills >> slot * MOST_SKILLS)
+        if ready and slot != party.faltering:
+            skills = member.calling.skills
+            for index in range(len(skills)):
+                skill = skills[index]
+                affordable = has(ready, index) and skill.wits <= party.pools[WITS]
+                if affordable and effects.would_help(s, skill.uses):
+                    moves.append(USE + slot * MOST_SKILLS + index)
+
+
+def _add_goods(s: Position, moves: list[int]) -> None:
+    for good in s.tables.usable:
+        to_hand = s.party.goods[good] > 0 and not has(s.used_goods, good)
+        if to_hand and effects.would_help(s, s.tables.uses[good]):
+            moves.append(CONSUME + good)
+
+
+def leave_market(s: Position) -> None:
+    s.market_left = True
+    s.step = ABILITIES
+
+
+def use(s: Position, slot: i64, index: i64) -> None:
+    skill = s.party.members[slot].calling.skills[index]
+    s.used_skills |= bit(slot * MOST_SKILLS + index)
+    s.party.adjust(WITS, -skill.wits)
+    if s.log is not None:
+        story.used(s, slot, index)
+    effects.take(s, skill.uses)
+
+
+def consume(s: Position, good: i64) -> None:
+    s.used_goods |= bit(good)
+    s.party.stock(good, -1)
+    if s.log is not None:
+        story.consumed(s, good)
+    effects.take(s, s.tables.uses[good])
+
+
+def read_forage(s: Position) -> None:
+    fed = s.dice_total() + s.forage_modifier() >= s.tables.forage_needs
+    if s.log is not None:
+        story.foraged(s, fed)
+    if fed:
+        s.step = EMBARKING
+    elif s.party.goods[s.tables.ration] > 0:
+        s.step = PAYING
+    else:
+        go_hungry(s)
+
+
+def eat_ration(s: Position) -> None:
+    s.party.stock(s.tables.ration, -1)
+    s.step = EMBARKING
+    if s.log is not None:
+        story.ate(s)
+
+
+def go_hungry(s: Position) -> None:
+    lost = -s.party.adjust(STAMINA, -HUNGER_STAMINA)
+    s.step = EMBARKING
+    if s.log is not None:
+        story.hungered(s, lost)

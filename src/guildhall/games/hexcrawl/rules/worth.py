@@ -1,0 +1,234 @@
+"""For bots: what things are worth to a party, in tenths of a Gold. All of it reads the pack."""
+
+import math
+from typing import Final
+
+from mypy_extensions import i64
+
+from guildhall.games.hexcrawl.rules import tables as t
+from guildhall.games.hexcrawl.rules.party import Character, Party
+from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.world import NEAR_BEACON
+
+DAY: Final = 45.0
+PP: Final = 16.0
+_LOOT_DIE: Final = 24.0
+_LIFE: Final = 900.0
+_BREATH: Final = 480.0
+_SPARE: Final = 0.7  # Goods that nothing needs are worth this much of their price.
+
+
+def beacons_each(s: Position) -> i64:
+    """How many more Beacons one party should carry goods for."""
+    if s.tables.endless:
+        return 1
+    left = s.tables.goal[t.LIT] - s.deeds[t.LIT]
+    parties = max(1, len(s.parties))
+    return (left + parties - 1) // parties if left > 0 else 0
+
+
+def wants_hall(s: Position) -> bool:
+    if s.tables.endless:
+        return not t.has(s.hall_owners, s.seat)
+    return s.deeds[t.HALLS] < s.tables.goal[t.HALLS]
+
+
+def _needed(building: t.Building, good: i64) -> i64:
+    for cost in building.costs:
+        if cost.what == good:
+            return cost.amount
+    return 0
+
+
+def holding(s: Position, good: i64, count: i64) -> float:
+    """Goods for the next Beacon are worth most, then those for later ones, then spares."""
+    tables = s.tables
+    price = float(tables.worth[good])
+    if good == tables.gold:
+        return price * float(count)
+    worth = _SPARE * price * float(count)
+    if good == tables.ration or tables.uses[good]:
+        return worth + price * (1.3 if count > 1 else 0.8 if count else 0.0)
+    each = _needed(tables.buildings[t.BEACON], good)
+    if each:
+        premium = 2.3
+        for _ in range(beacons_each(s) * tables.buildings[t.BEACON].days):
+            taken = min(count, each)
+            worth += price * premium * float(taken)
+            count -= taken
+            premium = 0.7 + 0.3 * premium
+    if wants_hall(s):
+        worth += price * 0.8 * float(min(count, _needed(tables.buildings[t.GUILDHALL], good)))
+    return worth
+
+
+def gaining(s: Position, party: Party, good: i64, change: i64) -> float:
+    held = party.goods[good]
+    return holding(s, good, max(0, held + change)) - holding(s, good, held)
+
+
+def level(pool: i64, points: i64) -> float:
+    """The last points of a pool matter most."""
+    if pool == t.HEALTH:
+        return -_LIFE / float(points + 2)
+    if pool == t.STAMINA:
+        return -_BREATH / float(points + 2)
+    if pool == t.WILL:
+        return -60.0 / float(points + 1)
+    if pool == t.WITS:
+        return -260.0 / float(points + 3)
+    return 8.0 * float(points)
+
+
+def adjusting(party: Party, pool: i64, change: i64) -> float:
+    now = party.pools[pool]
+    return level(pool, t.clamp(now + change, 0, party.most[pool])) - level(pool, now)
+
+
+def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
+    worth = 0.0
+    for effect in effects:
+        if effect.kind == t.CHANGE_GOOD:
+            worth += gaining(s, party, effect.what, effect.amount)
+        elif effect.kind == t.CHANGE_POOL:
+            worth += adjusting(party, effect.what, effect.amount)
+        elif effect.kind == t.GET_LOST:
+            worth -= 0.0 if s.world.cell(party.where) & NEAR_BEACON else 0.8 * DAY
+        elif effect.kind == t.HEAR_RUMOUR:
+            worth += 10.0
+        elif effect.kind == t.GAIN_PP:
+            worth += PP * float(effect.amount)
+    return worth
+
+
+def edge(party: Party, foe: t.Foe, dice: i64) -> float:
+    """The mean result of a round."""
+    return 3.5 * float(dice) + float(party.bonus[t.COMBAT] - foe.impact)
+
+
+def of_fight(party: Party, foe: t.Foe, health: i64, mean: float, prize: float) -> float:
+    """Fighting to the end, or one round and a retreat if that is better."""
+    blur = math.sqrt(mean * mean + 4.5)
+    dealt, taken = (
+        (blur + mean) / 2,
+        max(0.0, (blur - mean) / 2 - 0.3 * float(party.bonus[t.GUARD])),
+    )
+    life, breath = float(party.pools[t.HEALTH]), float(party.pools[t.STAMINA])
+    one_round = _LIFE / (life + 2) - _LIFE / (max(0.0, life - taken) + 2)
+    rounds = float(health) / dealt + 0.5
+    if rounds > breath + 1.5 or taken * rounds >= life:
+        return one_round
+    if foe.has_loot:
+        prize += _LOOT_DIE * max(0.0, 1.6 + float(foe.loot + party.bonus[t.LOOTING]))
+    hurt = _LIFE / (life + 2) - _LIFE / (life - taken * rounds + 2)
+    tired = _BREATH / (breath + 2) - _BREATH / (max(0.0, breath - max(0.0, rounds - 1)) + 2)
+    return max(one_round, prize + hurt + 0.7 * tired)
+
+
+def of_facing(s: Position, party: Party, encounter: t.Encounter, dice: i64) -> float:
+    prize, foe = of_effects(s, party, encounter.effects), encounter.foe
+    return prize if foe is None else of_fight(party, foe, foe.health, edge(party, foe, dice), prize)
+
+
+def of_encounter(s: Position, party: Party, encounter: t.Encounter, dice: i64) -> float:
+    faced = of_facing(s, party, encounter, dice)
+    if 0 < encounter.avoid <= party.pools[t.WITS]:
+        return max(faced, adjusting(party, t.WITS, -encounter.avoid))
+    return faced
+
+
+def chance_2d6(needs: i64) -> float:
+    """Of this or more."""
+    if needs > 7:
+        return 0.0 if needs > 12 else float((13 - needs) * (14 - needs)) / 72
+    return 1.0 if needs < 3 else 1 - float((needs - 2) * (needs - 1)) / 72
+
+
+def of_terrain(s: Position, party: Party, terrain: t.Terrain) -> float:
+    """A day there: its encounter, with some say in which, and tomorrow's foraging."""
+    scouts = chance_2d6(terrain.scouting - party.bonus[t.SCOUTING] - s.weather.scouting)
+    mean, best = 0.0, -1000.0
+    for encounter in terrain.encounters:
+        worth = of_encounter(s, party, encounter, 3 if scouts > 0.6 else 2)
+        mean += worth / 6
+        best = max(best, worth)
+    hungry = 1 - chance_2d6(terrain.forage - party.bonus[t.FORAGING])
+    meal = 10.0 if party.goods[s.tables.ration] > 0 else 40.0
+    return mean + 0.5 * scouts * (best - mean) - hungry * meal
+
+
+def of_bonus(kind: i64, points: i64) -> float:
+    """Each point adds less than the last."""
+    if kind == t.COMBAT:
+        return _tapering(70.0, points, 14.0)
+    if kind == t.SCOUTING:
+        return _tapering(60.0, points, 5.0)
+    if kind == t.FORAGING:
+        return _tapering(35.0, points, 3.0)
+    if kind == t.LOOTING:
+        return _tapering(50.0, points, 10.0)
+    return _tapering(8.0 if kind == t.WATCH else 22.0, points, 3.0)
+
+
+def _tapering(first: float, points: i64, half: float) -> float:
+    return first * float(points) * half / (half + float(points))
+
+
+def of_ability(s: Position, skill: t.Skill) -> float:
+    worth = 0.0
+    for use in skill.uses:
+        amount = float(use.amount)
+        if use.kind == t.CHANGE_GOOD:
+            worth += 2.5 * amount * float(s.tables.worth[use.what])
+        elif use.kind == t.CHANGE_POOL:
+            worth += amount * (
+                45.0 if use.what == t.STAMINA else 6.0 if use.what == t.WILL else 14.0
+            )
+        elif use.kind == t.BOOST:
+            worth += 0.4 * of_bonus(use.what, use.amount)
+        else:
+            worth += 45.0 if use.kind == t.SHAKE_OFF else 20.0 if use.kind == t.HEAR_RUMOUR else 2.0
+    return worth * 3 / float(skill.wits + 2)
+
+
+def of_skill(s: Position, party: Party, skill: t.Skill) -> float:
+    """Learning it now. An ability is worth little when the party has its like already."""
+    worth = 0.0
+    for kind in range(t.BONUSES):
+        if skill.bonus[kind]:
+            now = party.bonus[kind]
+            worth += of_bonus(kind, now + skill.bonus[kind]) - of_bonus(kind, now)
+    if skill.uses:
+        worth += of_ability(s, skill) * (0.15 if _has_like(party, skill.uses[0]) else 1.0)
+    return worth
+
+
+def _has_like(party: Party, use: t.Effect) -> bool:
+    for member in party.members:
+        skills = member.calling.skills
+        for index in range(len(skills)):
+            if t.has(member.skills & member.calling.abilities, index):
+                known = skills[index].uses[0]
+                if known.kind == use.kind and known.what == use.what:
+                    return True
+    return False
+
+
+def of_abilities(s: Position, member: Character) -> float:
+    worth = 0.0
+    skills = member.calling.skills
+    for index in range(len(skills)):
+        if t.has(member.skills & member.calling.abilities, index):
+            worth += of_ability(s, skills[index])
+    return worth
+
+
+def of_character(s: Position, member: Character) -> float:
+    worth = of_abilities(s, member) + PP * float(member.pp)
+    worth += 10.0 * float(member.calling.pools[t.HEALTH] + 3 * member.calling.pools[t.STAMINA])
+    skills = member.calling.skills
+    for index in range(len(skills)):
+        if t.has(member.skills, index):
+            for kind in range(t.BONUSES):
+                worth += 0.7 * of_bonus(kind, skills[index].bonus[kind])
+    return worth
