@@ -1,0 +1,122 @@
+"""`guildhall serve`, `backup` and `restore`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from guildhall.cli.common import say_if_interpreted
+from guildhall.core.errors import GuildhallError
+from guildhall.core.text import count
+
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="GUILDHALL_DATABASE",
+        help="A SQLite file or a postgresql:// URL; by default, a file in your data folder.",
+    ),
+]
+
+
+def serve(
+    host: Annotated[str | None, typer.Option(help="Where to listen; by default, loopback.")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    database: DatabaseUrl = None,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="Several need PostgreSQL.")] = 1,
+    public_url: Annotated[str, typer.Option(help="The address to put in links.")] = "",
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
+    proxy: Annotated[str, typer.Option(help="Reverse proxies to trust.")] = "127.0.0.1,::1",
+    limit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=N", help="Change a limit. Repeat it.")
+    ] = None,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORIGIN", help="Replaces the known push services. Repeat it."),
+    ] = None,
+    push_contact: Annotated[str, typer.Option(help="Your e-mail, for push services.")] = "",
+    bot_pause: Annotated[
+        float, typer.Option(min=0, max=10, help="Seconds a bot's move takes at least.")
+    ] = 0.6,
+) -> None:
+    """Serve the web tables."""
+    from guildhall.tables.database import Database, read_url
+    from guildhall.tables.limits import Limits
+    from guildhall.tables.push import KNOWN_SERVICES
+    from guildhall.web import serving
+    from guildhall.web.settings import Settings
+
+    limits = Limits.read(dict(given.partition("=")[::2] for given in limit or ()))
+    public_url = public_url and _origin(public_url, "--public-url")
+    services = tuple(_origin(s, "--push-service") for s in push_service or () if s != "none")
+    if workers > 1 and read_url(database).get_backend_name() == "sqlite":
+        raise GuildhallError("Several workers need PostgreSQL: give --database postgresql://….")
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    with serving.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        if lan and not public_url:
+            public_url = f"http://{serving.lan_address() if host == '0.0.0.0' else host}:{port}"
+        opened = Database(database)
+        opened.close()
+        say_if_interpreted()
+        here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        print(f"Guildhall is at http://{f'[{here}]' if ':' in here else here}:{port}")
+        if public_url:
+            print(f"Friends reach it at {public_url}")
+        if lan:
+            _print_qr_code(public_url)
+        print(f"Tables are kept in {opened.name}. Stop with Ctrl+C.", flush=True)
+        settings = Settings(
+            database=database,
+            public_url=public_url,
+            limits=limits,
+            push_services=services if push_service else KNOWN_SERVICES,
+            push_contact=push_contact and f"mailto:{push_contact.removeprefix('mailto:')}",
+            bot_pause=bot_pause,
+        )
+        serving.run(settings, listener, workers, proxy)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The new file to write.")],
+    database: DatabaseUrl = None,
+) -> None:
+    """Copy all tables to one file, even while the server runs."""
+    from guildhall.tables.backup import back_up
+
+    print(f"Saved {count(back_up(database, file), 'table')} to {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")],
+    database: DatabaseUrl = None,
+) -> None:
+    """Fill a new database from a backup."""
+    from guildhall.tables import backup
+
+    print(f"Restored {count(backup.restore(file, database), 'table')}.")
+
+
+def _origin(url: str, option: str) -> str:
+    origin = url.strip().rstrip("/").lower()
+    if not re.fullmatch(r"https?://([a-z0-9.*-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", origin):
+        raise GuildhallError(
+            f"{option} is a scheme and a host with no path, as in https://games.example.org, "
+            f"not {url!r}."
+        )
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80")
+
+
+def _print_qr_code(url: str) -> None:
+    import sys
+
+    import segno
+
+    if sys.stdout.isatty():
+        segno.make_qr(url).terminal(compact=True)
+
+
+def register(app: typer.Typer) -> None:
+    for command in (serve, backup, restore):
+        app.command()(command)

@@ -1,0 +1,1 @@
+"""Seats, moves, undo and storage for every game. Nothing here knows HTTP."""

@@ -1,0 +1,70 @@
+"""Copies a whole database at one moment. A backup is a SQLite file, whatever it came from."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from guildhall.core.errors import GuildhallError
+from guildhall.tables import schema
+from guildhall.tables.database import Database, read_url
+from guildhall.tables.errors import Unavailable
+
+_KEPT = [table for table in schema.metadata.sorted_tables if table is not schema.presence]
+
+
+def back_up(source: str | None, file: Path) -> int:
+    """Write the backup whole or not at all, and return how many tables it holds."""
+    url = read_url(source)
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise GuildhallError(f"There is no database at {url.database}.")
+    if file.exists():
+        raise GuildhallError(f"{file} already exists. Choose a new name for the backup.")
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+            partial = Path(folder, "partial")
+            count = _copy(source, str(partial))
+            os.replace(partial, file)
+    except OSError as error:
+        raise GuildhallError(f"Cannot write {file}: {error.strerror}.") from None
+    return count
+
+
+def restore(file: Path, target: str | None) -> int:
+    """Fill a database that has no tables yet."""
+    try:
+        with file.open("rb") as opened:
+            is_backup = opened.read(15) == b"SQLite format 3"
+    except OSError as error:
+        raise GuildhallError(f"Cannot read {file}: {error.strerror}.") from None
+    if is_backup:
+        engine = sa.create_engine(read_url(file), poolclass=sa.NullPool)
+        try:
+            is_backup = sa.inspect(engine).has_table(schema.entries.name)
+        except sa.exc.DBAPIError:
+            is_backup = False
+    if not is_backup:
+        raise GuildhallError(f"{file} is not a Guildhall backup, or is damaged.")
+    return _copy(str(file), target)
+
+
+def _copy(origin: str | None, destination: str | None) -> int:
+    source, target = Database(origin), Database(destination)
+    counting = sa.select(sa.func.count()).select_from(schema.tables)
+    try:
+        with source.reading() as reader, target.writing() as writer:
+            if writer.scalar(counting):
+                raise GuildhallError(f"{target.name} already has tables. Restore into a new one.")
+            for table in _KEPT:
+                writer.execute(table.delete())
+                rows = reader.execute(table.select().execution_options(yield_per=1000))
+                for batch in rows.mappings().partitions():
+                    writer.execute(table.insert(), [dict(row) for row in batch])
+            return writer.scalar(counting) or 0
+    except Unavailable as error:
+        cause = getattr(error.__cause__, "orig", error)
+        raise GuildhallError(f"Cannot copy {source.name} to {target.name}: {cause}") from None
+    finally:
+        source.close()
+        target.close()

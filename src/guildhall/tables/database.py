@@ -1,0 +1,155 @@
+"""Opens SQLite or PostgreSQL, brings its schema up to date, and lends out transactions."""
+
+import logging
+import os
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from guildhall.core.errors import GuildhallError
+from guildhall.tables.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+CHANNEL = "guildhall"
+_MIGRATION_LOCK = 0x6775696C64
+
+
+def read_url(place: str | os.PathLike[str] | None) -> sa.URL:
+    """A URL from a URL, a file's path, or nothing for the file in the user's data folder."""
+    text = str(place or platformdirs.user_data_path("guildhall") / "tables.sqlite3")
+    if "://" not in text:
+        return sa.URL.create("sqlite", database=str(Path(text).expanduser()))
+    try:
+        url = sa.make_url(text)
+    except (sa.exc.ArgumentError, ValueError):
+        raise GuildhallError("The database's URL cannot be read.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise GuildhallError("The database is a file's path, sqlite:///PATH or postgresql://….")
+    return url.set(drivername="sqlite")
+
+
+class Database:
+    def __init__(self, place: str | os.PathLike[str] | None = None) -> None:
+        self.url = read_url(place)
+        self.shared = self.url.get_backend_name() == "postgresql"
+        self.name = self.url.set(drivername="postgresql", query={}).render_as_string()
+        self.worker = secrets.token_hex(8)
+        # SQLite has one writer at a time. A lock hands over sooner than its own sleeping does.
+        self._writer = nullcontext() if self.shared else threading.Lock()
+        try:
+            self.engine = self._postgres() if self.shared else self._sqlite()
+            self._migrate()
+        except (OSError, sa.exc.DBAPIError) as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise GuildhallError(f"Cannot open the database {self.name}: {cause}") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """A connection that sees one moment of the database throughout."""
+        with _failures("The database is not answering."), self.engine.connect() as connection:
+            if self.shared:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            else:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """A transaction that is on the disk when the block ends, or not there at all."""
+        with (
+            _failures("The server could not save that. Try again shortly."),
+            self._writer,
+            self.engine.begin() as connection,
+        ):
+            yield connection
+
+    def rows(self, query: sa.Executable, **values: object) -> list[sa.Row[Any]]:
+        with _failures("The database is not answering."), self.engine.connect() as connection:
+            return list(connection.execute(query, values))
+
+    def insert_if_new(self, table: sa.Table) -> sa.Insert:
+        return (postgresql.insert if self.shared else sqlite.insert)(table).on_conflict_do_nothing()
+
+    def announce(self, connection: sa.Connection, table_id: str) -> None:
+        """Tell the other workers, when the transaction commits, that a table has changed."""
+        if self.shared:
+            connection.execute(sa.select(sa.func.pg_notify(CHANNEL, f"{self.worker} {table_id}")))
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _postgres(self) -> sa.Engine:
+        try:
+            return sa.create_engine(
+                self.url,
+                pool_size=10,
+                max_overflow=5,
+                pool_pre_ping=True,
+                hide_parameters=True,
+                connect_args={"connect_timeout": 10},
+            )
+        except ImportError:
+            raise GuildhallError("PostgreSQL needs Guildhall's `postgres` extra.") from None
+
+    def _sqlite(self) -> sa.Engine:
+        path = Path(self.url.database or "")
+        self.name = str(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds every hand and every table's secret.
+        engine = sa.create_engine(
+            self.url,
+            pool_size=8,
+            max_overflow=-1,
+            pool_use_lifo=True,
+            hide_parameters=True,
+            connect_args={"timeout": 10},
+        )
+        sa.event.listen(engine, "connect", _tune_sqlite)
+        return engine
+
+    def _migrate(self) -> None:
+        from alembic import command
+        from alembic.config import Config
+        from alembic.util import CommandError
+
+        config = Config()
+        folder = Path(__file__).parent / "migrations"
+        config.set_main_option("script_location", str(folder).replace("%", "%%"))
+        with self.engine.begin() as connection:
+            if self.shared:  # Workers that start together take turns.
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            else:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError:
+                raise GuildhallError(
+                    f"The database {self.name} was made by a newer Guildhall. Upgrade to open it."
+                ) from None
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+@contextmanager
+def _failures(message: str) -> Iterator[None]:
+    try:
+        yield
+    except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
+        log.error("Database: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+        raise Unavailable(message) from error

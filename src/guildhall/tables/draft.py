@@ -1,0 +1,157 @@
+"""A change to a table in the making. Nobody sees it until it is committed."""
+
+import time
+
+from guildhall.core.events import TableEvent
+from guildhall.core.match import Step, enact
+from guildhall.core.record import Entry
+from guildhall.core.state import CHANCE, State
+from guildhall.tables import history
+from guildhall.tables.errors import Conflict, Forbidden
+from guildhall.tables.history import Stored
+from guildhall.tables.room import Room
+from guildhall.tables.table import CHAT_KEPT, Said, Table
+
+SNAPSHOT_EVERY = 250
+_MOST_FORCED_MOVES = 1000
+
+
+class Draft:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.room = table.room
+        self.state = table.state
+        self.kept = table.progress.length  # How many of the stored entries stay.
+        self.added: list[Stored] = []
+        self.said: list[Said] = []
+        self.dealt = False  # Whether the table's dealer has moved on.
+        self._heard = table.progress.heard
+        self._movers: list[int] = []
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.added) or self.kept < self.table.progress.length
+
+    @property
+    def changed(self) -> bool:
+        return self.moved or (self.room is not self.table.room and self.room != self.table.room)
+
+    def own_seats(self, key: str | None, seat: int | None = None) -> list[int]:
+        """The seat named, or else all that the key holds."""
+        if self.table.seat_for(key, seat) is None:
+            raise Forbidden("You have no seat at this table.")
+        return self.table.seats_of(key) if seat is None else [seat]
+
+    def require_host(self, key: str | None) -> None:
+        if not self.table.is_host(key):
+            raise Forbidden("Only the table's host can do that.")
+
+    def require_playing(self) -> None:
+        if not self.table.playing:
+            raise Conflict("The game is over." if self.table.over else "This game is only on show.")
+
+    def edit(self) -> Room:
+        """The room, safe to change."""
+        if self.room is self.table.room:
+            self.room = self.room.model_copy(deep=True)
+        return self.room
+
+    def say(self, text: str, speaker: str = "") -> None:
+        self.edit().news += 1
+        self.said.append(Said(speaker, text))
+
+    def enact(self, entry: Entry) -> Step:
+        if self.state is self.table.state:
+            self.state = self.state.clone()
+        self.dealt = self.dealt or entry.by == "chance"
+        step = enact(self.state, entry, self.table.dealer)
+        self.keep(step)
+        return step
+
+    def keep(self, step: Step) -> None:
+        """Add a step that has been carried out on `state`."""
+        self.added.append(Stored.of(step, self._heard))
+        self._heard = history.count_heard(self._heard, step.events)
+        if step.entry.by != "chance" and not step.entry.auto:
+            self._movers.append(step.entry.by)
+        if step.note_key and step.entry.note:
+            self.edit().notes[step.note_key] = step.entry.note
+
+    def table_event(self, event: TableEvent, seat: int) -> None:
+        self.enact(Entry(by=seat, event=event))
+        self.deal()
+
+    def take_back(self, count: int, earlier: State) -> None:
+        self.kept -= count
+        self.state = earlier
+        self._heard = self.table.tail[-count].open()[1]
+
+    def deal(self) -> None:
+        while self.state.actor() == CHANCE:
+            outcome = self.table.dealer.outcome(self.state)
+            self.enact(Entry(by="chance", move=self.state.to_text(outcome)))
+
+    def forced_move(self) -> Entry | None:
+        """The only move, if the table is to make it."""
+        seat = self.state.actor()
+        if seat < 0 or self.state.is_away(seat):
+            return None
+        if self.room.seats[seat].always_ask and not self.room.seats[seat].bot:
+            return None
+        legal = self.state.legal_actions()
+        if len(legal) > 1:
+            return None
+        return Entry(by=seat, move=self.state.to_text(legal[0]), auto=True)
+
+    def settle(self) -> None:
+        """Play on until someone has a choice to make."""
+        self.deal()
+        for _ in range(_MOST_FORCED_MOVES):
+            if (entry := self.forced_move()) is None:
+                break
+            self.enact(entry)
+            self.deal()
+
+    def finish(self) -> Table:
+        """The table as it will be once this is committed."""
+        table, state, progress = self.table, self.state, self.table.progress
+        tail = (*table.tail[: self.kept - progress.tail_from], *self.added)
+        drop = history.surplus(tail, self._heard[-1])
+        length = self.kept + len(self.added)
+        changes: dict[str, object] = {
+            "heard": self._heard,
+            "length": length,
+            "tail_from": progress.tail_from + drop,
+            "waiting": None if state.is_over() else state.actor(),
+            "in_secret": not state.is_over() and state.actor_is_secret(),
+        }
+        if self.added and length >= progress.snapshot_at + SNAPSHOT_EVERY:
+            changes["snapshot_at"] = length
+        elif self.kept < progress.snapshot_at:
+            changes["snapshot_at"] = 0
+        if self.moved and changes["in_secret"] and self._is_unseen():
+            again = {seat: progress.quiet.get(seat, 0) + 1 for seat in self._movers}
+            changes["quiet"] = progress.quiet | again
+        elif self.moved and table.serial:
+            changes |= {"version": progress.version + 1, "quiet": {}, "moved_at": time.time()}
+        return Table(
+            table.id,
+            table.setup,
+            table.secret,
+            table.serial + 1,
+            self.room,
+            progress.model_copy(update=changes),
+            table.game,
+            state,
+            table.dealer,
+            tail[drop:],
+            (*table.chat, *self.said)[-CHAT_KEPT:] if self.said else table.chat,
+        )
+
+    def _is_unseen(self) -> bool:
+        before = self.table.progress
+        return (
+            before.in_secret
+            and self._heard[-1] == before.heard[-1]
+            and self.state.view(None) == self.table.state.view(None)
+        )

@@ -1,0 +1,95 @@
+"""A table's steps as they are stored, and the log that each seat reads from them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from guildhall.core.events import Event, heard_by
+from guildhall.core.match import Step, undo_point
+from guildhall.core.record import Entry
+
+Line = dict[str, Any]
+
+# The tail is measured in public events, so that its start does not depend on secret passes.
+_TAIL_EVENTS = 120
+_TAIL_MOST_STEPS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A step as two texts, which take far less memory than its objects would."""
+
+    entry: str
+    told: str
+    before: int  # How many public events came before it.
+
+    @classmethod
+    def of(cls, step: Step, heard: Sequence[int]) -> "Stored":
+        events = [
+            [e.text, e.kind, e.seat, e.card, dict(e.data), e.only_for, e.not_for]
+            for e in step.events
+        ]
+        told = [heard, step.continues, step.final, step.note_key, events]
+        entry = step.entry.model_dump_json(exclude_defaults=True)
+        return cls(entry, json.dumps(told, separators=(",", ":")), heard[-1])
+
+    @classmethod
+    def read(cls, entry: str, told: str) -> "Stored":
+        return cls(entry, told, json.loads(told)[0][-1])
+
+    def open(self) -> tuple[Step, list[int]]:
+        """The step, and how many events each viewer had heard before it."""
+        heard, continues, final, note_key, events = json.loads(self.told)
+        entry = Entry.model_validate_json(self.entry)
+        return Step(entry, [Event(*event) for event in events], continues, final, note_key), heard
+
+
+def count_heard(heard: Sequence[int], events: Sequence[Event]) -> list[int]:
+    counts = list(heard)
+    for event in events:
+        if event.only_for is not None:
+            counts[event.only_for] += 1
+        else:
+            counts = [count + (seat != event.not_for) for seat, count in enumerate(counts)]
+    return counts
+
+
+def surplus(tail: Sequence[Stored], public_events: int) -> int:
+    """How many steps at the start of the tail need not stay in memory."""
+    drop = max(0, len(tail) - _TAIL_MOST_STEPS)
+    while drop + 1 < len(tail) and tail[drop + 1].before <= public_events - _TAIL_EVENTS:
+        drop += 1
+    return drop
+
+
+def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
+    """How many steps the seat's undo takes back: 0 if it may not."""
+    steps: list[Step] = []
+    for stored in reversed(tail):
+        steps.insert(0, stored.open()[0])
+        if not (steps[0].continues or steps[0].entry.auto) or steps[0].final:
+            break
+    point = undo_point(steps, seat)
+    return 0 if point is None else len(steps) - point
+
+
+def read_log(steps: Sequence[Stored], seat: int | None) -> tuple[list[Line], int]:
+    """What the viewer heard, and where in it their last move starts.
+
+    For a spectator, that is anyone's last move which made itself heard.
+    """
+    lines: list[Line] = []
+    start = began = 0
+    for stored in steps:
+        step, heard = stored.open()
+        entry, told = step.entry, heard_by(step.events, seat)
+        chosen = entry.move is not None and entry.by != "chance" and not entry.auto
+        if chosen and not step.continues:
+            began = len(lines)
+        if chosen and told and seat in (None, entry.by):
+            start = began
+        for offset, line in enumerate(told):
+            number = heard[-1 if seat is None else seat] + offset
+            lines.append(line | {"note": None if offset else entry.note, "number": number})
+    return lines, start

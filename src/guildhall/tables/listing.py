@@ -1,0 +1,60 @@
+"""A person's tables, read without opening any game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import sqlalchemy as sa
+
+from guildhall.tables.database import Database
+from guildhall.tables.room import Origin, Progress, Room, Setup
+from guildhall.tables.schema import holders, tables
+from guildhall.tables.tokens import digest
+
+Status = Literal["your turn", "waiting", "over", "damaged"]
+_ORDER = ("your turn", "waiting", "over", "damaged")
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    status: Status
+    game: str = ""
+    names: tuple[str, ...] = ()
+    waiting_for: str = ""
+    moved_at: float = 0
+    origin: Origin = "new"
+
+
+def held_by(holder: str) -> sa.Select[str]:
+    return sa.select(holders.c.table_id).where(holders.c.holder == holder)
+
+
+def my_tables(database: Database, key: str | None) -> list[Summary]:
+    """Those waiting for the key come first, then the latest."""
+    holder = digest(key or "")
+    columns = tables.c.id, tables.c.setup, tables.c.room, tables.c.progress
+    rows = database.rows(sa.select(*columns).where(tables.c.id.in_(held_by(holder))))
+    found = [_summary(holder, *row) for row in rows]
+    return sorted(found, key=lambda table: (_ORDER.index(table.status), -table.moved_at))
+
+
+def _summary(holder: str, table_id: str, *stored: str) -> Summary:
+    try:
+        game = Setup.model_validate_json(stored[0]).game
+        room, progress = (
+            Room.model_validate_json(stored[1]),
+            Progress.model_validate_json(stored[2]),
+        )
+        names, seat, waiting_for = room.names(), progress.waiting, ""
+        status: Status = "waiting"
+        if seat is None or room.origin == "watched":
+            status = "over"
+        elif seat in room.seats_held(holder) and not room.seats[seat].bot:
+            status = "your turn"
+        elif not progress.in_secret:
+            waiting_for = "someone to join" if room.seats[seat].is_open else names[seat]
+    except (ValueError, IndexError):
+        return Summary(table_id, "damaged")
+    return Summary(
+        table_id, status, game, tuple(names), waiting_for, progress.moved_at, room.origin
+    )

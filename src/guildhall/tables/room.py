@@ -1,0 +1,100 @@
+"""All that a table knows besides the game itself: who sits where, and how far play has come."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from guildhall.core.events import who
+
+Origin = Literal["new", "retry", "challenge", "continued", "watched"]
+IDLE_MINUTES = 10
+
+
+class Setup(BaseModel, frozen=True):
+    """What a record needs to set the game up. `pack` is the digest of its contents."""
+
+    game: str
+    revision: int
+    players: int
+    options: dict[str, Any]
+    pack: str
+
+
+class Seat(BaseModel):
+    name: str = ""
+    holders: list[str] = Field(default_factory=list)  # Digests of tokens.
+    bot: str = ""  # The level that plays here, for good or until a holder returns.
+    always_ask: bool = False
+    reveals: bool = False  # Agrees to show the record before the end.
+    reissued: str = ""  # The digest of the token that claims a lost seat.
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.holders or self.bot or self.reissued)
+
+    @property
+    def is_human(self) -> bool:
+        return bool(self.holders or self.reissued)
+
+
+class Vote(BaseModel):
+    kind: Literal["skip", "bot"]
+    seat: int
+    at: int  # The turn to skip, or the version at which to call a bot. It lapses after that.
+    opened: float
+    voters: list[int] = Field(default_factory=list)
+
+
+class Room(BaseModel):
+    seats: list[Seat]
+    hosts: list[str]
+    client: str = ""  # Whose allowance the bots use.
+    origin: Origin = "new"
+    hints: bool = False
+    idle_minutes: int = IDLE_MINUTES
+    invites: list[str] = Field(default_factory=list)
+    invite_round: int = 0
+    votes: list[Vote] = Field(default_factory=list)
+    notes: dict[str, str] = Field(default_factory=dict)
+    rematch: str = ""
+    news: int = 0  # Counts the changes here that everyone may see.
+
+    def holders(self) -> set[str]:
+        return {*self.hosts, *(holder for seat in self.seats for holder in seat.holders)}
+
+    def seats_held(self, holder: str) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if holder in seat.holders]
+
+    def afresh(self, client: str) -> "Room":
+        """The same people and house rules, for another game."""
+        seats = [
+            Seat(name=seat.name, holders=list(seat.holders), always_ask=seat.always_ask)
+            if seat.is_human
+            else Seat(bot=seat.bot)
+            for seat in self.seats
+        ]
+        rules = self.model_dump(include={"hosts", "hints", "idle_minutes"})
+        return Room(seats=seats, client=client, **rules)
+
+    def names(self) -> list[str]:
+        names = [
+            seat.name or (f"{seat.bot.title()} bot" if seat.bot and not seat.is_human else who(n))
+            for n, seat in enumerate(self.seats)
+        ]
+        return [
+            f"{name} {n + 1}" if names.count(name) > 1 else name for n, name in enumerate(names)
+        ]
+
+
+class Progress(BaseModel):
+    """Only `version` and `moved_at` are for all to see. The rest would show a secret pass."""
+
+    heard: list[int]  # How many events each seat has heard, and last a spectator.
+    moved_at: float
+    version: int = 0
+    length: int = 0
+    tail_from: int = 0  # The first entry that is kept in memory, for the log and undo.
+    snapshot_at: int = 0
+    quiet: dict[int, int] = Field(default_factory=dict)  # Secret moves by seat, at this version.
+    waiting: int | None = None  # Who must act. None at the end.
+    in_secret: bool = False

@@ -1,0 +1,104 @@
+"""The database's tables. A change here needs a migration, and a test checks that it has one."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+
+def _table_id() -> sa.Column[str]:
+    parent = sa.ForeignKey("tables.id", ondelete="CASCADE")
+    return sa.Column("table_id", sa.Text, parent, primary_key=True)
+
+
+packs = sa.Table(
+    "packs",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("contents", sa.Text, nullable=False),
+)
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("setup", sa.Text, nullable=False),
+    sa.Column("secret", sa.Text, nullable=False),
+    # Every write raises it and names the value it expects, so of two racing writes one fails.
+    sa.Column("serial", sa.BigInteger, nullable=False),
+    sa.Column("room", sa.Text, nullable=False),
+    sa.Column("progress", sa.Text, nullable=False),
+    sa.Column("bot_due", sa.Double),
+    sa.Index(
+        "tables_bot_due",
+        "bot_due",
+        sqlite_where=sa.text("bot_due IS NOT NULL"),
+        postgresql_where=sa.text("bot_due IS NOT NULL"),
+    ),
+)
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    _table_id(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("entry", sa.Text, nullable=False),
+    sa.Column("told", sa.Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+snapshots = sa.Table(
+    "snapshots",
+    metadata,
+    _table_id(),
+    sa.Column("length", sa.Integer, primary_key=True),
+    sa.Column("build", sa.Text, nullable=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
+chat = sa.Table(
+    "chat",
+    metadata,
+    _table_id(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("speaker", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
+holders = sa.Table(
+    "holders",
+    metadata,
+    _table_id(),
+    sa.Column("holder", sa.Text, primary_key=True, index=True),
+)
+
+links = sa.Table(
+    "links",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("data", sa.Text, nullable=False),
+    sa.Column("expires", sa.Double),
+)
+
+presence = sa.Table(
+    "presence",
+    metadata,
+    _table_id(),
+    sa.Column("holder", sa.Text, primary_key=True),
+    sa.Column("worker", sa.Text, primary_key=True),
+    sa.Column("until", sa.Double, nullable=False),
+)
+
+subscriptions = sa.Table(
+    "subscriptions",
+    metadata,
+    sa.Column("holder", sa.Text, primary_key=True),
+    sa.Column("subscription", sa.Text, nullable=False),
+)
+
+settings = sa.Table(
+    "settings",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)

@@ -1,0 +1,172 @@
+"""Who sits where: invitations, joining, and the host's powers."""
+
+from collections.abc import Sequence
+
+from guildhall import bots
+from guildhall.core.errors import GuildhallError, suggest
+from guildhall.core.game import Game
+from guildhall.core.text import count
+from guildhall.tables.draft import Draft
+from guildhall.tables.errors import Conflict, Forbidden
+from guildhall.tables.limits import Limits, one_line
+from guildhall.tables.room import Seat
+from guildhall.tables.tokens import digest
+
+_MOST_DEVICES = 12
+
+
+def stand_in() -> str:
+    """The level of a bot that takes a person's seat."""
+    return "normal" if "normal" in bots.LEVELS else bots.LEVELS[-1]
+
+
+def read_seats(
+    game: Game,
+    kinds: Sequence[str],
+    key: str,
+    names: Sequence[str],
+    limits: Limits,
+    always_ask: bool,
+) -> list[Seat]:
+    if len(kinds) != game.players:
+        raise GuildhallError(f"This game has {count(game.players, 'seat')}, not {len(kinds)}.")
+    seats = []
+    for number, kind in enumerate(kinds):
+        if kind == "me":
+            name = one_line("".join(names[number : number + 1]), limits.name_length, "A name")
+            seats.append(Seat(name=name, holders=[digest(key)], always_ask=always_ask))
+        elif kind == "open":
+            seats.append(Seat(always_ask=always_ask))
+        elif kind.startswith("bot:"):
+            seats.append(Seat(bot=_level(kind.removeprefix("bot:"))))
+        else:
+            raise GuildhallError(f'A seat is "me", "open" or "bot:LEVEL", not {kind[:40]!r}.')
+    return seats
+
+
+def begin(draft: Draft, key: str) -> None:
+    """Start play at a new table, which may continue a record."""
+    if draft.table.is_host(key):
+        draft.edit().invites = [digest(draft.table.invitation(key))]
+    draft.deal()
+    joins_late = "join" in draft.table.game.table_events
+    for number, seat in enumerate(draft.room.seats):
+        if draft.state.is_over():
+            break
+        if draft.state.has_resigned(number):
+            seat.bot = seat.bot or stand_in()
+        elif joins_late and seat.is_open != draft.state.is_away(number):
+            draft.table_event("leave" if seat.is_open else "join", number)
+    draft.settle()
+
+
+def join(draft: Draft, key: str, invite: str, name: str, always_ask: bool | None = None) -> int:
+    """Claim the first open seat, or the lost seat that the invitation was issued for."""
+    ticket, seats = digest(invite), draft.edit().seats
+    lost = next((n for n, seat in enumerate(seats) if seat.reissued == ticket), None)
+    if lost is None and ticket not in draft.room.invites:
+        raise Forbidden("This invitation is not valid any more. Ask the host for a new one.")
+    if lost is not None:
+        if draft.table.game.has_secrets and draft.table.seats_of(key):
+            raise Forbidden("You have a seat here, so you may not see another's secrets.")
+        seats[lost].reissued, seats[lost].holders = "", [digest(key)]
+        draft.say(f"{draft.room.names()[lost]}'s seat was claimed with the host's new link.")
+        return lost
+    number = next((n for n, seat in enumerate(seats) if seat.is_open), None)
+    if number is None:
+        raise Conflict("Every seat is taken. You can still watch.")
+    draft.require_playing()
+    if draft.table.game.has_secrets and draft.table.seats_of(key):
+        raise Conflict("You already have a seat at this table. Send the link to a friend.")
+    seats[number].name, seats[number].holders = name, [digest(key)]
+    if always_ask is not None:
+        seats[number].always_ask = always_ask
+    _take(draft, number)
+    return number
+
+
+def seat_bot(draft: Draft, key: str | None, number: int, level: str) -> None:
+    draft.require_host(key)
+    draft.require_playing()
+    if not _seat(draft, number).is_open:
+        raise Conflict("That seat is taken.")
+    draft.edit().seats[number].bot = _level(level)
+    _take(draft, number)
+
+
+def invite(draft: Draft, key: str | None) -> None:
+    draft.require_host(key)
+    if (ticket := digest(draft.table.invitation(key or ""))) not in draft.room.invites:
+        draft.edit().invites.append(ticket)
+        draft.room.news += 1
+
+
+def revoke(draft: Draft, key: str | None) -> None:
+    draft.require_host(key)
+    room = draft.edit()
+    room.invites, room.invite_round = [], room.invite_round + 1
+    draft.say("The host revoked the invitation.")
+
+
+def reissue(draft: Draft, key: str | None, number: int, ticket: str) -> None:
+    """Lock out whoever holds the seat, and let the ticket's bearer claim it."""
+    draft.require_host(key)
+    if not _seat(draft, number).is_human:
+        raise Conflict("Only a person's seat can be reissued.")
+    if number in draft.table.seats_of(key):
+        raise Conflict("That seat is yours. Use a private link to move it to another device.")
+    seat = draft.edit().seats[number]
+    seat.holders, seat.reissued, seat.reveals = [], digest(ticket), False
+    draft.say(f"The host reissued {draft.room.names()[number]}'s seat. Its old link is void.")
+
+
+def share(draft: Draft, old: str, new: str) -> None:
+    """Give the holder `new` all that `old` has here."""
+    room = draft.edit()
+    for holders in (room.hosts, *(seat.holders for seat in room.seats)):
+        if old in holders and new not in holders:
+            holders[:] = [*holders, new][-_MOST_DEVICES:]
+
+
+def offer_rematch(draft: Draft, old: str, new: str) -> None:
+    if draft.room.rematch == old:
+        draft.edit().rematch = new
+        draft.say("A rematch is ready.")
+
+
+def house_rules(
+    draft: Draft, key: str | None, hints: bool | None, idle_minutes: int | None
+) -> None:
+    draft.require_host(key)
+    if hints is not None and hints != draft.room.hints:
+        draft.edit().hints = hints
+        draft.say(f"The host turned hints {'on' if hints else 'off'}.")
+    if idle_minutes is not None and idle_minutes != draft.room.idle_minutes:
+        draft.edit().idle_minutes = idle_minutes
+        draft.say(f"The host set the idle limit to {duration(idle_minutes)}.")
+
+
+def duration(minutes: int) -> str:
+    for size, unit in ((1440, "day"), (60, "hour")):
+        if minutes % size == 0:
+            return count(minutes // size, unit)
+    return count(minutes, "minute")
+
+
+def _take(draft: Draft, number: int) -> None:
+    draft.say(f"{draft.room.names()[number]} sat down.")
+    if "join" in draft.table.game.table_events:
+        draft.table_event("join", number)
+    draft.settle()
+
+
+def _seat(draft: Draft, number: int) -> Seat:
+    if not 0 <= number < len(draft.room.seats):
+        raise GuildhallError(f"There is no seat {number} at this table.")
+    return draft.room.seats[number]
+
+
+def _level(level: str) -> str:
+    if level not in bots.LEVELS:
+        raise GuildhallError(f"There is no bot level {level[:40]!r}. {suggest(level, bots.LEVELS)}")
+    return level

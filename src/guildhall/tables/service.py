@@ -1,0 +1,200 @@
+"""The tables of one database. Every change goes through `Tables.change`."""
+
+import re
+import secrets
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+
+from guildhall.core.chance import Dealer
+from guildhall.core.game import Game
+from guildhall.core.match import Match
+from guildhall.core.record import Entry, Record
+from guildhall.tables import seating
+from guildhall.tables.database import Database
+from guildhall.tables.draft import Draft
+from guildhall.tables.errors import Forbidden, NotFound, Unavailable
+from guildhall.tables.history import Stored
+from guildhall.tables.limits import Allowance, Limits
+from guildhall.tables.room import IDLE_MINUTES, Origin, Progress, Room
+from guildhall.tables.store import NO_TABLE, Outdated, Store
+from guildhall.tables.table import Table
+from guildhall.tables.tokens import digest, new_token
+
+# Told of each commit, on the thread that made it: the table's id, before and after.
+Listener = Callable[[str, Table | None, Table | None], None]
+
+_ID = re.compile(r"[0-9a-f]{20}")
+_IN_MEMORY = 1500
+_ATTEMPTS = 20
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(10)
+
+
+class Tables:
+    def __init__(self, database: Database, limits: Limits | None = None) -> None:
+        self.database = database
+        self.limits = limits = limits or Limits()
+        self.store = Store(database)
+        self.listeners: list[Listener] = []
+        self.bot_work = Allowance(limits.bot_seconds_per_hour, 3600, "much work for the bots")
+        self.new_tables = Allowance(limits.tables_per_hour, 3600, "many new tables")
+        self._uploads = Allowance(limits.entries_per_hour, 3600, "many uploaded moves")
+        self._cache: OrderedDict[str, Table] = OrderedDict()
+        self._cache_lock = threading.Lock()
+        self._locks = [threading.Lock() for _ in range(512)]
+
+    def create(
+        self,
+        game: Game,
+        seats: Sequence[str],
+        key: str,
+        *,
+        names: Sequence[str] = (),
+        hints: bool = False,
+        always_ask: bool = False,
+        idle_minutes: int = IDLE_MINUTES,
+        client: str = "",
+        secret: str | None = None,
+        entries: Sequence[Entry] = (),
+        origin: Origin = "new",
+    ) -> Table:
+        """A new table for any game and pack. `key` is the host's, and holds the "me" seats."""
+        room = Room(
+            seats=seating.read_seats(game, seats, key, names, self.limits, always_ask),
+            hosts=[digest(key)],
+            client=client,
+            origin=origin,
+            hints=hints,
+            idle_minutes=idle_minutes,
+        )
+        return self.open(game, room, key, secret=secret, entries=entries)
+
+    def open(
+        self,
+        game: Game,
+        room: Room,
+        key: str,
+        *,
+        secret: str | None = None,
+        entries: Sequence[Entry] = (),
+    ) -> Table:
+        if any(seat.bot for seat in room.seats):
+            self.bot_work.check(room.client)
+        self.new_tables.take(room.client)
+        if entries:
+            self._uploads.take(room.client, len(entries))
+        secret = new_token() if secret is None else secret
+        match = Match.resume(game, entries, secret) if entries else None
+        setup = self.store.setup_of(game)
+        game = self.store.game(setup)
+        state, dealer = (match.state, match.dealer) if match else (game.new_state(), Dealer(secret))
+        progress = Progress(heard=[0] * (game.players + 1), moved_at=time.time())
+        draft = Draft(Table(new_table_id(), setup, secret, 0, room, progress, game, state, dealer))
+        draft.edit()
+        for step in match.steps if match else ():
+            draft.keep(step)
+        if room.origin != "watched":
+            seating.begin(draft, key)
+        return self._committed(None, self.store.commit(draft))
+
+    def get(self, table_id: str) -> Table:
+        cached = self._cache.get(table_id)
+        if cached is not None and self.store.serial(table_id) == cached.serial:
+            return cached
+        with self._lock(table_id):
+            cached = self._cache.get(table_id)  # A writer that held the lock has renewed it.
+            if cached is not None and self.store.serial(table_id) == cached.serial:
+                return cached
+            return self._load(table_id)
+
+    def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
+        """Edit the table and commit, or raise and leave it as it was.
+
+        `edit` runs again on the newer table if another worker got there first.
+        """
+        with self._lock(table_id):
+            for _ in range(_ATTEMPTS):
+                before = self._cache.get(table_id) or self._load(table_id)
+                draft = Draft(before)
+                try:
+                    edit(draft)
+                    if draft.changed:
+                        return self._committed(before, self.store.commit(draft))
+                except Outdated:
+                    pass
+                except Exception:
+                    if draft.dealt:
+                        self._forget(table_id)
+                    if self.store.serial(table_id) == before.serial:
+                        raise
+                    if draft.changed:  # The write may have landed, so it must not run twice.
+                        self._forget(table_id)
+                        raise
+                else:
+                    if self.store.serial(table_id) == before.serial:
+                        return before
+                self._forget(table_id)
+        raise Unavailable("The table is too busy. Try again.")
+
+    def history(self, table_id: str) -> tuple[Table, tuple[Stored, ...]]:
+        """A table with all its steps, secret or not."""
+        for _ in range(_ATTEMPTS):
+            table = self.get(table_id)
+            try:
+                return table, self.store.steps(table) if table.progress.tail_from else table.tail
+            except Outdated:
+                continue
+        raise Unavailable("The table is too busy. Try again.")
+
+    def record(self, table_id: str) -> Record:
+        table, steps = self.history(table_id)
+        require_open_record(table)
+        return Record.of(table.game, (Entry.model_validate_json(step.entry) for step in steps))
+
+    def delete(self, table_id: str, key: str | None) -> None:
+        with self._lock(table_id):
+            hosts = self.store.room(table_id).hosts
+            if key is None or digest(key) not in hosts:
+                raise Forbidden("Only the table's host can delete it.")
+            self.store.delete(table_id)
+            self._forget(table_id)
+            for listener in self.listeners:
+                listener(table_id, None, None)
+
+    def _lock(self, table_id: str) -> threading.Lock:
+        if not _ID.fullmatch(table_id):
+            raise NotFound(NO_TABLE)
+        return self._locks[hash(table_id) % len(self._locks)]
+
+    def _load(self, table_id: str) -> Table:
+        self._forget(table_id)
+        return self._remember(self.store.load(table_id))
+
+    def _committed(self, before: Table | None, after: Table) -> Table:
+        self._remember(after)
+        for listener in self.listeners:
+            listener(after.id, before, after)
+        return after
+
+    def _remember(self, table: Table) -> Table:
+        with self._cache_lock:
+            self._cache[table.id] = table
+            self._cache.move_to_end(table.id)
+            if len(self._cache) > _IN_MEMORY:
+                self._cache.popitem(last=False)
+        return table
+
+    def _forget(self, table_id: str) -> None:
+        with self._cache_lock:
+            self._cache.pop(table_id, None)
+
+
+def require_open_record(table: Table) -> None:
+    if not table.record_is_open:
+        raise Forbidden(
+            "The record holds secrets until the game ends, or every player agrees to show it."
+        )

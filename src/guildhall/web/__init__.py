@@ -1,0 +1,1 @@
+"""The web site: routes, shared templates and static files."""

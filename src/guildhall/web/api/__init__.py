@@ -1,0 +1,9 @@
+"""The JSON routes and the WebSocket. The pages' script calls the same ones."""
+
+from fastapi import APIRouter
+
+from guildhall.web.api import company, live, play
+
+router = APIRouter()
+for part in (play, company, live):
+    router.include_router(part.router)

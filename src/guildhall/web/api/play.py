@@ -1,0 +1,159 @@
+"""Create a table, join it, look at it, move, and take the record home."""
+
+from typing import Annotated, Any, Self
+
+import sqlalchemy as sa
+from fastapi import Request, Response
+from pydantic import BaseModel, Field, model_validator
+
+from guildhall.core.record import Record
+from guildhall.packs import read_pack
+from guildhall.registry import game_type
+from guildhall.tables import listing, playing, seating
+from guildhall.tables.draft import Draft
+from guildhall.tables.limits import one_line
+from guildhall.tables.room import IDLE_MINUTES
+from guildhall.tables.table import Table
+from guildhall.tables.tokens import new_token
+from guildhall.web.api.common import Body, IdleMinutes, answer, api_router, change, check_bearer
+from guildhall.web.site import address_of, client_of, key_of, site_of
+
+router = api_router()
+
+
+class Seating(Body):
+    seats: Annotated[list[str], Field(max_length=64, examples=[["me"]])]
+    names: Annotated[list[str], Field(max_length=64)] = []
+    hints: bool = False
+    always_ask: bool = False
+    idle_minutes: IdleMinutes = IDLE_MINUTES
+
+
+class NewTable(Seating):
+    game: Annotated[str, Field(max_length=80)]
+    options: dict[str, Any] = {}
+
+
+class Created(BaseModel):
+    id: str
+    token: str
+    invite: str
+    invite_url: str
+
+
+class Joining(Body):
+    invite: str
+    name: str = ""
+    always_ask: bool | None = None
+
+
+class Joined(BaseModel):
+    token: str
+    seat: int
+
+
+class Position(BaseModel):
+    version: int
+    over: bool
+    view: dict[str, Any]
+    actions: list[str]
+    seat: int | None
+    names: list[str]
+    returns: list[int] | None
+
+
+class Versioned(Body):
+    version: int
+
+
+class Move(Versioned):
+    action: str | None = None
+    actions: Annotated[list[str], Field(min_length=1, max_length=32)] | None = None
+    note: str | None = None
+
+    @model_validator(mode="after")
+    def _has_one_kind(self) -> Self:
+        if (self.action is None) == (self.actions is None):
+            raise ValueError("give either action or actions")
+        return self
+
+
+def invite_url(request: Request, table_id: str, invite: str) -> str:
+    """Browsers send nothing after the #, so the token reaches no proxy's log."""
+    return f"{address_of(request)}/tables/{table_id}/join#{invite}"
+
+
+def created(request: Request, table: Table, key: str) -> Created:
+    invite = table.invitation(key)
+    url = invite_url(request, table.id, invite)
+    return Created(id=table.id, token=key, invite=invite, invite_url=url)
+
+
+@router.post("/api/tables/{id}/moves", response_model=Position)
+async def make_move(request: Request, id: str, body: Move) -> Response:
+    """Answers once the move is stored, with the mover's new position."""
+    key, longest = key_of(request), site_of(request).settings.limits.note_length
+    note = one_line(body.note, longest, "A note") if body.note else ""
+    actions = body.actions or [body.action or ""]
+    mover = None
+
+    def edit(draft: Draft) -> None:
+        nonlocal mover
+        mover = draft.table.seat_for(key)
+        playing.move(draft, key, body.version, actions, note or None)
+
+    table = await change(request, id, edit)
+    # At a shared screen, the next seat's hand waits until it is asked for.
+    return answer(table, mover if table.game.has_secrets else table.seat_for(key))
+
+
+@router.get("/api/tables/{id}", response_model=Position)
+def look(request: Request, id: str, seat: int | None = None) -> Response:
+    table = site_of(request).tables.get(id)
+    check_bearer(request, table)
+    return answer(table, table.seat_for(key_of(request), seat))
+
+
+@router.post("/api/tables", status_code=201)
+def create_table(request: Request, body: NewTable) -> Created:
+    kind, key = game_type(body.game), new_token()
+    game = kind(read_pack(kind), len(body.seats), body.options)
+    table = site_of(request).tables.create(
+        game, key=key, client=client_of(request), **body.model_dump(exclude={"game", "options"})
+    )
+    return created(request, table, key)
+
+
+@router.get("/api/tables")
+def list_tables(request: Request) -> list[listing.Summary]:
+    """The caller's tables, with those that wait for the caller first."""
+    return listing.my_tables(site_of(request).database, key_of(request))
+
+
+@router.post("/api/tables/{id}/join")
+async def join(request: Request, id: str, body: Joining) -> Joined:
+    key = new_token()
+    name = one_line(body.name, site_of(request).settings.limits.name_length, "A name")
+    table = await change(
+        request, id, lambda draft: seating.join(draft, key, body.invite, name, body.always_ask)
+    )
+    return Joined(token=key, seat=table.seats_of(key)[0])
+
+
+@router.post("/api/tables/{id}/undo", status_code=204)
+async def undo(request: Request, id: str, body: Versioned) -> None:
+    store, key = site_of(request).tables.store, key_of(request)
+    await change(request, id, lambda draft: playing.undo(draft, store, key, body.version))
+
+
+@router.get("/api/tables/{id}/record", response_model=Record)
+def download_record(request: Request, id: str) -> Response:
+    record = site_of(request).tables.record(id)
+    saving = {"Content-Disposition": f'attachment; filename="{record.game}-{id[:8]}.json"'}
+    return Response(record.to_json(), media_type="application/json", headers=saving)
+
+
+@router.get("/healthz")
+def health(request: Request) -> dict[str, str]:
+    site_of(request).database.rows(sa.text("SELECT 1 FROM alembic_version"))
+    return {"status": "ok"}

@@ -1,0 +1,45 @@
+"""Puts the site together."""
+
+import os
+from importlib.metadata import PackageNotFoundError, version
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from guildhall.core.errors import GuildhallError
+from guildhall.web import plugins, records
+from guildhall.web.guard import Guard
+from guildhall.web.refusals import apologise, refuse
+from guildhall.web.settings import VARIABLE, Settings
+from guildhall.web.site import Site
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    settings = settings or Settings.model_validate_json(os.environ.get(VARIABLE, "{}"))
+    site = Site(settings)
+    app = FastAPI(
+        title="Guildhall",
+        version=_version(),
+        lifespan=site.running,
+        docs_url=None,  # Both viewers load their scripts from other sites.
+        redoc_url=None,
+        max_body_size=settings.limits.body_bytes,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.site = site
+    for kind in (GuildhallError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, refuse)
+    app.add_exception_handler(Exception, apologise)
+    app.add_middleware(Guard, settings=settings)
+    for router in plugins.found("router"):
+        app.include_router(router)
+    app.include_router(records.uploads, max_body_size=settings.limits.record_bytes)
+    return app
+
+
+def _version() -> str:
+    try:
+        return version("guildhall-tabletop")
+    except PackageNotFoundError:
+        return "0"

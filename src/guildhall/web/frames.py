@@ -1,0 +1,106 @@
+"""A frame is the table page's changing parts, as one viewer may see them now."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from guildhall.core.state import State
+from guildhall.tables import absence, history
+from guildhall.tables.history import Stored
+from guildhall.tables.table import Table
+from guildhall.web import plugins
+from guildhall.web.rendering import draw, render, with_names
+
+_REGIONS = ("status", "seats", "tools", "log", "chat")
+_LOG_LINES = 100
+
+
+@dataclass(frozen=True)
+class Viewer:
+    held: list[int]
+    seat: int | None  # Whose view is shown.
+    curtain: tuple[int, ...] = ()  # Who may lift the curtain, while it is down.
+
+
+def viewer_at(table: Table, key: str | None, lifted: int | None) -> Viewer:
+    """Where seats with secrets share a screen, a hand is shown only to a seat that asks."""
+    held = table.seats_of(key)
+    if len(held) < 2 or not table.game.has_secrets or not table.playing:
+        acting = table.progress.waiting
+        return Viewer(
+            held, table.seat_for(key, lifted if lifted in held and acting not in held else None)
+        )
+    due = [seat for seat in held if table.must_act(seat)] or held
+    return Viewer(held, lifted) if lifted in due else Viewer(held, None, tuple(due))
+
+
+def board_context(
+    table: Table, state: State, steps: Sequence[Stored], seat: int | None, *, live: bool = True
+) -> dict[str, Any]:
+    """The names that docs/adding-a-game.md promises to a game's templates, and `log`."""
+    lines, start = history.read_log(steps, seat)
+    query = "" if seat is None else f"?seat={seat}"
+    return {
+        "view": state.view(seat),
+        "seat": seat,
+        "names": table.room.names(),
+        "notes": table.room.notes,
+        "my_turn": live and table.must_act(seat),
+        "over": state.is_over(),
+        "returns": state.returns(),
+        "recent": lines[start:],
+        "log": lines,
+        "page_url": lambda name: f"/tables/{table.id}/pages/{name}{query}",
+    }
+
+
+def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
+    viewer, state, game = viewer_at(table, key, lifted), table.state, table.game
+    seat = viewer.seat
+    context = board_context(table, state, table.tail, seat)
+    names, my_turn, log = context["names"], context["my_turn"], context.pop("log")
+    due = any(table.must_act(held) for held in viewer.held)
+    moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
+    news = [line for line in context["recent"] if line["seat"] != seat or seat is None]
+    shared = context | {
+        "table": table,
+        "viewer": viewer,
+        "is_host": table.is_host(key),
+        "lines": log[-_LOG_LINES:],
+        "news": news if seat is not None else [],
+        "moves": moves,
+        "mid_move": my_turn and state.mid_move(),
+        "can_undo": any(table.can_undo(held) for held in viewer.held),
+        "votes": absence.open_votes(table),
+        "tools": plugins.tools(table, seat),
+    }
+    regions = {name: render(f"site/table/{name}.html", game, **shared) for name in _REGIONS}
+    return {
+        "stamp": table.stamp(key),
+        "version": table.version_for(table.seat_for(key)),
+        "seat": seat,
+        "title": ("● Your turn · " if due else "") + f"{game.title} · Guildhall",
+        "regions": regions | {"board": draw(game, "board", context)},
+        "curtain": bool(viewer.curtain),
+        "moves": moves,
+        "misses": [_miss(state, action, names) for action in state.near_misses()]
+        if my_turn
+        else [],
+        "midMove": shared["mid_move"],
+        "news": [with_names(line["text"], names) for line in shared["news"]],
+    }
+
+
+def _move(state: State, action: int, names: Sequence[str]) -> dict[str, Any]:
+    move: dict[str, Any] = {
+        "move": state.to_text(action),
+        "label": with_names(state.describe(action), names),
+        "picks": state.picks(action),
+    }
+    if prompt := state.note_prompt(action):
+        move["note"] = {"label": prompt.label, "prefill": with_names(prompt.prefill, names)}
+    return move
+
+
+def _miss(state: State, action: int, names: Sequence[str]) -> dict[str, Any]:
+    return {"picks": state.picks(action), "why": with_names(state.why_not(action), names)}

@@ -1,0 +1,126 @@
+"""Records: upload one, step through it, and play on from any position."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from fastapi import APIRouter, File, Request, Response
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
+
+from guildhall.core.errors import GuildhallError
+from guildhall.core.record import Record
+from guildhall.loading import game_of
+from guildhall.tables import history
+from guildhall.tables.limits import one_line
+from guildhall.tables.replay import Replay, replay_of
+from guildhall.tables.table import Table
+from guildhall.tables.tokens import new_token
+from guildhall.web.api.common import api_router
+from guildhall.web.api.play import Created, Seating, created
+from guildhall.web.frames import board_context
+from guildhall.web.home import read_seating
+from guildhall.web.rendering import draw
+from guildhall.web.site import client_of, cookie_of, page, remember, seated, site_of
+
+router = APIRouter(include_in_schema=False)
+uploads = api_router()  # These get the operator's larger limit on bodies.
+
+_STEPS_SHOWN = 200
+
+
+class Upload(Seating):
+    """With no seats, the game is only there to be watched."""
+
+    record: dict[str, Any]
+    seats: list[str] = []  # noqa: RUF012
+
+
+@uploads.post("/api/records", status_code=201)
+def upload_record(request: Request, body: Upload) -> Created:
+    key, record = new_token(), Record.from_data(body.record)
+    return created(
+        request, _table(request, key, record, **body.model_dump(exclude={"record"})), key
+    )
+
+
+@uploads.post("/records", include_in_schema=False)
+def upload_file(request: Request, record: Annotated[bytes, File()]) -> Response:
+    key = cookie_of(request) or new_token()
+    table = _table(request, key, Record.from_json(record))
+    return remember(request, RedirectResponse(f"/tables/{table.id}/replay", 303), key)
+
+
+@router.get("/records")
+def upload_page(request: Request) -> Response:
+    return page(request, "site/upload.html")
+
+
+@router.get("/tables/{id}/replay")
+def replay_page(
+    request: Request, id: str, at: int = 0, seat: str = "", entry: int | None = None
+) -> Response:
+    """`at` counts moves. `entry` asks instead for the position after so many of the record's."""
+    replay = replay_of(site_of(request).tables, id)
+    table, last = replay.table, len(replay.stops) - 1
+    if entry is not None:
+        at = sum(stop < entry for stop in replay.stops)
+    at = max(0, min(at, last))
+    viewer = next((n for n in range(table.game.players) if str(n) == seat), None)
+    if not table.game.has_secrets or (table.game.players == 1 and not seat):
+        viewer = 0
+    end, start = replay.stops[at], replay.stops[at - 1] if at else 0
+    steps = replay.steps[max(0, min(start, end - _STEPS_SHOWN)) : end]
+    context = board_context(table, replay.state(at), steps, viewer, live=False)
+    context["recent"] = history.read_log(replay.steps[start:end], viewer)[0]
+    lines = context.pop("log")
+    return page(
+        request,
+        "site/replay.html",
+        table.game,
+        table=table,
+        board=draw(table.game, "board", context),
+        lines=lines[-100:],
+        at=at,
+        last=last,
+        widgets=" ".join(p.stem for p in (table.game.folder() / "static/widgets").glob("*.js")),
+        **context,
+    )
+
+
+@router.post("/tables/{id}/replay")
+async def play_on(request: Request, id: str, at: int) -> Response:
+    replay = await asyncio.to_thread(replay_of, site_of(request).tables, id)
+    async with request.form(max_files=0) as form:
+        return await asyncio.to_thread(_play_on, request, replay, at, form)
+
+
+def _play_on(request: Request, replay: Replay, at: int, form: FormData) -> Response:
+    if not 0 <= at < len(replay.stops):
+        raise GuildhallError(f"This game has positions from 0 to {len(replay.stops) - 1}.")
+    game, key = replay.table.game, cookie_of(request) or new_token()
+    record = Record.of(game, replay.entries[: replay.stops[at]])
+    return seated(request, _table(request, key, record, **read_seating(form, game.players)), key)
+
+
+def _table(
+    request: Request, key: str, record: Record, seats: Sequence[str] = (), **settings: Any
+) -> Table:
+    """A table with a new secret, so that the record tells nothing of the chance to come."""
+    tables, game = site_of(request).tables, game_of(record)
+    longest = tables.limits.note_length
+    entries = [
+        entry.model_copy(update={"note": one_line(entry.note, longest, "A note") or None})
+        if entry.note
+        else entry
+        for entry in record.entries
+    ]
+    return tables.create(
+        game,
+        seats or ["open"] * game.players,
+        key,
+        client=client_of(request),
+        entries=entries,
+        origin="continued" if seats else "watched",
+        **settings,
+    )

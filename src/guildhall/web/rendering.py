@@ -1,0 +1,78 @@
+"""The site's templates, and a game's own drawn from a view."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup, escape
+
+from guildhall import COMPILED, _build, bots
+from guildhall.core.game import Game
+from guildhall.core.options import Choice, Number
+from guildhall.core.text import count, listed
+from guildhall.drawing import environment
+from guildhall.tables.seating import duration, stand_in
+from guildhall.web import plugins
+
+FOLDER = Path(__file__).parent
+
+# A variable, so that the filter works in macros too, which do not see the page's context.
+_names: ContextVar[Sequence[str]] = ContextVar("names", default=())
+_SEAT = re.compile(r"\bPlayer ([1-9][0-9]?)\b")
+
+
+def with_names(text: object, names: Sequence[str]) -> str:
+    """Put the players' names in place of "Player 2"."""
+    safe = isinstance(text, Markup)
+
+    def name(found: re.Match[str]) -> str:
+        known = names[int(found[1]) - 1] if int(found[1]) <= len(names) else found[0]
+        return str(escape(known)) if safe else known
+
+    named = _SEAT.sub(name, str(text))
+    return Markup(named) if safe else named
+
+
+@cache
+def _environment(kind: type[Game] | None) -> Environment:
+    jinja = environment(kind, FOLDER / "templates")
+    jinja.filters["named"] = lambda text: with_names(text, _names.get())
+    site = {
+        "links": plugins.links,
+        "slow_notice": "" if COMPILED else _build.slow_notice(),
+        "levels": bots.LEVELS,
+        "usual_level": stand_in(),
+        "count": count,
+        "listed": listed,
+        "duration": duration,
+        "idle_limits": (2, 10, 60, 1440, 4320, 10080),
+        "is_choice": lambda option: isinstance(option, Choice),
+        "is_number": lambda option: isinstance(option, Number),
+        "has_style": lambda game: (game.folder() / "static" / "board.css").is_file(),
+    }
+    jinja.globals["site"] = site
+    return jinja
+
+
+def render(template: str, game: Game | None = None, /, **context: Any) -> Markup:
+    """Templates of the game's own come before the site's, which has a plain one of each."""
+    jinja = _environment(type(game) if game else None)
+    token = _names.set(context.get("names", ()))
+    try:
+        return Markup(jinja.get_template(template).render({"game": game} | context))
+    finally:
+        _names.reset(token)
+
+
+def draw(game: Game, page: str, context: Mapping[str, Any]) -> Markup:
+    """A game's board, or one of its `pages/`."""
+    template = "board.html" if page == "board" else f"pages/{page}.html"
+    return render(template, game, scene=game.scene(context["view"], page), **context)
+
+
+def pages_of(game: Game) -> list[str]:
+    return sorted(path.stem for path in (game.folder() / "templates" / "pages").glob("*.html"))

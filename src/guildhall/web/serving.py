@@ -1,0 +1,78 @@
+"""Runs the site under uvicorn."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from guildhall.core.errors import GuildhallError
+from guildhall.web.settings import VARIABLE, Settings
+
+_LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+}
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        taken = getattr(error, "errno", 0) == errno.EADDRINUSE
+        cause = "it is in use; choose another with --port" if taken else error
+        raise GuildhallError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_address() -> str:
+    """This machine's address on the network that it would use to reach others."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # Only looks up the route: nothing is sent.
+        return str(probe.getsockname()[0])
+    with suppress(OSError):
+        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
+            if not address.startswith("127."):
+                return address
+    raise GuildhallError("This machine seems to be on no network. Try --host with --public-url.")
+
+
+def run(settings: Settings, listener: socket.socket, workers: int, proxies: str) -> None:
+    _allow_open_files(settings.limits.connections + 256)
+    os.environ[VARIABLE] = settings.model_dump_json()
+    config = uvicorn.Config(
+        "guildhall.web.app:create_app",
+        factory=True,
+        workers=workers,
+        log_config=_LOGGING,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=proxies,
+        limit_concurrency=settings.limits.connections,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=5,
+        timeout_worker_healthcheck=60,
+        ws_max_size=1024,
+        ws_per_message_deflate=False,  # It would cost each socket more memory than its table.
+    )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def _allow_open_files(wanted: int) -> None:
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

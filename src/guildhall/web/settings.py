@@ -1,0 +1,21 @@
+"""What the operator chooses."""
+
+import os
+
+from pydantic import BaseModel
+
+from guildhall.tables.limits import Limits
+from guildhall.tables.push import KNOWN_SERVICES
+
+# Carries the settings from `guildhall serve` to each of its workers.
+VARIABLE = "GUILDHALL_WORKER_SETTINGS"
+
+
+class Settings(BaseModel, frozen=True):
+    database: str | None = None
+    public_url: str = ""
+    limits: Limits = Limits()
+    push_services: tuple[str, ...] = KNOWN_SERVICES
+    push_contact: str = ""
+    bot_pause: float = 0.6
+    bot_processes: int = max(1, min(4, (os.cpu_count() or 2) - 1))

@@ -1,0 +1,149 @@
+"""What one worker keeps running, and what a route needs to know of its caller."""
+
+import asyncio
+import ipaddress
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import lru_cache
+from typing import Any
+
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from starlette.requests import HTTPConnection
+
+from guildhall.core.game import Game
+from guildhall.tables import relay
+from guildhall.tables.bot_seats import BotSeats
+from guildhall.tables.database import Database
+from guildhall.tables.errors import Unavailable
+from guildhall.tables.limits import Allowance
+from guildhall.tables.presence import Presence
+from guildhall.tables.push import Push
+from guildhall.tables.service import Tables
+from guildhall.tables.table import Table
+from guildhall.tables.thinkers import Thinkers
+from guildhall.tables.tokens import digest
+from guildhall.web.hub import Hub
+from guildhall.web.rendering import render
+from guildhall.web.settings import Settings
+
+COOKIE = "guildhall"
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+_COOKIE_DAYS = 400  # The longest that browsers allow. Each visit to a table renews it.
+_CHORE_SECONDS = 15
+
+
+class Site:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings.database)
+        self.tables = Tables(self.database, settings.limits)
+        self.hub = Hub(settings.limits)
+        self.presence = Presence(self.database)
+        self.thinkers = Thinkers(self.tables.bot_work, settings.bot_processes)
+        self.bots = BotSeats(self.tables, self.thinkers, settings.bot_pause, self.hub.is_watched)
+        self.chatter = Allowance(settings.limits.chat_per_minute, 60, "much talk")
+        public = re.match(r"https://[^:/]+", settings.public_url)
+        contact = settings.push_contact or (public[0] if public else "mailto:nobody@example.org")
+        self.push = Push(self.database, self.presence, settings.push_services, contact)
+
+    @asynccontextmanager
+    async def running(self, _: object) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def committed(table_id: str, _: Table | None, table: Table | None) -> None:
+            if self.hub.is_watched(table_id):
+                loop.call_soon_threadsafe(self.hub.wake, table_id, table)
+            if table and table.bot_to_move:
+                loop.call_soon_threadsafe(self.bots.wake, table_id)
+
+        self.tables.listeners = [committed, self.push.on_change]
+        tasks = [loop.create_task(self._chores())]
+        if self.database.shared:
+            news = relay.listen(self.database, self.hub.wake, self.hub.wake_all)
+            tasks.append(loop.create_task(news))
+        try:
+            yield
+        finally:
+            self.tables.listeners = []
+            for task in tasks:
+                task.cancel()
+            self.bots.close()
+            self.thinkers.close()
+            self.push.close()
+            self.database.close()
+
+    async def _chores(self) -> None:
+        patience = 0
+        while True:
+            with suppress(Unavailable):
+                await self.bots.adopt(older_than=patience)
+                if self.database.shared:
+                    await asyncio.to_thread(self.presence.renew)
+            patience = _CHORE_SECONDS
+            await asyncio.sleep(_CHORE_SECONDS)
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def bearer_of(request: HTTPConnection) -> str | None:
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def cookie_of(request: HTTPConnection) -> str | None:
+    cookie = request.cookies.get(COOKIE, "")
+    return cookie if _TOKEN.fullmatch(cookie) else None
+
+
+def key_of(request: HTTPConnection) -> str | None:
+    """The token that holds the caller's seats: a program's own, or else the browser's."""
+    return bearer_of(request) or cookie_of(request)
+
+
+def client_of(request: HTTPConnection) -> str:
+    """Names the caller's address for its allowances."""
+    return client_at(request.client.host if request.client else "")
+
+
+@lru_cache(maxsize=4096)
+def client_at(host: str) -> str:
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(host)  # One household has a whole /64.
+        host = str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return digest(host)[:16]
+
+
+def address_of(request: HTTPConnection) -> str:
+    """The site's address as a friend must type it."""
+    return site_of(request).settings.public_url or str(request.base_url).rstrip("/")
+
+
+def fragment(
+    request: HTTPConnection, template: str, game: Game | None = None, **context: Any
+) -> HTMLResponse:
+    """A template as a response. It is a whole page if it extends `site/base.html`."""
+    limits = site_of(request).settings.limits
+    return HTMLResponse(render(template, game, path=request.url.path, limits=limits, **context))
+
+
+page = fragment
+
+
+def remember(request: HTTPConnection, response: Response, key: str) -> Response:
+    secure = request.url.scheme == "https"
+    response.set_cookie(
+        COOKIE, key, max_age=_COOKIE_DAYS * 86400, httponly=True, samesite="lax", secure=secure
+    )
+    return response
+
+
+def seated(request: HTTPConnection, table: Table, key: str) -> Response:
+    """Send the browser to its table, keeping the key that holds its seats."""
+    return remember(request, RedirectResponse(f"/tables/{table.id}", 303), key)

@@ -1,0 +1,82 @@
+// @ts-check
+/** Small things that every script needs: making elements, calling the server, saying no. */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} root
+ */
+export const all = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/**
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export const hit = (event, selector) =>
+  event.target instanceof Element ? event.target.closest(selector) : null;
+
+/** @param {Element} element */
+export const isVisible = (element) => element.getClientRects().length > 0;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** The server said no, or with status 0, nothing. */
+export class Refusal extends Error {
+  /**
+   * @param {string} reason
+   * @param {number} status
+   */
+  constructor(reason, status) {
+    super(reason);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} url
+ * @param {unknown} [body]
+ */
+export async function call(method, url, body) {
+  const sending = body === undefined ? {} : {
+    body: JSON.stringify(body),
+    headers: { "Content-Type": "application/json" },
+  };
+  const response = await fetch(url, { method, ...sending }).catch(() => {
+    throw new Refusal("The server cannot be reached. Try again in a moment.", 0);
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({}));
+  throw new Refusal(answer.reason ?? `The server refused (${response.status}).`, response.status);
+}
+
+let hiding = 0;
+
+/**
+ * Shows why something cannot be done, or with no reason, takes the last one away.
+ * @param {unknown} [reason]
+ */
+export function refuse(reason) {
+  const box = byId("refusal");
+  const text = reason instanceof Error ? reason.message : String(reason ?? "");
+  clearTimeout(hiding);
+  if (box.textContent) box.hidePopover();
+  box.textContent = text;
+  if (!text) return;
+  box.showPopover();
+  hiding = setTimeout(refuse, 5000 + 60 * text.length);
+}

@@ -1,0 +1,103 @@
+// @ts-check
+/** What every page does: dialogs, buttons that call the API, and the seating form. */
+
+import { closeSheet, confirmed, openSheet, share } from "./dialogs.js";
+import { all, byId, call, hit, refuse } from "./dom.js";
+import "./push.js";
+
+const NAME = "guildhall-name";
+
+/**
+ * Sends `data-call="METHOD URL"`, with `data-body` and the element's own fields.
+ * @param {HTMLElement} element
+ * @param {Record<string, unknown>} fields
+ */
+async function send(element, fields = {}) {
+  const { confirm, body, then, share: help } = element.dataset;
+  const [method, url] = (element.dataset.call ?? "").split(" ");
+  const label = element.textContent?.trim() ?? "";
+  if (confirm && !(await confirmed(label, confirm))) return;
+  const sent = method === "DELETE" ? undefined : { ...JSON.parse(body ?? "{}"), ...fields };
+  const response = await call(method, url, sent);
+  const answer = response.status === 204 ? {} : await response.json();
+  if (help) share(label, answer.url, help);
+  if (then === "close") closeSheet();
+  else if (then) return location.assign(then === "table" ? `/tables/${answer.id}` : then);
+  document.dispatchEvent(new Event("guildhall:called"));
+}
+
+document.addEventListener("click", (event) => {
+  const loader = hit(event, "[data-load]");
+  if (loader && !(event.metaKey || event.ctrlKey)) {
+    event.preventDefault();
+    openSheet(loader.dataset.load ?? "").catch(refuse);
+  }
+  const caller = hit(event, "button[data-call]");
+  if (caller) send(caller).catch(refuse);
+  const dialog = document.getElementById(hit(event, "[data-dialog]")?.dataset.dialog ?? "");
+  if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
+  const watch = hit(event, "[data-watch-link]")?.dataset.watchLink;
+  if (watch) share("Spectators", watch, "Anyone with this link can watch. They see no secrets.");
+  const dismissed = hit(event, "[data-dismiss]")?.dataset.dismiss;
+  if (dismissed) byId(dismissed).remove();
+  if (hit(event, "[data-back]")) history.length > 1 ? history.back() : location.assign("/");
+  if (hit(event, "[data-print]")) print();
+  if (event.target instanceof HTMLDialogElement && isOutside(event, event.target)) {
+    event.target.close();
+  }
+});
+
+/**
+ * @param {MouseEvent} event
+ * @param {Element} element
+ */
+function isOutside({ clientX: x, clientY: y }, element) {
+  const box = element.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const name = /** @type {HTMLInputElement | null} */ (form.querySelector("[data-my-name]"));
+  if (name?.value) localStorage.setItem(NAME, name.value);
+  if (!form.dataset.call) return;
+  event.preventDefault();
+  const fields = Object.fromEntries(new FormData(form));
+  const message = /** @type {HTMLInputElement | null} */ (form.querySelector("[data-keep]"));
+  if (message) message.value = "";
+  send(form, fields).catch((error) => {
+    if (message) message.value ||= String(fields[message.name]);
+    refuse(error);
+  });
+});
+
+document.addEventListener("change", (event) => {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  if (field.dataset.call) {
+    const value = field.type === "checkbox" ? field.checked : Number(field.value);
+    send(field, { [field.name]: value }).catch(refuse);
+  }
+  if (field.form?.hasAttribute("data-seating")) showSeats(field.form);
+});
+
+/** @param {HTMLFormElement} form */
+function showSeats(form) {
+  const data = new FormData(form);
+  let friends = false;
+  for (const row of all("[data-seat]", form)) {
+    const kind = data.get(`seat-${row.dataset.seat}`);
+    row.hidden = Number(row.dataset.seat) >= Number(data.get("players") ?? Infinity);
+    all("input", row)[0].hidden = kind !== "me";
+    friends ||= !row.hidden && kind === "open";
+  }
+  for (const part of all(".with-friends", form)) part.hidden = !friends;
+}
+
+addEventListener("pageshow", () => {
+  for (const form of document.forms) if (form.hasAttribute("data-seating")) showSeats(form);
+});
+
+for (const field of document.querySelectorAll("input")) {
+  if (field.hasAttribute("data-from-link")) field.value = location.hash.slice(1);
+  if (field.hasAttribute("data-my-name")) field.value ||= localStorage.getItem(NAME) ?? "";
+}

@@ -1,0 +1,244 @@
+// @ts-check
+/** The table's page: draws each frame that the server sends, and sends each move. */
+
+import { closeSheet, refreshSheet } from "./dialogs.js";
+import { Refusal, all, byId, call, hit, isVisible, make, refuse } from "./dom.js";
+import { focusToward, forgetNote, light, moveButton, noteFor, preview } from "./lights.js";
+import { Picking } from "./picking.js";
+import { mountWidgets, redraw, scrollLogs } from "./redraw.js";
+import { stayConnected } from "./socket.js";
+
+/**
+ * @typedef {import("./picking.js").Move} Move
+ * @typedef {object} Frame
+ * @property {string} stamp
+ * @property {number} version
+ * @property {number | null} seat
+ * @property {string} title
+ * @property {Record<string, string>} [regions]
+ * @property {boolean} curtain
+ * @property {Move[]} moves
+ * @property {import("./picking.js").Miss[]} misses
+ * @property {boolean} midMove
+ * @property {string[]} news
+ */
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const main = byId("main");
+const api = `/api/tables/${main.dataset.table}`;
+
+/** @type {Frame} */
+let frame = JSON.parse(byId("frame").textContent ?? "");
+let picking = new Picking(frame.moves, frame.misses);
+/** @type {Move | undefined} */
+let pending;
+/** The seat that has lifted the curtain. @type {number | null} */
+let lifted = null;
+let latestStamp = frame.stamp;
+let sending = false;
+let byKeyboard = false;
+let fetching = Promise.resolve();
+
+/** Frames are fetched one at a time, so an old one never replaces a newer. */
+function refresh(needed = () => true) {
+  const fetchFrame = async () => {
+    if (!needed()) return;
+    const query = lifted === null ? "" : `?seat=${lifted}`;
+    await show(await (await call("GET", `/tables/${main.dataset.table}/frame${query}`)).json());
+  };
+  return (fetching = fetching.then(fetchFrame).catch((error) => {
+    if (!(error instanceof Refusal)) reportError(error);
+    else if ([404, 410].includes(error.status)) location.reload();
+    else if (error.status) refuse(error);
+  }));
+}
+
+/** @param {Frame} fresh */
+async function show(fresh) {
+  const moved = ["version", "seat", "moves"].some(
+    (part) => JSON.stringify(Reflect.get(fresh, part)) !== JSON.stringify(Reflect.get(frame, part)),
+  );
+  if (fresh.seat !== frame.seat && fresh.curtain) closeSheet();
+  const told = frame.news;
+  frame = fresh;
+  lifted = frame.seat;
+  if (moved) {
+    picking = new Picking(frame.moves, frame.misses);
+    pending = undefined;
+    forgetNote();
+    document.getElementById("since")?.remove();
+  }
+  const changed = Object.entries(frame.regions ?? {})
+    .filter(([id, html]) => redraw(byId(id), html))
+    .map(([id]) => byId(id));
+  await present(changed);
+  if (moved) {
+    const news = frame.news.slice(told.every((line, i) => frame.news[i] === line) ? told.length : 0);
+    byId("announcer").textContent = [...news.slice(-8), byId("headline").textContent].join(" ");
+    guideFocus();
+  }
+  refreshSheet().catch(() => {});
+}
+
+/** @param {HTMLElement[]} changed */
+async function present(changed) {
+  document.title = frame.title;
+  byId("board").inert = frame.curtain;
+  byId("frame").textContent = JSON.stringify({ ...frame, regions: undefined });
+  listMoves();
+  light(picking, pending);
+  changed.forEach(scrollLogs);
+  await Promise.all(changed.map(mountWidgets));
+  main.dataset.stamp = frame.stamp;
+  main.dataset.version = String(frame.version);
+}
+
+function listMoves() {
+  const open = byId("all-moves").hasAttribute("open");
+  const none = make("p", { className: "help" }, "None: it is not your turn.");
+  const buttons = open ? frame.moves.map((move) => moveButton(move)) : [];
+  byId("move-list").replaceChildren(...(frame.moves.length ? buttons : [none]));
+}
+
+/** Someone at the keyboard is taken to what they can do next. */
+function guideFocus() {
+  const active = document.activeElement;
+  if (!byKeyboard || active?.matches("input, textarea, .can-pick, #undo:enabled")) return;
+  if (document.querySelector("#sheet[open]")) return;
+  const places = ["[data-lift]", "#all-moves[open] [data-move]", ".can-pick", "#tray button"];
+  places.flatMap((selector) => all(selector)).find(isVisible)?.focus();
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ */
+async function submit(route, body) {
+  if (sending) return;
+  sending = true;
+  main.ariaBusy = "true";
+  try {
+    await call("POST", `${api}/${route}`, { version: frame.version, ...body });
+  } catch (error) {
+    refuse(error);
+    if (!pending) picking.chosen = picking.chosen.slice(0, -1);
+  }
+  await refresh();
+  light(picking, pending);
+  sending = false;
+  main.ariaBusy = null;
+}
+
+/** @param {Move} move */
+function play(move) {
+  closeSheet();
+  return submit("moves", { action: move.move, note: noteFor(move) });
+}
+
+/** A button for a whole move. One that invites a note asks for it first. @param {string} text */
+function offer(text) {
+  const move = frame.moves.find((legal) => legal.move === text);
+  if (!move) return submit("moves", { action: text }).then(closeSheet);
+  if (!move.note || pending === move || picking.fitting().length === 1) return play(move);
+  closeSheet();
+  pending = move;
+  light(picking, pending);
+  all("textarea", byId("note"))[0].focus();
+}
+
+/** @param {HTMLElement} element */
+async function pick(element) {
+  const name = element.dataset.pick ?? "";
+  const fits = picking.next().has(name) || picking.chosen.includes(name);
+  if (!fits && frame.midMove && element.hasAttribute("data-restart")) await submit("undo", {});
+  pending = undefined;
+  const outcome = picking.pick(name);
+  // A piece that cannot be picked may stand on a place that can.
+  const under = /** @type {HTMLElement | null} */ (element.parentElement?.closest("[data-pick]"));
+  if (!outcome && under) return pick(under);
+  if (!outcome) {
+    const idle = frame.moves.length ? "Pick one of the things that are lit." : "It is not your turn.";
+    if (!all("[data-status=over]").length) refuse(element.dataset.why ?? idle);
+  } else if (outcome.why) refuse(outcome.why);
+  light(picking);
+  if (outcome?.move) await play(outcome.move);
+  else if (outcome && !outcome.why) guideFocus();
+}
+
+/** The innermost lit pick under the event, or else the innermost. @param {Event} event */
+function pickAt(event) {
+  const control = hit(event, "[data-pick], [data-dialog], [data-load], a[href], summary, label");
+  if (!control?.hasAttribute("data-pick")) return null;
+  return hit(event, ".can-pick") ?? control;
+}
+
+function cancel() {
+  if (!pending && !picking.chosen.length && frame.midMove) return submit("undo", {});
+  pending = undefined;
+  picking.chosen = [];
+  light(picking);
+  guideFocus();
+}
+
+document.addEventListener("click", (event) => {
+  if (sending || event.defaultPrevented) return;
+  const button = hit(event, "[data-moves], [data-move], [data-undo], [data-lift], #cancel");
+  const element = pickAt(event);
+  if (button || element) refuse();
+  if (!button) return element && pick(element);
+  const { moves, move, lift } = button.dataset;
+  if (moves) submit("moves", { actions: JSON.parse(moves) });
+  else if (move) offer(move);
+  else if (lift) {
+    lifted = Number(lift);
+    refresh();
+  } else if (button.id === "cancel") cancel();
+  else submit("undo", {});
+});
+
+document.addEventListener("keydown", (event) => {
+  byKeyboard = true;
+  if (event.defaultPrevented || hit(event, "input, textarea, select")) return;
+  const element = /** @type {HTMLElement} */ (event.target);
+  if (event.key === "Escape" && !hit(event, "dialog")) cancel();
+  if (event.key === "z" && (event.ctrlKey || event.metaKey)) all("#undo:enabled")[0]?.click();
+  if (!element.hasAttribute("data-pick")) return;
+  if (event.key in ARROWS) focusToward(element, ARROWS[event.key]);
+  else if (["Enter", " "].includes(event.key) && !element.matches("button")) {
+    element.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else return;
+  event.preventDefault();
+});
+
+for (const kind of ["pointerover", "focusin"]) {
+  document.addEventListener(kind, (event) => {
+    const names = event.composedPath().map((node) => /** @type {HTMLElement} */ (node).dataset?.pick);
+    preview(picking, names.filter((name) => name !== undefined));
+  });
+}
+
+document.addEventListener("pointerdown", () => (byKeyboard = false));
+document.addEventListener("guildhall:called", () => refresh());
+byId("all-moves").addEventListener("toggle", listMoves);
+
+let offlineNotice = 0;
+stayConnected(
+  `${api}/live?brief=true`,
+  (stamp) => {
+    clearTimeout(offlineNotice);
+    offlineNotice = 0;
+    byId("offline").hidden = true;
+    main.dataset.live = "true";
+    latestStamp = stamp;
+    refresh(() => latestStamp !== frame.stamp);
+  },
+  () => {
+    main.dataset.live = "false";
+    offlineNotice ||= setTimeout(() => (byId("offline").hidden = false), 600);
+    refresh(); // A refused socket does not say why. A frame does, if the table is gone.
+  },
+);
+
+await present(["board", "log", "chat"].map(byId));
+all("[data-on-arrival]")[0]?.click();

@@ -1,0 +1,118 @@
+"""The table's page, and the fragments that it loads."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import JSONResponse
+
+from guildhall.tables import absence, seating
+from guildhall.tables.errors import NotFound
+from guildhall.tables.limits import one_line
+from guildhall.tables.tokens import digest, new_token
+from guildhall.web.api.play import invite_url
+from guildhall.web.frames import board_context, frame, viewer_at
+from guildhall.web.rendering import draw, pages_of, render
+from guildhall.web.site import (
+    address_of,
+    cookie_of,
+    fragment,
+    key_of,
+    page,
+    remember,
+    seated,
+    site_of,
+)
+
+router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
+
+
+@router.get("")
+def table_page(request: Request, id: str) -> Response:
+    table = site_of(request).tables.get(id)
+    shown = frame(table, key_of(request), None)
+    widgets = (table.game.folder() / "static" / "widgets").glob("*.js")
+    response = page(
+        request,
+        "site/table/page.html",
+        table.game,
+        table=table,
+        frame=shown,
+        data={name: part for name, part in shown.items() if name != "regions"},
+        widgets=" ".join(path.stem for path in widgets),
+    )
+    cookie = cookie_of(request)
+    return remember(request, response, cookie) if cookie else response
+
+
+@router.get("/frame")
+def table_frame(request: Request, id: str, seat: int | None = None) -> Response:
+    return JSONResponse(frame(site_of(request).tables.get(id), key_of(request), seat))
+
+
+@router.get("/pages/{name}")
+def game_page(request: Request, id: str, name: str, seat: int | None = None) -> Response:
+    """One of the game's own pages. A dialog takes the `<main>` out of it."""
+    table, steps = site_of(request).tables.history(id)
+    if name not in pages_of(table.game):
+        raise NotFound(f"{table.game.title} has no such page.")
+    seat = viewer_at(table, key_of(request), seat).seat
+    body = draw(table.game, name, board_context(table, table.state, steps, seat))
+    heading = name.replace("-", " ").replace("_", " ").capitalize()
+    return page(request, "site/leaf.html", table.game, table=table, heading=heading, body=body)
+
+
+@router.get("/log")
+def whole_log(request: Request, id: str, seat: int | None = None) -> Response:
+    table, steps = site_of(request).tables.history(id)
+    seat = viewer_at(table, key_of(request), seat).seat
+    context = board_context(table, table.state, steps, seat)
+    body = render("site/table/whole_log.html", table.game, **context)
+    return page(request, "site/leaf.html", table.game, table=table, heading="Log", body=body)
+
+
+@router.get("/menu/{name}")
+def menu(request: Request, id: str, name: str, seat: int | None = None) -> Response:
+    if name not in ("players", "settings"):
+        raise NotFound("There is no such menu.")
+    site, key = site_of(request), key_of(request)
+    table = site.tables.get(id)
+    connected, invite = site.presence.connected(id), table.invitation(key or "")
+    viewer = viewer_at(table, key, seat)
+    seats = range(table.game.players)
+    return fragment(
+        request,
+        f"site/table/{name}.html",
+        table.game,
+        table=table,
+        names=table.room.names(),
+        viewer=viewer,
+        seat=viewer.seat,
+        is_host=table.is_host(key),
+        invite=invite_url(request, id, invite) if digest(invite) in table.room.invites else "",
+        connected=[not connected.isdisjoint(one.holders) for one in table.room.seats],
+        ballots=[
+            absence.votable(table, n) if absence.is_absent(table, n, connected) else []
+            for n in seats
+        ],
+        turn=table.state.turn_number(),
+        watch=f"{address_of(request)}/tables/{id}",
+    )
+
+
+@router.get("/join")
+def join_page(request: Request, id: str) -> Response:
+    table = site_of(request).tables.get(id)
+    seated_here = bool(table.seats_of(key_of(request)))
+    return page(request, "site/join.html", table.game, table=table, seated_here=seated_here)
+
+
+@router.post("/join")
+def join(
+    request: Request,
+    id: str,
+    token: Annotated[str, Form()] = "",
+    name: Annotated[str, Form()] = "",
+) -> Response:
+    tables, key = site_of(request).tables, cookie_of(request) or new_token()
+    name = one_line(name, tables.limits.name_length, "A name")
+    return seated(request, tables.change(id, lambda d: seating.join(d, key, token, name)), key)
