@@ -48,7 +48,7 @@ class BotSpec:
 
     def __str__(self) -> str:
         if self.seconds is not None:
-            return f"{self.level}:{self.seconds:g}s"
+            return f"{self.level}:{format(self.seconds, '.9f').rstrip('0').rstrip('.')}s"
         return self.level if self.iterations is None else f"{self.level}:{self.iterations}"
 
 

@@ -40,6 +40,7 @@ class Planner:
     """A beam search that widens for as long as it may: each pass extends one plan of each length.
 
     Two plans with the very same evaluation are taken to be one position, reached in two orders.
+    The exception is 0, which is all that a game with no evaluation says.
     """
 
     def __init__(self, world: State, rng: Rng) -> None:
@@ -109,7 +110,7 @@ class Planner:
         if before is None:
             self.openings.append(plan)
         position = value + 4.0 if closed else value
-        if self._shortest.get(position, LONGEST_PLAN + 1) <= plan.length:
+        if value != 0 and self._shortest.get(position, LONGEST_PLAN + 1) <= plan.length:
             return
         self._shortest[position] = plan.length
         if closed or plan.length == LONGEST_PLAN:

@@ -1,7 +1,6 @@
 """Races plans against each other on the same deals, dropping the worst as the budget runs down."""
 
 import math
-from typing import Final
 
 from mypy_extensions import i64
 
@@ -10,9 +9,6 @@ from guildhall.bots.search.planner import Plan
 from guildhall.bots.search.tree import Node, Playouts
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
-
-# A playout's rolls are seeded by its luck plus the turn, so lucks are spaced well apart.
-_TURNS: Final = 1 << 24
 
 
 class Runner:
@@ -42,7 +38,7 @@ def race(world: State, plans: list[Plan], places: i64, budget: Budget, rng: Rng)
     # halving. Aiming one short of `places` leaves the last share to those that stay.
     shrinkage = (float(places) - 0.9) / float(len(plans))
     while budget.used() < 1:
-        deal, luck = world.resample(seat, rng), rng.bits() * _TURNS
+        deal, luck = world.resample(seat, rng), rng.bits()
         for place, runner in enumerate(running):
             if budget.used() >= 1:
                 if runner.tree.visits == 0:

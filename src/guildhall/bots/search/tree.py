@@ -14,6 +14,7 @@ from guildhall.core.state import CHANCE, GAME_OVER, State
 MOST_NODES: Final = 200_000  # A full tree stops growing, and goes on refining its values.
 _RIPE: Final = 8  # The visits after which a node gets children.
 _EXPLORATION: Final = 2.0
+_TURNS: Final = 1 << 24  # Rolls are seeded by luck plus the turn, so lucks are spaced apart.
 _LONGEST_PLAYOUT: Final = 3000  # In steps, for a game that is endless and counts no turns.
 
 
@@ -39,7 +40,11 @@ class Playouts:
         self._size: i64 = 0
 
     def run(self, root: Node, state: State, luck: i64) -> float:
-        """The value of one playout for the searching seat. The same `luck` rolls alike."""
+        """Play `state` on, and return its value for the searching seat.
+
+        Playouts with the same 32 bits of `luck` roll alike.
+        """
+        luck *= _TURNS
         path: list[Node] = []
         node: Node | None = root
         whim = Rng(-luck - 1)

@@ -1,0 +1,121 @@
+"""A finished game in hindsight: each seat's chances move by move, and the turning points."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from guildhall.bots.hints import Hint, hints
+from guildhall.bots.search.budget import Budget
+from guildhall.bots.search.steps import at_rest, worth
+from guildhall.bots.search.tree import Node, Playouts
+from guildhall.core.chance import Dealer
+from guildhall.core.events import heard_by
+from guildhall.core.game import Game
+from guildhall.core.match import Step, enact
+from guildhall.core.record import Entry
+from guildhall.core.state import CHANCE, State
+
+MOST_POINTS = 600  # A longer game is sampled evenly.
+_PLAYOUTS = 60  # For each point.
+_MOST_TURNING_POINTS = 5
+_LEAST_SWING = 0.08
+_CLEAR_GAIN = 0.03  # By how much another move must be better to be worth a mention.
+_LONGEST_STORY = 5  # In sentences.
+
+
+@dataclass(frozen=True)
+class Point:
+    move: int  # How many moves lead to it.
+    chances: list[float]  # Per seat, with a draw counted as half.
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    before: Point
+    after: Point
+    seat: int  # Whose chances it is told by: the mover's, if they moved much.
+    story: list[str]
+    mover: int
+    better: Hint | None  # What the mover could have played, knowing only what they knew.
+
+
+@dataclass(frozen=True)
+class Review:
+    points: list[Point]
+    turning_points: list[TurningPoint]  # In the order of play.
+
+
+def review(
+    game: Game, entries: Sequence[Entry], stops: Sequence[int], seconds: float = 0
+) -> Review:
+    """`stops` holds the number of entries that lead to each move, and then to the end."""
+    stride = math.ceil(len(stops) / MOST_POINTS)
+    moves = sorted({*range(0, len(stops), stride), len(stops) - 1})
+    state, dealer, done = game.new_state(), Dealer(""), 0
+    states: list[State] = []
+    steps: list[list[Step]] = []  # What led to each of the states.
+    for move in moves:
+        steps.append([enact(state, entry, dealer) for entry in entries[done : stops[move]]])
+        states.append(state.clone())
+        done = stops[move]
+    share = 0.7 * seconds / len(moves)
+    points = [Point(move, chances(state, share)) for move, state in zip(moves, states, strict=True)]
+    each = 0.3 * seconds / _MOST_TURNING_POINTS
+    turning_points = [
+        _turning_point(states[at], steps[at + 1], points[at], points[at + 1], each)
+        for at in _greatest_swings(points)
+    ]
+    return Review(points, turning_points)
+
+
+def chances(state: State, seconds: float = 0) -> list[float]:
+    """Each seat's chance with all cards on the table, on the same luck for every position."""
+    settings, seats = state.game.search, range(state.game.players)
+    playouts = Playouts(0, state.turn_number() + settings.playout)
+    budget, totals = Budget(_PLAYOUTS, seconds), [0.0 for _ in seats]
+    while budget.spent == 0 or budget.used() < 1:
+        ending = state.clone()
+        playouts.run(Node(CHANCE, 0), ending, budget.spent)
+        totals = [totals[seat] + worth(ending, seat) for seat in seats]
+        budget.spent += 1
+    values = [total / int(budget.spent) for total in totals]
+    if at_rest(state):
+        values = [v + settings.trust * (worth(state, seat) - v) for seat, v in enumerate(values)]
+    return [(value + 1) / 2 for value in values]
+
+
+def _swings(before: Point, after: Point) -> list[float]:
+    return [abs(new - old) for old, new in zip(before.chances, after.chances, strict=True)]
+
+
+def _greatest_swings(points: list[Point]) -> list[int]:
+    sizes = [max(_swings(before, after)) for before, after in pairwise(points)]
+    largest = sorted(range(len(sizes)), key=lambda at: -sizes[at])[:_MOST_TURNING_POINTS]
+    return sorted(at for at in largest if sizes[at] >= _LEAST_SWING)
+
+
+def _turning_point(
+    state: State, steps: list[Step], before: Point, after: Point, seconds: float
+) -> TurningPoint:
+    mover, swings = state.actor(), _swings(before, after)
+    seat = mover if mover >= 0 and swings[mover] >= _LEAST_SWING else swings.index(max(swings))
+    heard = heard_by((event for step in steps for event in step.events), None)
+    story = [event["text"] for event in heard if event["text"] and event["kind"] != "heading"]
+    if len(story) > _LONGEST_STORY:
+        story[_LONGEST_STORY - 2 : -1] = ["…"]
+    played = [step.entry.move or step.entry.event or "" for step in steps]
+    better = None
+    one_move = after.move == before.move + 1 and steps[0].entry.event is None
+    if one_move and seat == mover and after.chances[seat] < before.chances[seat]:
+        better = _better_move(state, played, after.chances[seat], seconds)
+    return TurningPoint(before, after, seat, story or played[:1], mover, better)
+
+
+def _better_move(state: State, played: list[str], reached: float, seconds: float) -> Hint | None:
+    """None where the move was as good as any, and only the luck was bad."""
+    options = hints(state, 0, most=8, seconds=seconds)
+    made = [hint for hint in options if hint.notation == played[: len(hint.notation)]]
+    if made:
+        reached = made[0].chance
+    return options[0] if options[0].chance >= reached + _CLEAR_GAIN else None
