@@ -101,6 +101,15 @@ def rules_of(card: DeckCard) -> list[tuple[str, str]]:
     return [(timing, text) for timing, text in rules if text]
 
 
+def in_force(card: DeckCard, timing: str, icon: str | None) -> list[str]:
+    """A card's continuous or persistent effects, but for a bonus whose icon does not show."""
+    return [
+        effect.text()
+        for effect in effects.LASTING.parse(getattr(card, timing, ""))
+        if effect.name != "bonus" or effect.values[0] == icon
+    ]
+
+
 def story_line(card: DeckCard, character: str | None) -> str:
     """The line of story that a card offers."""
     if card.story:

@@ -43,7 +43,7 @@ _LASTING = [
         (Word(label="icon"), Amount(-99, 99)),
     ),
     Term("cannot_die", "This character cannot die."),
-    Term("inconsolable", "No positive modifier may be played here."),
+    Term("inconsolable", "Takes no positive modifiers."),
     Term("no_events", "You cannot play events."),
     Term("late_death", "You may play a death as your second action."),
 ]

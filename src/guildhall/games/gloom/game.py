@@ -8,7 +8,7 @@ from guildhall.core.game import Card, Game, SearchSettings
 from guildhall.core.options import Choice, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import CHANCE
-from guildhall.games.gloom import art, checks, observation
+from guildhall.games.gloom import art, checks, observation, scene
 from guildhall.games.gloom.boxing import build_box, longest_game
 from guildhall.games.gloom.catalogue import Catalogue
 from guildhall.games.gloom.pack import Character, Death, Event, Family, Icon, Modifier
@@ -50,6 +50,14 @@ class Gloom(Game):
 
     def new_state(self) -> GloomState:
         return opening(self, self.box)
+
+    def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
+        return scene.scene(self.catalogue, self.box, view)
+
+    def terminal_board(self, view: Mapping[str, Any]) -> object:
+        from guildhall.games.gloom import terminal  # Rich is slow to load.
+
+        return terminal.board(self.catalogue, self.box, view)
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
         return observation.observe(self.catalogue, view)

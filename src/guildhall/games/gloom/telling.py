@@ -32,6 +32,16 @@ def _standing(state: GloomState, character: int) -> str:
     return f"{name(state, character)} is at {signed(state.tableau.worth[character])}"
 
 
+def _depth(state: GloomState) -> int:
+    """How many cards wait beneath the task in hand."""
+    return sum(tasks.kind(task) == tasks.PENDING for task in state.agenda)
+
+
+def _arrival(state: GloomState, card: int, character: int) -> dict[str, str]:
+    row = catalogue_of(state).cards[card]
+    return {"title": row.name, "type": kind_of(row), "character": name(state, character)}
+
+
 def chose_family(state: GloomState, seat: int) -> None:
     state.tell(Event(f"{who(seat)} takes charge of {state.side(seat)}.", "family", seat))
 
@@ -85,7 +95,7 @@ def played(state: GloomState, seat: int, card: int, target: int) -> None:
     data = {
         "type": kind_of(row),
         "character": character,
-        "response": kind == tasks.PENDING,
+        "depth": _depth(state) + (kind == tasks.PENDING),
         "story": story_line(row, character),
     }
     text = f"{who(seat)} {verb} {title(state, card)}{where}{free}."
@@ -103,12 +113,12 @@ def laid(state: GloomState, card: int, character: int) -> None:
 
 
 def cancelled(state: GloomState, card: int) -> None:
-    data = {"title": catalogue_of(state).cards[card].name}
+    data = {"depth": _depth(state)}
     state.tell(Event(f"{title(state, card)} is cancelled.", "cancel", data=data))
 
 
 def redirected(state: GloomState, card: int, character: int) -> None:
-    data = {"title": catalogue_of(state).cards[card].name, "character": name(state, character)}
+    data = _arrival(state, card, character)
     state.tell(Event(f"{title(state, card)} turns on {data['character']}.", "redirect", data=data))
 
 
@@ -124,12 +134,7 @@ def moved(state: GloomState, card: int, source: int, destination: int) -> None:
         f"{who(state.acting)} moves {title(state, card)} to {name(state, destination)}. "
         f"{_standing(state, source)}, and {_standing(state, destination)}."
     )
-    data = {
-        "title": catalogue_of(state).cards[card].name,
-        "source": name(state, source),
-        "character": name(state, destination),
-    }
-    state.tell(Event(text, "move", state.acting, data=data))
+    state.tell(Event(text, "move", state.acting, data=_arrival(state, card, destination)))
 
 
 def ended(state: GloomState) -> None:

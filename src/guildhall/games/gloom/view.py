@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from guildhall.games.gloom.catalogue import catalogue_of, rules_of
+from guildhall.games.gloom.catalogue import catalogue_of, in_force
 from guildhall.games.gloom.rules import faces, legality, tasks
 from guildhall.games.gloom.rules.cards import FAMILY_GONE, NOTHING_CAN_CHANGE, OUT_OF_ROUNDS
 from guildhall.games.gloom.rules.sets import members
@@ -129,10 +129,9 @@ def _effects(state: GloomState, character: int) -> list[dict[str, str]]:
             "timing": timing,
             "text": text,
         }
-        for kind, card in active.items()
+        for timing, card in active.items()
         if card != faces.NO_CARD
-        for timing, text in rules_of(catalogue.cards[card])
-        if timing == kind
+        for text in in_force(catalogue.cards[card], timing, catalogue.icon_name(faces.icon(face)))
     ]
 
 

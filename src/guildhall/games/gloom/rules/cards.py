@@ -87,6 +87,7 @@ class Box:
     def __init__(self, cards: list[Card], families: list[int], players: i64, first: i64) -> None:
         self.cards = cards
         self.copies = array([card.copies for card in cards])
+        self.answers = array([card.answers for card in cards])
         self.families = array(families)  # Each is one bit for every member.
         self.misfits: i64 = len(families)  # The family made of those set aside.
         self.characters: i64 = FAMILY_SIZE * len(families)

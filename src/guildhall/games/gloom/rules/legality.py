@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import i64
 
+from guildhall.core.arrays import lowest_bit
 from guildhall.games.gloom.rules import tasks
 from guildhall.games.gloom.rules.cards import (
     DEATH,
@@ -18,7 +19,7 @@ from guildhall.games.gloom.rules.cards import (
     REDIRECT,
     Card,
 )
-from guildhall.games.gloom.rules.sets import bit, has, lowest, size
+from guildhall.games.gloom.rules.sets import bit, has, size
 
 if TYPE_CHECKING:
     from guildhall.games.gloom.rules.state import GloomState
@@ -33,7 +34,16 @@ def moves(state: GloomState) -> list[int]:
     hand = state.piles.hands[state.acting]
     if kind == tasks.DISCARD:
         return [box.first_card + card for card in sorted(set(hand))]
+    if kind == tasks.PENDING and not _holds_a_response(state, hand):
+        return [PASS]
     return _plays(state, hand)
+
+
+def _holds_a_response(state: GloomState, hand: list[int]) -> bool:
+    for card in hand:  # noqa: SIM110 - compiled, a loop is the faster
+        if state.box.answers[card] != NOTHING:
+            return True
+    return False
 
 
 def _plays(state: GloomState, hand: list[int]) -> list[Any]:
@@ -55,7 +65,7 @@ def _plays(state: GloomState, hand: list[int]) -> list[Any]:
             last = held
             first, targets = box.play_action(last, 0), targets_now(state, box.cards[last])
             while targets != 0:
-                found[place] = box.actions[first + lowest(targets)]
+                found[place] = box.actions[first + lowest_bit(targets)]
                 place += 1
                 targets &= targets - 1
     return found
@@ -64,7 +74,7 @@ def _plays(state: GloomState, hand: list[int]) -> list[Any]:
 def _each(first: i64, choices: i64) -> list[int]:
     found: list[int] = []
     while choices != 0:
-        found.append(first + lowest(choices))
+        found.append(first + lowest_bit(choices))
         choices &= choices - 1
     return found
 

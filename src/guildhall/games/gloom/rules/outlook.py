@@ -6,9 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from guildhall.core.arrays import lowest_bit
 from guildhall.games.gloom.rules import faces
 from guildhall.games.gloom.rules.cards import Box, Lasting
-from guildhall.games.gloom.rules.sets import lowest
 from guildhall.games.gloom.rules.tableau import Tableau
 
 _DECIDED: Final = 1000.0
@@ -19,32 +19,32 @@ class Weights:
     """What things are worth, in points. benchmarks/gloom_weights.py fits them by self-play."""
 
     def __init__(self) -> None:
-        self.misery = 0.55  # A point on the living, who may yet be cheered up or outlive the game.
-        self.misery_early = 0.0  # Added to that for each death that the game still needs.
-        self.depth = 0.1  # One deep misery needs fewer deaths than two shallow ones.
-        self.joy = 0.2
-        self.ripe = 0.0  # A character on whom a death is legal.
-        self.icon = 0.5
-        self.promise = 2.0  # A living character, for each death that the game still needs.
-        self.life = 2.0  # A living character, however near the end is.
-        self.lag = 0.25  # The discount for each member by which a family trails the smallest.
-        self.brink = 15.0  # Being ahead, if one death would end the game.
-        self.doubt = 8.0  # How much less a lead means for each death that the game still needs.
-        self.hand_size = 3.0
-        self.cannot_die = -6.0
-        self.inconsolable = 3.0
-        self.no_events = -2.0
-        self.late_death = 4.0
-        self.card = 2.0  # A card more in hand.
-        self.own_turn = 0.4  # The share of that which counts when the hand will be refilled.
-        self.action = 8.0
+        self.misery = 0.53  # A point on the living, who may yet be cheered up or outlive the game.
+        self.misery_early = 0.02  # Added to that for each death that the game still needs.
+        self.depth = -0.05  # One deep misery needs fewer deaths than two shallow ones.
+        self.joy = 0.33
+        self.ripe = 3.98  # A character on whom a death is legal.
+        self.icon = 1.78
+        self.promise = 1.36  # A living character, for each death that the game still needs.
+        self.life = -1.31  # A living character, however near the end is.
+        self.lag = 0.44  # The discount for each member by which a family trails the smallest.
+        self.brink = 18.47  # Being ahead, if one death would end the game.
+        self.doubt = 8.63  # How much less a lead means for each death that the game still needs.
+        self.hand_size = 2.9
+        self.cannot_die = -10.26
+        self.inconsolable = 4.93
+        self.no_events = -3.48
+        self.late_death = 8.29
+        self.card = 2.22  # A card more in hand.
+        self.own_turn = 0.35  # The share of that which counts when the hand will be refilled.
+        self.action = 18.11
         # How much better than a fresh draw a card in hand is.
-        self.strength = 0.1  # For each point by which a modifier beats a usual one.
-        self.cheer = 0.0  # A positive modifier.
-        self.death = 2.0
-        self.spare_death = -3.0  # For each other death in the hand.
-        self.response = 6.0
-        self.event = 3.0
+        self.strength = -0.12  # For each point by which a modifier beats a usual one.
+        self.cheer = -1.6  # A positive modifier.
+        self.death = 2.82
+        self.spare_death = -5.84  # For each other death in the hand.
+        self.response = 6.86
+        self.event = 4.59
 
 
 class Household:
@@ -118,7 +118,7 @@ class Outlook:
         for owner in range(box.players):
             household, left = self.households[owner], tableau.members[owner]
             while left != 0:
-                household.count(box, weights, tableau.faces[lowest(left)], 1)
+                household.count(box, weights, tableau.faces[lowest_bit(left)], 1)
                 left &= left - 1
         self._doubt = self._doubt_with(self._fewest())
         self._now = self.lead()

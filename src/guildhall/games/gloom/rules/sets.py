@@ -22,10 +22,5 @@ def size(characters: i64) -> i64:
     return (count + (count >> 8) + (count >> 16)) & 0xFF
 
 
-def lowest(characters: i64) -> i64:
-    """The first member of a set that is not empty."""
-    return size((characters & -characters) - 1)
-
-
 def members(characters: int) -> list[int]:
     return [number for number in range(characters.bit_length()) if characters >> number & 1]
