@@ -8,7 +8,7 @@ from guildhall.core.game import Card, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
-from guildhall.games.hexcrawl import checks
+from guildhall.games.hexcrawl import checks, vocabulary
 from guildhall.games.hexcrawl.compiling import compile_tables, first_map, goal_for
 from guildhall.games.hexcrawl.lore import Lore
 from guildhall.games.hexcrawl.pack import SHEETS
@@ -32,6 +32,7 @@ class Hexcrawl(Game):
     has_secrets = True
     table_events = ("join", "leave", "return", "skip")
     sheets = SHEETS
+    words = vocabulary  # For the rules page.
     search = SearchSettings(iterations=200, breadth=0, playout=100, trust=0.0)
 
     @classmethod

@@ -92,22 +92,30 @@ def combat(s: Position) -> dict[str, Any]:
 
 
 def thrown(s: Position) -> dict[str, Any]:
-    """The dice on the table, with all that is added to them."""
-    modifiers: Modifiers = []
+    """The dice on the table, with all that is added to them, and what the odds were."""
+    roll: dict[str, Any] = {"modifiers": [], "chance": None}
     if s.step == steps.FORAGE_ROLL:
-        modifiers = forage(s)["modifiers"]
+        roll = forage(s)
     elif s.step == steps.SCOUTING_ROLL:
-        modifiers = scouting(s, s.destination)["modifiers"]
+        roll = scouting(s, s.destination)
     elif s.step == steps.COMBAT_ROLL:
-        modifiers = combat(s)["modifiers"]
+        roll = combat(s)
     elif s.step == steps.SPOILS_ROLL and s.encounter and s.encounter.foe:
-        modifiers = _modifiers(s, LOOTING, ("Foe", s.encounter.foe.loot), ("Always", -2))
+        roll["modifiers"] = _modifiers(s, LOOTING, ("Foe", s.encounter.foe.loot), ("Always", -2))
+    elif s.step in (steps.WOUNDS_ROLL, steps.EXHAUSTION_ROLL):
+        roll["chance"] = at_least(len(faces(s.dice)), 4)
     return {
         "purpose": PURPOSES[s.step],
         "dice": faces(s.dice),
-        "modifiers": modifiers,
-        "total": s.dice_total() + _sum(modifiers),
+        "modifiers": roll["modifiers"],
+        "total": s.dice_total() + _sum(roll["modifiers"]),
+        "chance": roll["chance"],
     }
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is merely unlikely or likely."""
+    return f"{chance if chance in (0, 1) else min(0.99, max(0.01, chance)):.0%}"
 
 
 def after_reroll(s: Position) -> float | None:
