@@ -4,6 +4,7 @@ import re
 
 import guildhall
 from guildhall.core.pack import build_pack
+from guildhall.core.record import Entry
 from guildhall.games.gamma_guild.game import GammaGuild
 
 TYPES = {"s": "strength", "a": "agility", "i": "intelligence"}
@@ -43,7 +44,7 @@ class Position:
         ]
         game = guildhall.load(GammaGuild, pack=build_pack(GammaGuild, cards), **options)
         self.state = game.new_state()
-        self.log = []
+        self.log, self.entries = [], []
         self._deal()
 
     def play(self, *moves):
@@ -88,7 +89,10 @@ class Position:
         return [card["name"] for card in self.view[pile]]
 
     def _apply(self, action):
+        by = "chance" if self.state.actor() == guildhall.CHANCE else 0
+        entry = Entry(by=by, move=self.state.to_text(action))
         self.log += [event.text for event in self.state.apply_and_tell(action)]
+        self.entries.append(entry)
 
     def _deal(self):
         while self.state.actor() == guildhall.CHANCE:

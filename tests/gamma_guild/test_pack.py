@@ -15,7 +15,7 @@ from guildhall.games.gamma_guild.effects import PERKS, TRAITS
 from guildhall.games.gamma_guild.feasibility import can_complete
 from guildhall.games.gamma_guild.game import GammaGuild
 from guildhall.games.gamma_guild.pack import MemberRow, PerkRow, QuestRow
-from tests.gamma_guild.position import Position, contents, quest
+from tests.gamma_guild.position import TYPES, Position, contents, quest
 
 STANDARD = guildhall.load("gamma-guild")
 
@@ -34,9 +34,10 @@ def test_the_standard_pack_uses_every_trait_and_perk():
     assert list(GammaGuild.check_pack(pack)) == []
 
 
-def test_the_guild_has_two_of_each_member_and_two_of_each_perk():
+def test_the_guild_has_three_equal_types_and_two_of_each_perk():
     members = STANDARD.pack.rows(MemberRow)
-    assert list(Counter((row.type, row.level) for row in members).values()) == [2] * 12
+    for type in TYPES.values():
+        assert sorted(row.level for row in members if row.type == type) == [1, 1, 1, 2, 2, 3, 3, 4]
     assert list(Counter(row.perk for row in members).values()) == [2] * 12
 
 
