@@ -10,7 +10,7 @@ from guildhall.core.events import Event
 from guildhall.core.pack import Pack
 from guildhall.games.neuroshima import notation
 from guildhall.games.neuroshima.choices import Choice, assumed, choices_for, ordered
-from guildhall.games.neuroshima.position import Position, armies_in, read_position
+from guildhall.games.neuroshima.position import Position, read_position, sides_in
 from guildhall.games.neuroshima.rules import flow
 from guildhall.games.neuroshima.rules.actions import NOTHING
 from guildhall.games.neuroshima.rules.board import Board
@@ -76,8 +76,9 @@ class Calculator:
 
     def resolve(self, data: object) -> Result:
         """Raises GuildhallError, naming the unit, if the position is impossible."""
-        game = self.game(armies_in(data, self._pack))
-        return fight(game, read_position(data, self._pack, game.armies))
+        sides = sides_in(data, self._pack)
+        game = self.game([army for _, army in sides])
+        return fight(game, read_position(data, self._pack, game.armies, sides))
 
 
 def fight(game: Neuroshima, position: Position) -> Result:

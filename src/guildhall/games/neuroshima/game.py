@@ -4,18 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from guildhall.core.errors import Problem
-from guildhall.core.game import Game, SearchSettings
+from guildhall.core.game import Card, Game, SearchSettings
 from guildhall.core.options import Option, Several
 from guildhall.core.pack import Pack
 from guildhall.games.neuroshima import pack as sheets
 from guildhall.games.neuroshima.abilities import ABILITIES
 from guildhall.games.neuroshima.armies import muster
+from guildhall.games.neuroshima.art import cards
 from guildhall.games.neuroshima.observation import observe
 from guildhall.games.neuroshima.pack import ArmyRow, TileRow, tiles_of
 from guildhall.games.neuroshima.rules.actions import ACTIONS
 from guildhall.games.neuroshima.rules.flow import MOST_REFIGHTS
 from guildhall.games.neuroshima.rules.geometry import CELLS
 from guildhall.games.neuroshima.rules.state import NeuroshimaState, opening
+from guildhall.games.neuroshima.scene import Scene
 
 
 class Neuroshima(Game):
@@ -39,6 +41,12 @@ class Neuroshima(Game):
 
     def new_state(self) -> NeuroshimaState:
         return opening(self, self.armies)
+
+    def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
+        return {"draw": Scene(self)}
+
+    def cards(self) -> Sequence[Card]:
+        return cards(self.pack)
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
         from guildhall.games.neuroshima import terminal  # Rich is slow to import.

@@ -50,6 +50,7 @@ _TILE_ANSWERS = {
     ask.SABOTAGED: ("lose", "Lose {}"),
     ask.RETURN_TILE: ("return", "Shuffle {} back"),
 }
+_AT_ONCE = (tiles.BATTLE, tiles.BLACK_MARKET, tiles.TERROR)
 _PROMPTS = {
     ask.DRAW: "A tile is drawn.",
     ask.SABOTAGED: "A tile is lost to Sabotage.",
@@ -152,4 +153,7 @@ def describe(state: NeuroshimaState, action: int) -> str:
 
 
 def picks(state: NeuroshimaState, action: int) -> list[str]:
-    return [_answer(state, action)[2]]
+    """A facing is previewed before it is confirmed, and so is a tile that acts at once."""
+    pick = _answer(state, action)[2]
+    at_once = pick.startswith("play:") and in_hand(state, action).effect in _AT_ONCE
+    return [pick, "confirm"] if at_once or pick.startswith("face:") else [pick]

@@ -23,6 +23,14 @@ _NEXT_LETTER = re.compile(r"[^\s\ufeff]")
 PLENTY = 1000  # Gambles enough for any Contract, when a position does not say.
 
 
+class AlreadyDead(GuildhallError):
+    """The board can be drawn, and so mended, but not fought on."""
+
+    def __init__(self, message: str, board: Board) -> None:
+        super().__init__(message)
+        self.board = board
+
+
 @dataclass(frozen=True)
 class Position:
     board: Board
@@ -45,15 +53,8 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
         yield from ((line, each) for each in (found if isinstance(found, list) else [found]))
 
 
-def armies_in(data: object, pack: Pack) -> list[str]:
-    """The ids of the two armies, in the order of their seats."""
-    return [army for _, army in _sides(_units(data), pack)]
-
-
-def read_position(data: Any, pack: Pack, armies: list[tiles.Army]) -> Position:
-    """`armies` are the ones that `armies_in` names."""
+def read_position(data: Any, pack: Pack, armies: list[tiles.Army], sides: list[Side]) -> Position:
     units, board = _units(data), empty_board(armies)
-    sides = _sides(units, pack)
     labels: dict[int, str] = {}
     ids: dict[str, int] = {}
     for number, unit in enumerate(units, 1):
@@ -68,7 +69,7 @@ def read_position(data: Any, pack: Pack, armies: list[tiles.Army]) -> Position:
     board.find_holds()
     for cell in members(board.dying()):
         wounds = count(board.wounds[cell], "wound")
-        raise GuildhallError(f"{labels[cell]}: with {wounds} it would be dead already.")
+        raise AlreadyDead(f"{labels[cell]}: with {wounds} it would be dead already.", board)
     board.greeted = board.taken
     _set_gambles(board, data.get("gambles"), sides, [_seat(unit, sides, pack) for unit in units])
     return Position(board, read_choices(data.get("choices"), ids, board.occupied))
@@ -111,10 +112,10 @@ def _side(unit: Mapping[str, Any], pack: Pack) -> Side:
     return "" if owner is None else str(owner), _army(unit["army"], pack)
 
 
-def _sides(units: list[Mapping[str, Any]], pack: Pack) -> list[Side]:
+def sides_in(data: object, pack: Pack) -> list[Side]:
     """Sorted, so that the seats do not depend on the order in which units are listed."""
     named: list[Side] = []
-    for number, unit in enumerate(units, 1):
+    for number, unit in enumerate(_units(data), 1):
         try:
             named.append(_side(unit, pack))
             sides = _distinct(named)

@@ -1,0 +1,8 @@
+"""The Neuroshima Hex battle calculator. Its whole state is its address, so any board is a link."""
+
+from guildhall.web.calculator.pages import router
+from guildhall.web.plugins import Link
+
+NAV = [Link("Battle calculator", "/calculator", "calculator")]
+
+__all__ = ["NAV", "router"]
