@@ -4,20 +4,25 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import fmean
 
 from guildhall.bots.hints import Hint, hints
 from guildhall.bots.search.budget import Budget
-from guildhall.bots.search.steps import at_rest, worth
+from guildhall.bots.search.steps import follow, settle, worth
 from guildhall.bots.search.tree import Node, Playouts
+from guildhall.bots.thinking import best_plan
 from guildhall.core.chance import Dealer
 from guildhall.core.events import heard_by
 from guildhall.core.game import Game
 from guildhall.core.match import Step, enact
 from guildhall.core.record import Entry
+from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 
 MOST_POINTS = 600  # A longer game is sampled evenly.
-_PLAYOUTS = 60  # For each point.
+_PLAYOUTS = 200  # For each point, at most.
+_STEADYING = 10  # The evaluation weighs at least as much as this many playouts, which are noisy.
+_LASTING = 5  # In moves.
 _MOST_TURNING_POINTS = 5
 _LEAST_SWING = 0.08
 _CLEAR_GAIN = 0.03  # By how much another move must be better to be worth a mention.
@@ -36,7 +41,6 @@ class TurningPoint:
     after: Point
     seat: int  # Whose chances it is told by: the mover's, if they moved much.
     story: list[str]
-    mover: int
     better: Hint | None  # What the mover could have played, knowing only what they knew.
 
 
@@ -69,20 +73,33 @@ def review(
     return Review(points, turning_points)
 
 
-def chances(state: State, seconds: float = 0) -> list[float]:
-    """Each seat's chance with all cards on the table, on the same luck for every position."""
-    settings, seats = state.game.search, range(state.game.players)
-    playouts = Playouts(0, state.turn_number() + settings.playout)
-    budget, totals = Budget(_PLAYOUTS, seconds), [0.0 for _ in seats]
+def chances(position: State, seconds: float = 0) -> list[float]:
+    """Each seat's chance if the mover now plays well, with all cards on the table.
+
+    Every position meets the same luck, so that a change in the figures is not noise.
+    """
+    settings, seats = position.game.search, range(position.game.players)
+    playouts = Playouts(0, position.turn_number() + settings.playout)
+    state = position.clone()
+    if (mover := position.actor()) >= 0:
+        rng = Rng(0)
+        state = follow(state, best_plan(state.resample(mover, rng), rng, _PLAYOUTS, seconds / 2))
+    tree = Node(CHANCE, 0)
+    budget, at_once, played_on = Budget(_PLAYOUTS, seconds / 2), [], []
     while budget.spent == 0 or budget.used() < 1:
-        ending = state.clone()
-        playouts.run(Node(CHANCE, 0), ending, budget.spent)
-        totals = [totals[seat] + worth(ending, seat) for seat in seats]
+        soon, late = state.clone(), state.clone()
+        settle(soon, Rng(budget.spent))
+        playouts.run(tree, late, budget.spent)
+        at_once.append([worth(soon, seat) for seat in seats])
+        played_on.append([worth(late, seat) for seat in seats])
         budget.spent += 1
-    values = [total / int(budget.spent) for total in totals]
-    if at_rest(state):
-        values = [v + settings.trust * (worth(state, seat) - v) for seat, v in enumerate(values)]
-    return [(value + 1) / 2 for value in values]
+    trust = max(settings.trust, _STEADYING / (_STEADYING + len(played_on)))
+    values = (
+        trust * fmean(row[seat] for row in at_once)
+        + (1 - trust) * fmean(row[seat] for row in played_on)
+        for seat in seats
+    )
+    return [round((value + 1) / 2, 6) for value in values]
 
 
 def _swings(before: Point, after: Point) -> list[float]:
@@ -90,9 +107,14 @@ def _swings(before: Point, after: Point) -> list[float]:
 
 
 def _greatest_swings(points: list[Point]) -> list[int]:
-    sizes = [max(_swings(before, after)) for before, after in pairwise(points)]
-    largest = sorted(range(len(sizes)), key=lambda at: -sizes[at])[:_MOST_TURNING_POINTS]
-    return sorted(at for at in largest if sizes[at] >= _LEAST_SWING)
+    """A swing that lasts counts for more than one that the next moves take back."""
+    sizes = {}
+    for at, (before, after) in enumerate(pairwise(points)):
+        if (swing := max(_swings(before, after))) >= _LEAST_SWING:
+            later = points[min(at + _LASTING, len(points) - 1)]
+            earlier = points[max(0, at + 1 - _LASTING)]
+            sizes[at] = swing + 2 * min(swing, max(_swings(earlier, later)))
+    return sorted(sorted(sizes, key=lambda at: -sizes[at])[:_MOST_TURNING_POINTS])
 
 
 def _turning_point(
@@ -109,7 +131,7 @@ def _turning_point(
     one_move = after.move == before.move + 1 and steps[0].entry.event is None
     if one_move and seat == mover and after.chances[seat] < before.chances[seat]:
         better = _better_move(state, played, after.chances[seat], seconds)
-    return TurningPoint(before, after, seat, story or played[:1], mover, better)
+    return TurningPoint(before, after, seat, story or played[:1], better)
 
 
 def _better_move(state: State, played: list[str], reached: float, seconds: float) -> Hint | None:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from guildhall.bots.search.budget import Budget
 from guildhall.bots.search.planner import Plan
+from guildhall.bots.search.steps import follow
 from guildhall.bots.search.tree import Node, Playouts
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
@@ -44,7 +45,7 @@ def race(world: State, plans: list[Plan], places: i64, budget: Budget, rng: Rng)
                 if runner.tree.visits == 0:
                     running = running[: max(place, 1)]
                 break
-            runner.record(playouts.run(runner.tree, _follow(deal, runner.steps), luck))
+            runner.record(playouts.run(runner.tree, follow(deal, runner.steps), luck))
             budget.spent += 1
         field: i64 = math.ceil(float(len(plans)) * math.pow(shrinkage, budget.used()))
         if max(field, places) < len(running):
@@ -54,12 +55,3 @@ def race(world: State, plans: list[Plan], places: i64, budget: Budget, rng: Rng)
 
 def _ranked(runners: list[Runner]) -> list[Runner]:
     return sorted(runners, key=lambda runner: -runner.value())
-
-
-def _follow(deal: State, steps: list[int]) -> State:
-    state = deal.clone()
-    for step in steps:
-        if state.acting != deal.acting or not state.allows(step):
-            break  # The plan was made in another deal, and does not fit this one.
-        state.play(step)
-    return state

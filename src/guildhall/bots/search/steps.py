@@ -26,3 +26,13 @@ def at_rest(state: State) -> bool:
 def settle(state: State, rng: Rng) -> None:
     while not at_rest(state):
         state.play(state.roll(rng) if state.acting == CHANCE else state.policy(rng))
+
+
+def follow(deal: State, steps: list[int]) -> State:
+    """A new state in which the acting seat has carried out a plan."""
+    state = deal.clone()
+    for step in steps:
+        if state.acting != deal.acting or not state.allows(step):
+            break  # The plan was made in another deal, and does not fit this one.
+        state.play(step)
+    return state
