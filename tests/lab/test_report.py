@@ -2,6 +2,7 @@ import csv
 import json
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from scipy.stats import binomtest, ttest_1samp
@@ -10,6 +11,7 @@ from guildhall.lab.batches import Result, play_one
 from guildhall.lab.card_effects import card_figures
 from guildhall.lab.estimates import Mean, Rate
 from guildhall.lab.output import write_study
+from guildhall.lab.report import report
 from guildhall.lab.uses import Use
 from guildhall.registry import game_ids
 from tests.lab.support import RANDOM, lines, race, reported, verdicts
@@ -76,9 +78,24 @@ def test_many_equal_cards_raise_few_false_alarms():
 
 def test_a_seats_and_a_sides_advantage_are_found():
     study = reported(race(start=1, gold=2), 400, replace(RANDOM, mixed=("teams",)))
-    assert verdicts(study, "seats") == {"seat 1": "strong", "seat 2": "weak"}
-    assert verdicts(study, "sides")["gold"] == "strong"
-    assert set(lines(study, "sides")) == {"red", "blue", "gold"}
+    assert verdicts(study, "seat") == {"seat 1": "strong", "seat 2": "weak"}
+    assert verdicts(study, "side")["gold"] == "strong"
+    assert set(lines(study, "side")) == {"red", "blue", "gold"}
+
+
+def test_an_advantage_in_turn_order_is_not_laid_on_a_seat_or_a_side():
+    results = [
+        Result([1, -1][::way], ["Oak", "Yew"][::way], 9, True, [], first)
+        for first, way in [(0, 1), (1, -1)] * 30
+    ]
+
+    class Played(list):
+        games = len(results)
+
+    study = report(SimpleNamespace(play=lambda *_: Played(results)), race(), RANDOM, 60)
+    assert verdicts(study, "turn order") == {"1st to act": "strong", "2nd to act": "weak"}
+    assert verdicts(study, "seat") == verdicts(study, "side") == {}
+    assert any("cannot be told from the effect of turn order" in f for f in study.findings)
 
 
 def test_a_fair_game_is_called_fair_and_skill_is_measured_with_seats_rotated():

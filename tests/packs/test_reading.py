@@ -48,6 +48,8 @@ SAVED = {
     "reordered columns": written(row[::-1] for row in ROWS),
     "extra columns": written(["", *row, "notes"] for row in ROWS),
     "3.0 for 3": RUNNERS.replace(",3,", ",3.0,").replace("Ash,2", 'Ash,"2,00"'),
+    "an exponent": RUNNERS.replace(",3,", ",3.00E+00,"),
+    "full-width letters": RUNNERS.replace("bay", "ｂａｙ").replace(",3,", ",３,"),
     "a typographic minus": RUNNERS.replace("-1", "\N{MINUS SIGN}1"),
     "xlsx": xlsx(Sheet1=[["My runners"], [], *([None, *row] for row in TYPED)]),
     "xlsx with numbers as text": xlsx(Sheet1=ROWS, Notes=[["to do"]]),

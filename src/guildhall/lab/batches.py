@@ -26,6 +26,11 @@ class Result(NamedTuple):
     decisions: int
     finished: bool
     uses: Sequence[Use]
+    first: int = 0  # The seat that acted first. In some games chance picks it.
+
+    def place(self, seat: int) -> int:
+        """In the order of play, from 0."""
+        return (seat - self.first) % len(self.returns)
 
     def won(self, seat: int) -> bool:
         return self.returns[seat] > 0
@@ -120,7 +125,17 @@ def play_one(batch: Batch, number: int) -> Result:
     state = played.state
     uses = card_uses(game, played.actions) if batch.cards else []
     sides = [state.side(seat) for seat in seats]
-    return Result(state.returns(), sides, played.decisions, state.is_over(), uses)
+    opener = _first_to_act(game, played.actions)
+    return Result(state.returns(), sides, played.decisions, state.is_over(), uses, opener)
+
+
+def _first_to_act(game: Game, actions: Sequence[int]) -> int:
+    state = game.new_state()
+    for action in actions:
+        if state.actor() >= 0:
+            return state.actor()
+        state.apply(action)
+    return 0
 
 
 def _options(batch: Batch, deal: str) -> str:

@@ -2,9 +2,9 @@
 
 A card's plain win rate says little. Winners use more cards, late cards are seen only by those
 who last, and some can be played only from ahead. So a card's first use is compared only with
-first uses of other cards in like positions: the same sheet and way of use, seat and side, about
-the same move, and about the same evaluation just before. The effect is the regression of winning
-on the card within those strata.
+first uses of other cards in like positions: the same sheet and way of use, turn order and side,
+about the same move, and about the same evaluation just before. The effect is the regression of
+winning on the card within those strata.
 """
 
 from bisect import bisect_left
@@ -26,7 +26,7 @@ _FEWEST_GAMES = 20
 
 Group = tuple[str, str]  # The sheet, and the way of use.
 Card = tuple[tuple[str, ...], str]  # The row, and the way of use.
-Stratum = tuple[int, str, int, int]  # Seat, side, stage and standing.
+Stratum = tuple[int, str, int, int]  # Place in the turn order, side, stage and standing.
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,12 @@ class _Model:
 
     def _stratum(self, use: Use, result: Result) -> Stratum:
         stage = bisect_left(self._stages, use.stage)
-        return use.seat, result.sides[use.seat], stage, bisect_left(self._standings, use.standing)
+        return (
+            result.place(use.seat),
+            result.sides[use.seat],
+            stage,
+            bisect_left(self._standings, use.standing),
+        )
 
 
 def _edges(values: Sequence[float], parts: float) -> list[float]:

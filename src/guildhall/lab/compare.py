@@ -102,7 +102,9 @@ def paired_lines(
     names = CardNames(game.pack)
     rates: dict[str, _Pairs] = defaultdict(lambda: _Pairs(is_rate=True))
     length = rates[m.LENGTH] = _Pairs(is_rate=False)
+    openers = set()
     for pair in pairs:
+        openers.update(result.first for result in pair)
         old, new = (m.measures(game, r) | _card_measures(r, names, followed) for r in pair)
         for name in old:
             if name in new:
@@ -114,6 +116,9 @@ def paired_lines(
         if name in always
         or (pairs.change.count >= _FEWEST_PAIRS and any(mean.total for mean in pairs.values))
     }
+    if len(openers) == 1:  # Then the turn order says no more than the seats do.
+        for place in range(game.players):
+            kept.pop(m.order_name(place), None)
     kept.pop(m.LENGTH, None)
     kept[m.LENGTH] = length
     return [pairs.line(name, len(kept)) for name, pairs in kept.items()]

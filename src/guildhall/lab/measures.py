@@ -16,6 +16,15 @@ def seat_measures(game: Game, result: Result) -> dict[str, float]:
     return {seat_name(seat): result.won(seat) for seat in range(game.players)}
 
 
+def order_measures(result: Result) -> dict[str, float]:
+    seats = sorted(range(len(result.returns)), key=result.place)
+    return {order_name(place): result.won(seat) for place, seat in enumerate(seats)}
+
+
+def order_name(place: int) -> str:
+    return f"{place + 1}{('st', 'nd', 'rd', 'th')[min(place, 3)]} to act"
+
+
 def side_measures(result: Result) -> dict[str, float]:
     """Whether each side won. One that met itself says nothing, and is left out."""
     sides = list(result.sides)
@@ -25,7 +34,8 @@ def side_measures(result: Result) -> dict[str, float]:
 def measures(game: Game, result: Result) -> dict[str, float]:
     """All but the length are yes or no."""
     ending = {DRAWS: result.drawn(), UNFINISHED: not result.finished, LENGTH: result.decisions}
-    return seat_measures(game, result) | side_measures(result) | ending
+    order = {} if game.cooperative else order_measures(result)
+    return seat_measures(game, result) | order | side_measures(result) | ending
 
 
 def title(measure: str) -> str:

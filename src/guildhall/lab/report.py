@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from guildhall.bots.specs import BotSpec
@@ -19,12 +20,12 @@ Part = tuple[list[str], list[Section]]  # Findings, and the figures behind them.
 _WINS, _EFFECT = "Win rate", "Effect on winning"
 _EFFECT_NOTE = (
     "The effect is how much more often a seat won after first using this card than after first "
-    "using another of its kind in a like position: the same seat and side, about the same move, "
-    "and about the same standing just before, by the game's own evaluation. So a card gets no "
-    "credit because winners play more cards, or because it is played late or from ahead. "
-    "What the evaluation misses can still colour it, and bots may undervalue a subtle card: "
-    "before you trust a change, test it with lab compare. A card that is used in nearly every "
-    "game shows only the worth of using it sooner. "
+    "using another of its kind in a like position: the same side and place in the turn order, "
+    "about the same move, and about the same standing just before, by the game's own evaluation. "
+    "So a card gets no credit because winners play more cards, or because it is played late or "
+    "from ahead. A card that is used in nearly every game shows only the worth of using it "
+    "sooner. What the evaluation misses can still colour an effect, and bots may undervalue a "
+    "subtle card, so test a change with lab compare. "
     "The effects' intervals are widened for the {} tested, so that all hold at once."
 )
 
@@ -50,33 +51,46 @@ def report(
     return Study(
         "report",
         f"{game.title}: balance report",
-        [finding for findings, _ in parts for finding in findings],
-        [section for _, sections in parts for section in sections],
+        *_joined(parts),
         settings(game, method, games) | skill,
     )
 
 
 def _balance(game: Game, method: Method, results: Results) -> Part:
-    seats: dict[str, Rate] = defaultdict(Rate)
-    sides: dict[str, Rate] = defaultdict(Rate)
+    seats, orders, sides = (defaultdict[str, Rate](Rate) for _ in range(3))
+    openers, places = set(), defaultdict(set)
     for result in results:
-        for rates, found in (
-            (seats, m.seat_measures(game, result)),
-            (sides, m.side_measures(result)),
-        ):
-            for name, won in found.items():
+        found = m.seat_measures(game, result), m.order_measures(result), m.side_measures(result)
+        for rates, wins in zip((seats, orders, sides), found, strict=True):
+            for name, won in wins.items():
                 rates[name].add(won)
+        openers.add(result.first)
+        for seat, side in enumerate(result.sides):
+            places[side].add(result.place(seat))
     if game.cooperative:
         figure = Figure(seats[m.WIN_RATE].estimate(), "rate")
-        findings = [f"The {method.bot} bot wins {figure} of {count(results.games, 'game')}."]
+        finding = f"The {method.bot} bot wins {figure} of {count(results.games, 'game')}."
         lines = [Line(str(method.bot), {_WINS: figure})]
-        sections = [Section("wins", "Win rate", "All seats win or lose together.", lines)]
+        parts = [([finding], [Section("wins", "Win rate", "All seats win or lose as one.", lines)])]
     else:
-        findings, sections = _fairness("seat", seats)
+        parts = [_fairness("seat", seats)]
+        parts += [_fairness("turn order", orders)] if len(openers) > 1 else []
     if len(sides) > 1:
-        more, section = _fairness("side", dict(sorted(sides.items())))
-        return findings + more, sections + section
-    return findings, sections
+        findings, sections = _fairness("side", dict(sorted(sides.items())))
+        if len(sides) == game.players and all(len(places[side]) == 1 for side in sides):
+            findings = [
+                f"{listed(sorted(sides))} always played in the same order, so their win rates "
+                "cannot be told from the effect of turn order."
+            ]
+            lines = [replace(line, verdict="") for line in sections[0].lines]
+            sections = [replace(sections[0], lines=lines, note=findings[0])]
+        parts.append((findings, sections))
+    return _joined(parts)
+
+
+def _joined(parts: Sequence[Part]) -> Part:
+    findings = [finding for findings, _ in parts for finding in findings]
+    return findings, [section for _, sections in parts for section in sections]
 
 
 def _fairness(noun: str, rates: Mapping[str, Rate]) -> Part:
@@ -90,10 +104,10 @@ def _fairness(noun: str, rates: Mapping[str, Rate]) -> Part:
     ranked = sorted(lines, key=lambda line: -line.figures[_WINS].estimate.value)
     findings = [
         f"Against an even share of {even:.1%}, {listed(named)}."
-        for verdict, word in (("strong", "as many as"), ("weak", "only"))
+        for verdict, word in (("strong", "more: "), ("weak", "less: "))
         if (
             named := [
-                f"{line.label} wins {word} {line.figures[_WINS]}"
+                f"{line.label} wins {word}{line.figures[_WINS]}"
                 for line in ranked
                 if line.verdict == verdict
             ]
@@ -101,7 +115,7 @@ def _fairness(noun: str, rates: Mapping[str, Rate]) -> Part:
     ]
     best = f"the best, {ranked[0].label}, wins {ranked[0].figures[_WINS]}"
     note = f"The dashed line is an even share. The intervals hold for all {len(rates)} at once."
-    section = Section(f"{noun}s", f"Wins by {noun}", note, lines, _WINS, even)
+    section = Section(noun, f"Wins by {noun}", note, lines, _WINS, even)
     return findings or [f"No {noun} is shown to have an advantage: {best}."], [section]
 
 

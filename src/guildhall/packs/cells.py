@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from typing import Any
 
 from guildhall.core.effects import plain_minus
@@ -45,8 +46,10 @@ def _whole_number(text: str) -> int:
         raise ValueError(
             f"{text!r} could mean thousands or decimals. Write a whole number with digits alone."
         )
-    if match := re.fullmatch(r"([+-]?[0-9]{1,12})([.,]0*)?", digits):
-        return int(match[1])
+    if re.fullmatch(r"[+-]?[0-9]{1,12}([.,][0-9]{0,20})?([eE][+-]?0?[0-9])?", digits):
+        number = Decimal(digits.replace(",", "."))
+        if number == int(number):
+            return int(number)
     raise ValueError(f"{text[:40]!r} is not a whole number.")
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -39,7 +40,7 @@ class Column:
 
 def loosely(name: str) -> str:
     """A name without its case, spaces and punctuation, so that `Lead type` is `lead_type`."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def about(kind: type[Row]) -> str:

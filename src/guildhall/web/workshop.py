@@ -1,0 +1,132 @@
+"""The designer's workshop: download the cards, upload yours, see them, play and print them.
+
+An upload is not kept. Its pack travels with the page's forms, and a table stores its own copy.
+"""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import UploadFile
+
+from guildhall.core.errors import GuildhallError, PackError
+from guildhall.core.game import Game
+from guildhall.packs import guide, limits, read_pack, schema
+from guildhall.packs.export import csv_bytes
+from guildhall.packs.layout import PAPERS
+from guildhall.packs.preview import Preview, preview
+from guildhall.packs.printing import PrintOptions, print_pack
+from guildhall.packs.reading import ENDINGS
+from guildhall.registry import game_types
+from guildhall.tables.errors import NotFound
+from guildhall.web.home import _read_pack as pack_from_form
+from guildhall.web.home import known_game, standard_game
+from guildhall.web.plugins import Link
+from guildhall.web.rendering import render
+from guildhall.web.site import client_of, page, site_of
+
+router = APIRouter(include_in_schema=False)
+NAV = [Link("Workshop", "/workshop", "pen-ruler")]
+
+_FORM_BYTES = 2 * limits.MOST_BYTES  # Roomy, so that the pack's own limit is the one explained.
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_previews: dict[type[Game], Preview] = {}
+_workbooks: dict[type[Game], bytes] = {}
+
+
+@router.get("/workshop")
+def workshop(request: Request) -> Response:
+    kinds = [kind for kind in game_types() if kind.sheets]
+    shelf = [(kind, render("cover.svg", standard_game(kind))) for kind in kinds]
+    return page(request, "workshop/games.html", shelf=shelf)
+
+
+@router.get("/workshop/{game_id}")
+def bench(request: Request, game_id: str) -> Response:
+    kind = _with_cards(game_id)
+    if kind not in _previews:
+        _previews[kind] = preview(kind)
+    return _bench(request, standard_game(kind), shown=_previews[kind])
+
+
+@router.post("/workshop/{game_id}", max_body_size=_FORM_BYTES)
+async def upload(request: Request, game_id: str) -> Response:
+    kind = _with_cards(game_id)
+    async with request.form(max_files=limits.MOST_FILES) as form:
+        chosen = [file for file in form.getlist("files") if isinstance(file, UploadFile)]
+        files = [(file.filename[-100:], await file.read()) for file in chosen if file.filename]
+    if not files:
+        raise GuildhallError("Choose a workbook, or one or more CSV files, to upload.")
+    found = await site_of(request).thinkers.run(client_of(request), _try_preview, kind, files)
+    if isinstance(found, Preview):
+        return await asyncio.to_thread(_bench, request, found.game, shown=found, own_pack=True)
+    response = await asyncio.to_thread(_bench, request, standard_game(kind), errors=found.problems)
+    response.status_code = 422
+    return response
+
+
+@router.get("/workshop/{game_id}/cards.xlsx")
+def download_workbook(game_id: str) -> Response:
+    from guildhall.packs.export_workbook import workbook_bytes
+
+    kind = _with_cards(game_id)
+    if kind not in _workbooks:
+        _workbooks[kind] = workbook_bytes(kind, read_pack(kind))
+    return _download(_workbooks[kind], f"{kind.id}.xlsx", _XLSX)
+
+
+@router.get("/workshop/{game_id}/{sheet}.csv")
+def download_sheet(game_id: str, sheet: str) -> Response:
+    kind = _with_cards(game_id)
+    for row in kind.sheets:
+        if row.sheet == sheet:
+            return _download(csv_bytes(read_pack(kind), row), f"{row.sheet}.csv", "text/csv")
+    raise NotFound(f"{kind.title} has no such sheet.")
+
+
+@router.post("/workshop/{game_id}/print", max_body_size=_FORM_BYTES)
+async def print_cards(request: Request, game_id: str) -> Response:
+    kind, site = _with_cards(game_id), site_of(request)
+    async with request.form(max_files=0, max_part_size=_FORM_BYTES) as form:
+        paper, cards = str(form.get("paper", "a4")), str(form.get("pack", ""))
+        options = PrintOptions(paper, "backs" in form, "transparency" in form)
+        work = kind, cards, site.tables.limits.nesting, options, "changed" in form
+    if paper not in PAPERS:
+        raise GuildhallError("The paper is a4 or letter.")
+    pdf = await site.thinkers.run(client_of(request), _pdf, *work)
+    return _download(pdf, f"{kind.id}.pdf", "application/pdf")
+
+
+def _with_cards(game_id: str) -> type[Game]:
+    kind = known_game(game_id)
+    if not kind.sheets:
+        raise NotFound(f"{kind.title} has no cards to change.")
+    return kind
+
+
+def _bench(request: Request, game: Game, **context: Any) -> Response:
+    context = {"shown": None, "errors": (), "own_pack": False} | context
+    tools = {"guide": guide, "schema": schema, "endings": ENDINGS, "pack_limits": limits}
+    effects = guide.vocabularies(type(game), game.pack)
+    return page(request, "workshop/bench.html", game, effects=effects, **tools, **context)
+
+
+def _download(data: bytes, name: str, media_type: str) -> Response:
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(data, media_type=media_type, headers=headers)
+
+
+# These two run in the bots' processes, so a heavy file never holds the server up.
+
+
+def _try_preview(kind: type[Game], files: list[tuple[str, bytes]]) -> Preview | PackError:
+    try:
+        return preview(kind, files)
+    except PackError as error:
+        return error  # Returned, not raised, so that its time counts against the allowance.
+
+
+def _pdf(kind: type[Game], cards: str, nesting: int, options: PrintOptions, changed: bool) -> bytes:
+    standard = standard_game(kind)
+    game = kind(pack_from_form(kind, cards, nesting)) if cards else standard
+    return print_pack(game, options, standard if changed else None).pdf

@@ -1,0 +1,114 @@
+import json
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+import guildhall
+from tests.browser.helpers import assert_accessible, screenshot
+from tests.packs.support import edited
+from tests.support import need
+
+
+def upload(page, *files):
+    page.get_by_label("Your files").set_input_files(files)
+    page.get_by_role("button", name="Check and preview").click()
+
+
+def download(page, control):
+    with page.expect_download() as started:
+        control.click()
+    return Path(started.value.path()).read_bytes()
+
+
+def printed_words(pdf):
+    command = [need("pdftotext", hint="install poppler-utils"), "-", "-"]
+    text = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout
+    return " ".join(text.decode().split())
+
+
+def test_a_card_goes_from_a_workbook_to_a_table_to_the_lab_to_paper(site, cli, tmp_path):
+    path, name = tmp_path / "cards.xlsx", "Goose <b>Chase"
+    assert cli("pack", "export", "gamma-guild", path).code == 0
+    book = edited(path.read_bytes(), "xl/sharedStrings.xml", "Bounty Hunt", "Goose &lt;b&gt;Chase")
+    book = edited(book, "xl/worksheets/sheet1.xml", '<c r="B2"><v>8<', '<c r="B2"><v>30<')
+    path.write_bytes(book)
+
+    pack = json.loads(cli("pack", "check", "gamma-guild", path, "--json").out)["sheets"]
+    assert (pack["quests"][0]["name"], pack["quests"][0]["level"]) == (name, 30)
+
+    page = site.page("/")
+    page.get_by_role("link", name="Workshop").click()
+    page.get_by_role("link", name="Edit the cards of Gamma Guild").click()
+    upload(page, path)
+    expect(page.locator(".workshop-cards li").first).to_contain_text(f"{name} changed")
+    screenshot(page, "workshop-uploaded")
+    assert_accessible(page)
+    page.get_by_label("Only the changed cards").check()
+    words = printed_words(download(page, page.get_by_role("button", name="Make a PDF")))
+    assert name in words
+    assert "Undead Uprising" not in words
+
+    page.get_by_label("Days", exact=True).fill("2")
+    page.get_by_role("button", name="Start the game").click()
+    me = site.seat_of(page)
+    path.write_bytes(b"A later edit does not reach the table.")
+    bot = guildhall.make_bot("easy", seed=1)
+    while not me.state.is_over():
+        me.play(bot.choose(me.state))
+    assert site.tables.record(me.id).pack == pack
+
+    path.write_bytes(book)
+    lab = "lab", "compare", "gamma-guild", path, "--games", 80
+    compared = json.loads(cli(*lab, "--workers", 1, "--out", tmp_path, "--json").out)
+    (change,) = [
+        f for f in compared["figures"] if (f["label"], f["measure"]) == ("win rate", "Change")
+    ]
+    assert change["verdict"] == "falls"
+
+    assert cli("pack", "print", "gamma-guild", path, "--out", tmp_path / "cards.pdf").code == 0
+    assert name in printed_words((tmp_path / "cards.pdf").read_bytes())
+
+
+def test_errors_are_listed_together_on_a_phone_and_a_mended_sheet_is_taken(site, tmp_path):
+    page = site.page("/workshop/gamma-guild", width=390, dark=True)
+    sheet = download(page, page.get_by_role("link", name="quests", exact=True))
+    path = tmp_path / "mine.csv"
+    path.write_bytes(sheet + b"<img src=x>,-1,agilty,,\r\n")
+    upload(page, path)
+    expect(page.get_by_role("heading", name="2 errors to mend")).to_be_visible()
+    expect(page.locator(".workshop-problems")).to_contain_text("Did you mean 'agility'?")
+    screenshot(page, "workshop-errors")
+    assert_accessible(page)
+    path.write_bytes(sheet + b"<img src=x>,1,agility,,\r\n")
+    upload(page, path)
+    expect(page.locator(".workshop-verdict")).to_contain_text("quests/<img src=x>: added")
+    screenshot(page, "workshop-phone", full_page=False)
+
+
+@pytest.mark.parametrize("game", ["gamma-guild", "gloom", "hexcrawl", "neuroshima"])
+def test_every_games_workbook_comes_back_with_every_card_shown(site, game):
+    page = site.page(f"/workshop/{game}")
+    screenshot(page, f"workshop-{game}", full_page=False)
+    book = download(page, page.get_by_role("link", name="Download the workbook"))
+    upload(page, {"name": "cards.xlsx", "mimeType": "application/octet-stream", "buffer": book})
+    expect(page.get_by_text("the same cards as the standard pack")).to_be_visible()
+    fronts = page.locator(".workshop-cards li").filter(has_not_text="Back of")
+    expect(fronts).to_have_count(len(guildhall.load(game).cards()))
+
+
+@pytest.mark.parametrize(
+    ("path", "sent", "status", "cause"),
+    [
+        ("gloom", {"data": {"files": "text"}}, 422, "Choose a workbook"),
+        ("gloom", {"files": {"files": ("a.csv", bytes(2_000_001))}}, 422, "limited to 2 MB"),
+        ("gloom/print", {"data": {"paper": "a0"}}, 422, "a4 or letter"),
+        ("gloom/print", {"data": {"pack": "[1]"}}, 422, "cannot be read"),
+        ("chess", {}, 404, "no such game"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_cause(server, path, sent, status, cause):
+    answer = httpx.post(f"{server.url}/workshop/{path}", timeout=60, trust_env=False, **sent)
+    assert (answer.status_code, cause in answer.text) == (status, True)
