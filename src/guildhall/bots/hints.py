@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from guildhall.bots.levels import seat_to_act
+from guildhall.bots.search.budget import Budget
 from guildhall.bots.thinking import best_moves
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
@@ -21,7 +22,8 @@ def hints(
     """Best first. The search is `strong`'s, cut short after `seconds` if they are given."""
     rng = Rng(seed)
     world = state.resample(seat_to_act(state), rng)
-    found = best_moves(world, rng, most, iterations or state.game.search.iterations, seconds)
+    budget = Budget(iterations or state.game.search.iterations, seconds)
+    found = best_moves(world, rng, budget, most)
     return [_spell_out(world, advice.steps, advice.chance) for advice in found]
 
 

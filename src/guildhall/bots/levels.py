@@ -4,6 +4,7 @@ import math
 from numbers import Integral, Real
 from typing import Protocol
 
+from guildhall.bots.search.budget import Budget
 from guildhall.bots.thinking import best_plan, greedy_move
 from guildhall.core.errors import GuildhallError, IllegalAction, suggest
 from guildhall.core.game import Game
@@ -69,7 +70,7 @@ def think(level: str, world: State, rng: Rng, iterations: int, seconds: float) -
         return greedy_move(world, rng)
     if not (iterations or seconds):
         iterations = usual_iterations(level, world.game)
-    return best_plan(world, rng, iterations, seconds)
+    return best_plan(world, rng, Budget(iterations, seconds))
 
 
 class _LevelBot:

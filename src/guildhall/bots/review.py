@@ -83,7 +83,8 @@ def chances(position: State, seconds: float = 0) -> list[float]:
     state = position.clone()
     if (mover := position.actor()) >= 0:
         rng = Rng(0)
-        state = follow(state, best_plan(state.resample(mover, rng), rng, _PLAYOUTS, seconds / 2))
+        plan = best_plan(state.resample(mover, rng), rng, Budget(_PLAYOUTS, seconds / 2))
+        state = follow(state, plan)
     tree = Node(CHANCE, 0)
     budget, at_once, played_on = Budget(_PLAYOUTS, seconds / 2), [], []
     while budget.spent == 0 or budget.used() < 1:

@@ -30,33 +30,28 @@ def greedy_move(world: State, rng: Rng) -> list[int]:
     return max(openings, key=lambda plan: plan.value).steps()
 
 
-def best_plan(world: State, rng: Rng, iterations: int = 0, seconds: float = 0) -> list[int]:
+def best_plan(world: State, rng: Rng, budget: Budget) -> list[int]:
     """The steps to take, as far as they can be foreseen."""
-    budget = Budget(iterations, seconds)
     planner = _plan(world, rng, budget)
-    field = _field(planner, _policy_move(world, planner, rng), _field_size(iterations))
+    field = _field(planner, _policy_move(world, planner, rng), _field_size(budget))
     if len(field) == 1:
         return field[0].steps()
-    return race(world, field, 2, Budget(iterations, budget.seconds_left()), rng)[0].steps
+    return race(world, field, 2, budget, rng)[0].steps
 
 
-def best_moves(
-    world: State, rng: Rng, places: int, iterations: int = 0, seconds: float = 0
-) -> list[Advice]:
+def best_moves(world: State, rng: Rng, budget: Budget, places: int) -> list[Advice]:
     """The best few moves, each judged by the best plan that opens with it."""
-    budget = Budget(iterations, seconds)
     planner = _plan(world, rng, budget)
     by_opening: dict[Plan, Plan] = {}
     for plan in _best_first(planner.finished) + _best_first(planner.openings):
         by_opening.setdefault(plan.opening(), plan)
-    field = _best_first(by_opening.values())[: max(places, _field_size(iterations))]
+    field = _best_first(by_opening.values())[: max(places, _field_size(budget))]
     usual = _policy_move(world, planner, rng)
     if usual and by_opening[usual] not in field:
         field.insert(1, by_opening[usual])
-    left = Budget(iterations, budget.seconds_left())
     return [
         Advice(runner.plan.opening().steps(), min(1, max(0, (runner.value() + 1) / 2)))
-        for runner in race(world, field, max(places, 2), left, rng)[:places]
+        for runner in race(world, field, max(places, 2), budget, rng)[:places]
     ]
 
 
@@ -66,10 +61,12 @@ def _plan(world: State, rng: Rng, budget: Budget) -> Planner:
     if world.game.search.breadth:
         planner.widen(share)
     rng.shuffle(planner.openings)  # So that ties do not always fall to the lowest action.
+    budget.restart()
     return planner
 
 
-def _field_size(iterations: int) -> int:
+def _field_size(budget: Budget) -> int:
+    iterations = budget.iterations
     return min(_WIDEST_FIELD, max(2, math.isqrt(iterations))) if iterations else _WIDEST_FIELD // 2
 
 

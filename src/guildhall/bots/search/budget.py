@@ -20,5 +20,9 @@ class Budget:
         timed = (perf_counter() - self._start) / self.seconds if self.seconds else 0.0
         return max(counted, timed)
 
-    def seconds_left(self) -> float:
-        return max(1e-9, self.seconds - (perf_counter() - self._start)) if self.seconds else 0.0
+    def restart(self) -> None:
+        """Count the seconds that are left as the whole."""
+        if self.seconds:
+            now = perf_counter()
+            self.seconds = max(1e-9, self.seconds - (now - self._start))
+            self._start = now
