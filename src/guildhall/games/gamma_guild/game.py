@@ -44,7 +44,7 @@ class GammaGuild(Game):
     min_players = max_players = 1
     cooperative = True
     sheets = (QuestRow, MemberRow, PerkRow)
-    search = SearchSettings(iterations=3000, breadth=4, playout=2, trust=0.25)
+    search = SearchSettings(iterations=1500, breadth=4, playout=2, trust=0.25)
 
     @classmethod
     def options_for(cls, pack: Pack) -> Sequence[Option]:

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from guildhall.games.gamma_guild.rules.state import GuildState
 
 # These turn a margin into a chance, as fitted to the strong bot's games.
-_EDGE: Final = 0.0
-_EDGE_A_DAY: Final = 0.3
-_SPREAD: Final = 2.0
-_SPREAD_A_DAY: Final = 1.2
+_EDGE: Final = 2.5
+_EDGE_A_DAY: Final = 1.45
+_SPREAD: Final = 5.0
+_SPREAD_A_DAY: Final = 2.0
 
 
 def evaluate(state: GuildState) -> float:
@@ -103,6 +103,7 @@ def quest_cost(
     trait = quest.trait
     if trait in (t.EXACT_TOTAL, t.MAX_MEMBERS):
         again = prices.cost(wants.emptied(state, place, False), columns)
+        again = min(again, prices.face_down[wanted.card] + w.WAIT)
         return min(cost, again + w.JAM * (1 if wanted.is_jammed() else 2))
     if trait == t.DAILY_MEMBERS:
         return cost * max(0.5, 1 - w.URGENT_DRAW * float(quest.amount))
