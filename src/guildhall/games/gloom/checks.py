@@ -69,7 +69,7 @@ def _icons(pack: Pack) -> Iterator[Problem]:
 def _titles(pack: Pack) -> Iterator[Problem]:
     """A move names a card by its title alone, so no two may read alike."""
     endings = [f" on {character.name.casefold()}" for character in pack.rows(Character)]
-    taken: dict[str, str] = {}
+    taken = {"hand": "the move 'discard hand'"}
     for kind in (Modifier, Event, Death):
         for index, row in enumerate(pack.rows(kind)):
             moves = [row.name.casefold() + ending for ending in ("", *endings)]

@@ -23,7 +23,7 @@ class Gloom(Game):
     min_players = 2
     max_players = 5
     has_secrets = True
-    search = SearchSettings(iterations=2000, breadth=1, playout=5, trust=0.1)
+    search = SearchSettings(iterations=3000, breadth=1, playout=3, trust=0.3)
     sheets = (Modifier, Event, Death, Family, Character, Icon)
 
     @classmethod

@@ -98,9 +98,9 @@ def _immediate(state: GloomState, weights: Weights, card: Card, seat: i64) -> fl
 
 
 def task_worth(state: GloomState, weights: Weights, task: i64) -> float:
-    """What a task still to come is worth to its seat."""
+    """What an effect still to come is worth to its seat."""
     kind, number = tasks.kind(task), float(tasks.number(task))
-    if kind == tasks.FIRST_ACTION or kind == tasks.SECOND_ACTION or kind == tasks.FREE_PLAY:
+    if kind == tasks.FREE_PLAY:
         return weights.action
     if kind == tasks.MISS_TURN:
         return -2.0 * weights.action

@@ -20,12 +20,15 @@ WEIGHTS: Final = Weights()
 _WHIM: Final = 2.0  # The points by which the policy may misjudge a move, so that playouts vary.
 _MOST_MOVES: Final = 10
 _MOST_TARGETS: Final = 3  # For one card.
-_STEEPNESS: Final = 1.0
+_HOPELESS: Final = 40.0  # Points behind the best move.
+# Fitted to self-play. A lead foretells less with each rival, as they all turn on the leader.
+_STEEPNESS: Final = 0.73
+_CROWDING: Final = 1.6
 
 
 def evaluate(state: GloomState, seat: i64) -> float:
     if _setting_up(state):
-        return 2.0 / float(state.box.players) - 1.0
+        return _chances(0.0, float(state.box.players - 1))
     state = _resolved(state)
     if state.acting == GAME_OVER:
         return float(state.outcome()[seat])
@@ -33,8 +36,15 @@ def evaluate(state: GloomState, seat: i64) -> float:
     for other in range(state.box.players):
         outlook.households[other].perks += _in_reserve(state, other)
     outlook.households[seat].perks += appraisal.hand_quality(state, WEIGHTS, seat)
-    lead = _STEEPNESS * outlook.lead() - 0.5 * math.log(float(state.box.players - 1))
-    return lead / math.sqrt(1.0 + lead * lead)
+    return _chances(outlook.lead(), float(state.box.players - 1))
+
+
+def _chances(lead: float, rivals: float) -> float:
+    """Twice the chance of winning, less 1. With no lead, the chance is a fair share."""
+    odds = _STEEPNESS * lead / math.pow(rivals, _CROWDING) + 0.5 * (1.0 - rivals) / math.sqrt(
+        rivals
+    )
+    return odds / math.sqrt(1.0 + odds * odds)
 
 
 def _setting_up(state: GloomState) -> bool:
@@ -63,18 +73,23 @@ def _in_reserve(state: GloomState, seat: i64) -> float:
     if seat == state.turn:
         short = float(state.tableau.hand_size(seat) - held)
         cards += (1.0 - WEIGHTS.own_turn) * short if short > 0 else 0.0
-    if tasks.seat(state.task) == seat:
-        worth += appraisal.task_worth(state, WEIGHTS, state.task)
-    for task in state.agenda:
+    # A turn's second action is balanced by the turn that the next player is about to have.
+    actions = -1.0 if seat == state.turn else 0.0
+    for place in range(len(state.agenda) + 1):
+        task = state.agenda[place] if place < len(state.agenda) else state.task
         if tasks.seat(task) == seat:
             worth += appraisal.task_worth(state, WEIGHTS, task)
-    return worth + WEIGHTS.card * cards
+            if tasks.kind(task) == tasks.FIRST_ACTION or tasks.kind(task) == tasks.SECOND_ACTION:
+                actions += 1.0
+    return worth + WEIGHTS.card * cards + WEIGHTS.action * actions / float(state.box.players - 1)
 
 
 def best_move(state: GloomState, weights: Weights, rng: Rng | None) -> i64:
     moves = state.moves()
-    if len(moves) == 1 or _setting_up(state):
-        return moves[0]  # The rules make no difference between families or their members.
+    if len(moves) == 1:
+        return moves[0]
+    if _setting_up(state):  # The rules make no difference between families or their members.
+        return moves[0] if rng is None else rng.choice(moves)
     outlook = Outlook(state.tableau, state.acting, weights)
     best: i64 = moves[0]
     most = -math.inf
@@ -95,13 +110,13 @@ def sensible_moves(state: GloomState) -> list[int]:
     """The most promising few. Of targets that look the same in one family, one stands for all."""
     moves, box = state.moves(), state.box
     if len(moves) == 1 or _setting_up(state):
-        return moves[:1]
+        return moves
     outlook = Outlook(state.tableau, state.acting, WEIGHTS)
     ranked = sorted([(-appraisal.gain(state, outlook, move), move) for move in moves])
     kept: list[int] = []
     gains: dict[int, list[float]] = {}
     for loss, move in ranked:
-        if len(kept) == _MOST_MOVES or loss > ranked[0][0] + 40.0:
+        if len(kept) == _MOST_MOVES or loss > ranked[0][0] + _HOPELESS:
             break
         tried = gains.setdefault(box.card_of(move) if move >= box.first_play else -1 - move, [])
         if len(tried) < _MOST_TARGETS and loss not in tried:
