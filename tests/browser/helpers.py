@@ -153,7 +153,7 @@ def assert_accessible(page):
     """axe finds nothing serious, and nothing makes the page scroll sideways."""
     found = Axe().run(page).response["violations"]
     serious = [
-        f"{fault['id']}: {[(node['target'], node['failureSummary']) for node in fault['nodes'][:3]]}"
+        f"{fault['id']}: {[(one['target'], one['failureSummary']) for one in fault['nodes'][:3]]}"
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]

@@ -46,3 +46,42 @@ def test_one_screen_gets_a_curtain_and_no_hand_until_it_is_lifted(site):
     assert first not in page.content()
     assert sent
     assert all(second not in response.text() for response in sent)
+
+
+def test_a_note_is_asked_for_and_a_whole_move_undone_by_keyboard(site):
+    me = site.start(guildhall.load("march"))
+    page = me.page
+    page.get_by_role("button", name="Camp").focus()
+    page.keyboard.press("Enter")
+    page.keyboard.type("<i>Home</i>")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#log")).to_contain_text("wake")
+    assert me.settle().table.room.notes == {"camp": "<i>Home</i>"}
+    expect(page.get_by_role("button", name="Step")).to_be_focused()
+
+    page.keyboard.press("Control+z")
+
+    expect(page.locator("#log")).to_contain_text("Nothing has happened yet")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_picks_lead_to_a_move_a_reason_or_a_change_of_mind(site):
+    page = site.page("/")
+    outcomes = page.evaluate(
+        """async () => {
+          const { Picking } = await import("/static/picking.js");
+          const moves = ["a x n", "a x s", "a y", "b y", "b"].map((m) => ({ move: m, picks: m.split(" ") }));
+          const misses = [{ picks: ["b", "x"], why: "Too far." }, { picks: ["c", "x"], why: "Spent." }];
+          return ["a y", "a x s", "a b y", "a x y", "b x", "b b", "b", "c", "z"].map((clicks) => {
+            const picking = new Picking(moves, misses);
+            const last = clicks.split(" ").map((name) => picking.pick(name)).pop();
+            return last ? last.move?.move ?? last.why ?? `holding ${picking.chosen}` : "nothing";
+          });
+        }"""
+    )
+
+    assert outcomes == [
+        *("a y", "a x s", "b y", "a y"),
+        *("Too far.", "holding ", "holding b", "Spent.", "nothing"),
+    ]

@@ -43,7 +43,7 @@ class Postgres:
         self._run("initdb", "--auth=trust", "--username=guildhall", "--no-sync", "-E", "UTF8")
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories="
+        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
         self._run("pg_ctl", "-w", "-l", self._data / "log", "-o", options, "start")
 
     def stop(self):

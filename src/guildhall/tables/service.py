@@ -118,26 +118,11 @@ class Tables:
         """
         with self._lock(table_id):
             for _ in range(_ATTEMPTS):
-                before = self._cache.get(table_id) or self._load(table_id)
-                draft = Draft(before)
+                table = self._cache.get(table_id) or self._load(table_id)
                 try:
-                    edit(draft)
-                    if draft.changed:
-                        return self._committed(before, self.store.commit(draft))
+                    return self._attempt(Draft(table), edit)
                 except Outdated:
-                    pass
-                except Exception:
-                    if draft.dealt:
-                        self._forget(table_id)
-                    if self.store.serial(table_id) == before.serial:
-                        raise
-                    if draft.changed:  # The write may have landed, so it must not run twice.
-                        self._forget(table_id)
-                        raise
-                else:
-                    if self.store.serial(table_id) == before.serial:
-                        return before
-                self._forget(table_id)
+                    self._forget(table_id)
         raise Unavailable("The table is too busy. Try again.")
 
     def history(self, table_id: str) -> tuple[Table, tuple[Stored, ...]]:
@@ -164,6 +149,28 @@ class Tables:
             self._forget(table_id)
             for listener in self.listeners:
                 listener(table_id, None, None)
+
+    def _attempt(self, draft: Draft, edit: Callable[[Draft], object]) -> Table:
+        """The table in memory is trusted until the write, or a refusal, checks it."""
+        before = draft.table
+        try:
+            edit(draft)
+        except Exception:
+            if draft.dealt:
+                self._forget(before.id)
+            if self.store.serial(before.id) != before.serial:
+                raise Outdated from None
+            raise
+        if not draft.changed:
+            if self.store.serial(before.id) != before.serial:
+                raise Outdated
+            return before
+        try:
+            after = self.store.commit(draft)
+        except Exception:
+            self._forget(before.id)
+            raise
+        return self._committed(before, after)
 
     def _lock(self, table_id: str) -> threading.Lock:
         if not _ID.fullmatch(table_id):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from guildhall.core.state import State
@@ -61,13 +62,14 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
     names, my_turn, log = context["names"], context["my_turn"], context.pop("log")
     due = any(table.must_act(held) for held in viewer.held)
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
-    news = [line for line in context["recent"] if line["seat"] != seat or seat is None]
+    # What followed the viewer's own move is news only from where someone else had a hand in it.
+    news = list(dropwhile(lambda line: line["seat"] in (None, seat), context["recent"]))
     shared = context | {
         "table": table,
         "viewer": viewer,
         "is_host": table.is_host(key),
         "lines": log[-_LOG_LINES:],
-        "news": news if seat is not None else [],
+        "news": news if seat is not None and table.progress.version else [],
         "moves": moves,
         "mid_move": my_turn and state.mid_move(),
         "can_undo": any(table.can_undo(held) for held in viewer.held),
@@ -88,6 +90,7 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
         else [],
         "midMove": shared["mid_move"],
         "news": [with_names(line["text"], names) for line in shared["news"]],
+        "latest": [[line["number"], with_names(line["text"], names)] for line in log[-10:]],
     }
 
 

@@ -120,7 +120,7 @@ def read_seating(form: FormData, players: int) -> dict[str, Any]:
 def _start(request: Request, kind: type[Game], form: FormData) -> Response:
     tables, key = site_of(request).tables, cookie_of(request) or new_token()
     cards = str(form.get("pack", ""))
-    pack = _read_pack(kind, cards, tables.limits.nesting) if cards else read_pack(kind)
+    pack = pack_from_form(kind, cards, tables.limits.nesting) if cards else read_pack(kind)
     options: dict[str, object] = {}
     for option in kind.options_for(pack):
         if values := form.getlist(f"option-{option.name}"):
@@ -130,7 +130,7 @@ def _start(request: Request, kind: type[Game], form: FormData) -> Response:
     return seated(request, tables.create(game, key=key, client=client_of(request), **seating), key)
 
 
-def _read_pack(kind: type[Game], text: str, deepest: int) -> Pack:
+def pack_from_form(kind: type[Game], text: str, deepest: int) -> Pack:
     check_nesting(text.encode(errors="replace"), deepest)
     try:
         contents = json.loads(text)

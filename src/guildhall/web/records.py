@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, File, Request, Response
 from fastapi.responses import RedirectResponse
+from pydantic import Field
 from starlette.datastructures import FormData
 
 from guildhall.core.errors import GuildhallError
@@ -33,7 +34,7 @@ class Upload(Seating):
     """With no seats, the game is only there to be watched."""
 
     record: dict[str, Any]
-    seats: list[str] = []  # noqa: RUF012
+    seats: list[str] = Field(default=[], max_length=64)
 
 
 @uploads.post("/api/records", status_code=201)

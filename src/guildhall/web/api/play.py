@@ -23,7 +23,7 @@ router = api_router()
 
 class Seating(Body):
     seats: Annotated[list[str], Field(max_length=64, examples=[["me"]])]
-    names: Annotated[list[str], Field(max_length=64)] = []
+    names: list[str] = Field(default=[], max_length=64)
     hints: bool = False
     always_ask: bool = False
     idle_minutes: IdleMinutes = IDLE_MINUTES
@@ -31,7 +31,7 @@ class Seating(Body):
 
 class NewTable(Seating):
     game: Annotated[str, Field(max_length=80)]
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = Field(default={})
 
 
 class Created(BaseModel):

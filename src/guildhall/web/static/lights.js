@@ -41,7 +41,9 @@ export function light(picking, pending) {
  * @param {string[]} pointed The picks under the pointer or the focus.
  */
 export function preview(picking, pointed) {
-  const active = [...picking.chosen, ...pointed];
+  const next = picking.next();
+  // Once something is picked, passing over a rival to it must not add a second preview.
+  const active = [...picking.chosen, ...pointed.filter((n) => !picking.chosen.length || next.has(n))];
   for (const element of all("[data-show-when]")) {
     const needs = (element.dataset.showWhen ?? "").split(" ");
     element.classList.toggle("shown", needs.every((name) => active.includes(name)));

@@ -20,7 +20,7 @@ import { stayConnected } from "./socket.js";
  * @property {Move[]} moves
  * @property {import("./picking.js").Miss[]} misses
  * @property {boolean} midMove
- * @property {string[]} news
+ * @property {[number, string][]} latest The last lines of the log, with their numbers.
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -60,7 +60,7 @@ async function show(fresh) {
     (part) => JSON.stringify(Reflect.get(fresh, part)) !== JSON.stringify(Reflect.get(frame, part)),
   );
   if (fresh.seat !== frame.seat && fresh.curtain) closeSheet();
-  const told = frame.news;
+  const told = frame.latest.at(-1)?.[0] ?? -1;
   frame = fresh;
   lifted = frame.seat;
   if (moved) {
@@ -74,8 +74,8 @@ async function show(fresh) {
     .map(([id]) => byId(id));
   await present(changed);
   if (moved) {
-    const news = frame.news.slice(told.every((line, i) => frame.news[i] === line) ? told.length : 0);
-    byId("announcer").textContent = [...news.slice(-8), byId("headline").textContent].join(" ");
+    const news = frame.latest.filter(([number]) => number > told).map(([, text]) => text);
+    byId("announcer").textContent = [...news, byId("headline").textContent].join(" ");
     guideFocus();
   }
   refreshSheet().catch(() => {});
