@@ -84,6 +84,21 @@ def _add_marks(tile: Tile, marks: list[list[Effect]]) -> None:
     tile.reflection = sides("reflection")
     looks = [sorted(map(str, side)) for side in marks]
     tile.facings = next(n for n in (1, 2, 3, 6) if looks[n:] + looks[:n] == looks)
+    tile.front = _front(marks, looks)
+
+
+def _front(marks: list[list[Effect]], looks: list[list[str]]) -> int:
+    """The one side that is unlike the other five, or else the strongest."""
+    if odd := [
+        side for side in range(6) if looks.count(looks[side - 1]) == 5 > looks.count(looks[side])
+    ]:
+        return odd[0]
+    minor = {"net": 1, "link": 0.5, "link_for": 0.5}
+    weights = [
+        sum(m.values[0] if m.name in ("melee", "ranged") else minor.get(m.name, 0.25) for m in side)
+        for side in marks
+    ]
+    return max(range(6), key=lambda s: (weights[s], weights[s - 1] + weights[(s + 1) % 6]))
 
 
 def _add_ability(tile: Tile, effect: Effect, marks: list[list[Effect]]) -> None:

@@ -8,7 +8,7 @@ from guildhall.core.events import Event, who
 from guildhall.core.text import count, listed
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.geometry import around, members
-from guildhall.games.neuroshima.words import COMPASS, HEXES, brief, unit
+from guildhall.games.neuroshima.words import COMPASS, HEXES, brief, pointing, unit
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.attacks import Blow
@@ -97,7 +97,7 @@ def plays(board: Board, tile: Tile) -> None:
 
 def places(board: Board, cell: int) -> None:
     tile = board.tiles[cell]
-    facing = f", facing {COMPASS[board.facing[cell]]}" if tile.facings > 1 else ""
+    facing = f", pointing {pointing(tile, board.facing[cell])}" if tile.facings > 1 else ""
     text = f"{who(tile.owner)} places {tile.name} on {HEXES[cell]}{facing}."
     _say(board, text, "place", tile.owner, tile.name, at=cell)
 
@@ -143,7 +143,8 @@ def moves(board: Board, origin: int, cell: int) -> None:
 
 
 def turns(board: Board, seat: int, cell: int, facing: int) -> None:
-    _say(board, f"{unit(board, cell)} turns to face {COMPASS[facing]}.", "move", seat, at=cell)
+    text = f"{unit(board, cell)} turns to point {pointing(board.tiles[cell], facing)}."
+    _say(board, text, "move", seat, at=cell)
 
 
 def pushes(board: Board, pusher: int, victim: int) -> None:
@@ -297,6 +298,8 @@ def succumbs(board: Board, cell: int) -> None:
 
 def capital(board: Board, cell: int, gained: int) -> None:
     seat = board.side(cell)
+    if board.gambles[seat] > board.armies[seat].gamble_limit:  # The calculator is not counting.
+        gained = board.tiles[cell].capital
     gain = f"gains {_gambles(gained)}" if gained else "is at the limit of Gambles"
     _say(board, f"Capital: {unit(board, cell)} destroyed an enemy and {gain}.", "gambles", seat)
 

@@ -8,7 +8,7 @@ from guildhall.core.hexes import DIRECTION_NAMES
 from guildhall.core.text import count
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import tiles
-from guildhall.games.neuroshima.words import COMPASS, HEXES, brief, unit
+from guildhall.games.neuroshima.words import COMPASS, HEXES, brief, pointing, unit
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.state import NeuroshimaState
@@ -39,7 +39,7 @@ _WORD_ANSWERS = {
     (ask.PAY, ask.YES): ("pay", "Pay {price}"),
     (ask.PAY, ask.NO): ("decline", "Do not pay"),
     (ask.REVIVE, ask.NO): ("decline", "Do not revive it"),
-    (ask.TURN_TAKEN, ask.NO): ("keep", "Leave it as it faces"),
+    (ask.TURN_TAKEN, ask.NO): ("keep", "Leave it as it is"),
     (ask.CONTRACTS, ask.NO): ("decline", "Do not pay"),
     (ask.EXPLODE, ask.YES): ("explode", "Explode"),
     (ask.EXPLODE, ask.NO): ("attack", "Attack as usual"),
@@ -59,12 +59,12 @@ _PROMPTS = {
     ask.REVIVE: "Revival: choose a hex for {tile}, or let it go.",
     ask.GIVE_WAY: "{unit} is pushed. Choose where it goes.",
     ask.TURN_TAKEN: "{unit} has been taken over, and may be turned.",
-    ask.FACE_PLACED: "Choose which way {tile} faces.",
+    ask.FACE_PLACED: "Choose which way {tile} points.",
     ask.PAY: "Pay {price} for the ability of {tile}?",
     ask.RETURN_TILE: "Reconnaissance: choose a discarded tile to shuffle back.",
     ask.MOVER: "Choose a unit to move.",
     ask.DESTINATION: "Choose where {unit} goes. Its own hex turns it in place.",
-    ask.FACE_MOVED: "Choose which way {unit} faces.",
+    ask.FACE_MOVED: "Choose which way {unit} points.",
     ask.PUSHING: "Choose the unit that pushes.",
     ask.PUSHED: "Choose the enemy that {unit} pushes.",
     ask.TARGET: "Choose a target for {tile}.",
@@ -128,7 +128,8 @@ def _answer(state: NeuroshimaState, action: int) -> tuple[str, str, str]:
         return f"{verb} {tile.name}", f"{verb.capitalize()} {tile.name}", f"{verb}:{tile.index}"
     if action >= ask.FACE:
         way = action - ask.FACE
-        return f"face {DIRECTION_NAMES[way]}", f"Face {COMPASS[way]}", f"face:{way}"
+        words = f"Point it {pointing(board.tiles[state.cell], way)}"
+        return f"face {DIRECTION_NAMES[way]}", words, f"face:{way}"
     if action >= ask.USE:
         cell = action - ask.USE
         verb = "Activate" if board.tiles[cell].kind == tiles.IMPLANT else "Push with"

@@ -14,12 +14,12 @@ from guildhall.games.neuroshima import views
 from guildhall.games.neuroshima.armies import army_row
 from guildhall.games.neuroshima.art import Art, art
 from guildhall.games.neuroshima.calculator import Result, fight
-from guildhall.games.neuroshima.pack import tiles_of
+from guildhall.games.neuroshima.pack import ArmyRow, tiles_of
 from guildhall.games.neuroshima.position import Position
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.board import Board, empty_board
 from guildhall.games.neuroshima.rules.geometry import PLACES, members
-from guildhall.games.neuroshima.words import COMPASS, HEXES
+from guildhall.games.neuroshima.words import HEXES, pointing
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.game import Neuroshima
@@ -49,10 +49,18 @@ class Scene:
             {row.name: art(army, row, seat) for row in tiles_of(game.pack, army.id)}
             for seat, army in enumerate(self.rows)
         ]
-        self.compass = COMPASS
+        self.pointing = pointing
         self.hex_picks = {f"hex:{name}" for name in HEXES}
         self.hexes = [
             {"name": name, "x": x, "y": y} for name, (x, y) in zip(HEXES, CENTRES, strict=True)
+        ]
+
+    def roster(self) -> list[tuple[ArmyRow, list[tuple[Art, int]]]]:
+        """Every army of the pack, with each tile and its copies."""
+        pack = self.game.pack
+        return [
+            (army, [(art(army, row, 0), row.copies) for row in tiles_of(pack, army.id)])
+            for army in pack.rows(ArmyRow)
         ]
 
     def index(self, seat: int, name: str) -> int:
@@ -97,7 +105,7 @@ class Scene:
         facts = [
             (unit["initiative"], f"Initiative {' and '.join(map(str, unit['initiative']))}"),
             (look.hq_points or unit["toughness"], f"{count(left, 'hit point')} left"),
-            (tile.facings > 1, f"facing {COMPASS[unit['rotation']]}"),
+            (tile.facings > 1, f"pointing {pointing(tile, unit['rotation'])}"),
             (unit["netted"], "netted"),
             (unit["side"] != unit["owner"], f"fights for {who(unit['side'])}"),
             (unit["scoped"], f"serves {who(1 - unit['side'])}"),
@@ -108,7 +116,14 @@ class Scene:
         ]
         title = f"{board.armies[unit['owner']].label} {unit['tile']}"
         shown = [fact for holds, fact in facts if holds]
-        return {**unit, "art": look, "left": left, "title": title, "facts": shown}
+        return {
+            **unit,
+            "art": look,
+            "left": left,
+            "title": title,
+            "facts": shown,
+            "front": tile.front,
+        }
 
     def frames(self, events: Iterable[Data]) -> list[Frame]:
         """The battles among some events, step by step."""

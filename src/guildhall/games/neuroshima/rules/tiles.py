@@ -85,6 +85,7 @@ class Tile:
         self.explosive: i64 = 0
         self.reflection: i64 = 0
         self.facings: i64 = 6  # How many look different: 1, 2, 3 or 6.
+        self.front: i64 = 0  # The side that people mean when they say where it points.
         self.powers: i64 = 0
         self.gifts: i64 = 0  # One bit each.
         self.gift_amount: vec[i64] = zeros(GIFTS)

@@ -1,0 +1,163 @@
+"""Neuroshima Hex and its battle calculator, by clicks."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import guildhall
+from guildhall.core.match import Match
+from tests.browser.helpers import assert_accessible, screenshot
+
+GAME = guildhall.load("neuroshima")
+
+
+def played_until(wanted, game=GAME):
+    """A deal, and the moves of the playout policy up to a position that is wanted."""
+    for secret in map(str, range(200)):
+        match, rng = Match(game, secret), guildhall.Rng(1)
+        while not match.state.is_over():
+            match.play(match.state.policy(rng))
+            match.deal()
+            if not match.state.is_over() and wanted(match.state, match.state.view(0)):
+                return {"secret": secret, "entries": match.record().entries}
+    raise AssertionError("No game reached such a position.")
+
+
+def test_a_whole_guild_game_against_the_random_bot(site):
+    seat, rng = site.start(GAME, ["me", "bot:random"], width=390), guildhall.Rng(2)
+    while not seat.settle().state.is_over():
+        seat.play(seat.state.policy(rng))
+    expect(seat.page.locator(".nh-prompt")).to_contain_text("HQ")
+    seat.page.get_by_role("button", name="Last battle").click()
+    expect(seat.page.locator("#sheet .nh-story h3:visible")).to_contain_text("attle")
+    screenshot(seat.page, "neuroshima-end")
+    assert_accessible(seat.page)
+
+
+def test_placing_shows_a_ghost_and_a_refusal_names_the_rule(site):
+    seat = site.start(guildhall.load("neuroshima", armies="moloch,vegas"))
+    page = seat.page
+    seat.play("at c3")
+    seat.pick("hex:c3")
+    expect(page.locator("#refusal")).to_contain_text("c3 is taken")
+    page.locator('[data-pick="hex:a1"]').hover()
+    expect(page.locator('[data-pick="hex:a1"] .nh-ghost')).not_to_have_css("opacity", "0")
+    seat.play("at a1")
+    seat.pick("face:2")
+    expect(page.locator(".nh-facing:visible")).to_have_count(1)
+    assert seat.state.view(0)["question"]["kind"] == "face-placed"
+    assert_accessible(page)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#log")).to_contain_text("places HQ on a1")
+    assert seat.state.view(0)["units"][0]["rotation"] == 2
+
+
+@pytest.mark.parametrize(("width", "dark"), [(390, True), (1280, False)])
+def test_a_tile_explains_itself_and_what_if_is_one_tap(site, width, dark):
+    def crowded(state, view):
+        return view["owes_discard"] and len(view["units"]) > 9
+
+    seat = site.start(GAME, **played_until(crowded), width=width, dark=dark)
+    page = seat.page
+    page.locator('g[aria-label*="Merchants Guild HQ"]').click()
+    expect(page.locator(".nh-card:visible")).to_contain_text("Capital")
+    screenshot(page, f"neuroshima-{width}", full_page=False)
+    assert_accessible(page)
+    page.get_by_role("button", name="What if a battle began now?").click()
+    page.locator("#sheet").get_by_role("button", name="Next step").click()
+    expect(page.locator("#sheet .nh-story h3:visible")).to_contain_text("Initiative")
+    screenshot(page, f"neuroshima-what-if-{width}", full_page=False)
+    page.get_by_role("link", name="Open in the calculator").click()
+    taken = page.locator('.calc-board a:not([aria-label$="empty"])')
+    expect(taken).to_have_count(len(seat.state.view(0)["units"]))
+
+
+def test_a_battle_plays_back_once_by_itself(site):
+    def can_fight(state, view):
+        return "play Battle" in map(state.to_text, state.legal_actions()) and len(view["units"]) > 7
+
+    seat = site.start(GAME, **played_until(can_fight), reduced_motion="no-preference")
+    page = seat.page
+    if page.locator(".nh-live:visible").count():
+        page.get_by_role("button", name="Skip").click()
+    seat.play("play Battle")
+    expect(page.locator(".nh-live .nh-story h3:visible")).to_contain_text("Initiative")
+    screenshot(page, "neuroshima-playback", full_page=False)
+    expect(page.locator(".nh-live")).to_be_hidden()
+    page.reload()
+    expect(seat.settle().page.locator(".nh-live")).to_be_hidden()
+
+
+def test_a_contract_in_the_enemys_battle_waits_for_the_guild_across_a_restart(site):
+    def contract_due(state, view):
+        return view["question"]["kind"] == "contracts" and view["mover"] == 1
+
+    seat = site.start(GAME, **played_until(contract_due))
+    site.server.restart()
+    seat.page.reload()
+    expect(seat.settle().page.locator(".nh-prompt")).to_contain_text("Contract")
+    screenshot(seat.page, "neuroshima-contract", full_page=False)
+    assert seat.frame()["seat"] == 0
+    seat.play(seat.state.legal_actions()[0])
+    expect(seat.page.locator("#log")).to_contain_text("is paid: 2 Gambles")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_calculator_sets_up_a_board_takes_a_choice_and_shares_it(site, width, cli, tmp_path):
+    page = site.page("/calculator", width=width)
+
+    def click(name):
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("main[aria-busy]")).to_have_count(0)
+
+    page.get_by_label("Player 1, dark tiles").select_option("borgo")
+    expect(page.get_by_label("Gambles")).to_have_count(0)
+    for name in (
+        "c2, empty",
+        "Borgo HQ",
+        "Add a wound",
+        "c3, empty",
+        "Moloch Clown",
+        "Point it south",
+    ):
+        click(name)
+    expect(page.locator(".calc-fates")).not_to_contain_text("Borgo HQ")
+    click("Explode")
+    screenshot(page, f"calculator-{width}")
+    assert_accessible(page)
+
+    friend = site.page(page.get_by_label("A link to this board").input_value())
+    expect(friend.locator(".calc-fates")).to_contain_text("Borgo HQ (c2): 19 → 18 hit points")
+    friend.get_by_role("button", name="Next step").click()
+    expect(friend.locator(".nh-story:visible")).to_contain_text("Moloch Clown (c3) explodes.")
+    with friend.expect_download() as saved:
+        friend.get_by_role("link", name="Save as JSON").click()
+    saved.value.save_as(tmp_path / "board.json")
+    result = cli("battle", tmp_path / "board.json", "--json")
+    assert json.loads(result.out) == {"survivors": [[0, -1, 2]]}
+
+
+def test_a_damaged_calculator_link_is_refused_in_words(site):
+    page = site.page()
+    for query, words in [
+        ("c3=1.<b>x</b>.0", "no tile '<b>x</b>'"),
+        ("c3=nonsense", "damaged at hex c3"),
+        ("first=nobody", "not known"),
+        ("c3=2.clown.0&choice=unit-a1.explode-yes", "Choice 1"),
+    ]:
+        assert page.goto(f"/calculator?{query}").status == 422
+        expect(page.locator("main")).to_contain_text(words)
+    page.goto("/calculator?c3=2.hybrid.0.1&at=c3")
+    expect(page.locator(".calc-result")).to_contain_text("dead already")
+    expect(page.get_by_role("link", name="Remove a wound")).to_be_visible()
+
+
+def test_the_rules_list_the_house_rulings_and_every_army(site):
+    page = site.page("/games/neuroshima/rules", width=390)
+    expect(page.get_by_role("heading", name="House rulings")).to_be_visible()
+    expect(page.locator("main details")).to_have_count(7)
+    page.locator("main summary").first.click()
+    screenshot(page, "neuroshima-rules")
+    assert_accessible(page)
