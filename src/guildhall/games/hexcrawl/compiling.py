@@ -15,6 +15,7 @@ from guildhall.games.hexcrawl.rules.loops import Trade
 from guildhall.games.hexcrawl.rules.world import BLOCKED, HOME, SEEN, World, hex_at
 from guildhall.games.hexcrawl.vocabulary import slug
 
+_TALK = 10  # Sites this far from home or further are the least talked of.
 _PLAIN = {"lost": t.GET_LOST, "rumour": t.HEAR_RUMOUR, "shake_off": t.SHAKE_OFF, "look": t.LOOK}
 
 
@@ -153,7 +154,7 @@ def _compile_land(lore: Lore, tables: t.Tables) -> None:
     for row, spots in enumerate(site_spots(lore, tables.drawn_map)):
         site = lore.sites[row]
         encounter = _encounter(lore, row, site.foe, 0, site.effect)
-        tables.sites.append(t.Site(encounter, site.returns, spots))
+        tables.sites.append(t.Site(encounter, site.returns, max(1, _TALK - site.distance), spots))
         tables.beacon_sites |= site.beacon << row
     for season in lore.seasons:
         kinds = [

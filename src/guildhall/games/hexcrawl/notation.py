@@ -166,6 +166,12 @@ def describe(s: Position, action: int) -> str:
     return _PLAIN[verb]
 
 
+def picks(s: Position, action: int) -> list[str]:
+    """Each move is one click, named for its notation. Setting out waits for the party's name."""
+    pick = to_text(s, action).replace(" ", "-")
+    return [pick, "confirm"] if action == a.SET_OUT else [pick]
+
+
 def note_prompt(s: Position, action: int) -> NotePrompt | None:
     if action != a.SET_OUT:
         return None

@@ -71,8 +71,8 @@ def _turn(lore: Lore, turn: Mapping[str, Any], here: hexes.Hex) -> list[float]:
     ]
     longest = 2 + max(sum(x.market == y.market for x in lore.trades) for y in lore.trades)
     for line in range(longest):
-        trade = trades[line] if line < len(trades) else dict.fromkeys(("give", "get"), -1)
-        numbers += [(trade[side] + 1) / len(lore.goods) for side in ("give", "get")]
+        trade = trades[line] if line < len(trades) else dict.fromkeys(("given", "got"), -1)
+        numbers += [(trade[side] + 1) / len(lore.goods) for side in ("given", "got")]
         numbers += [_soft(trade.get(side, 0), 4) for side in ("pay", "receive")]
     return numbers
 

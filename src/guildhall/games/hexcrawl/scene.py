@@ -5,7 +5,7 @@ from typing import Any
 
 from guildhall.core import hexes
 from guildhall.core.text import count
-from guildhall.games.hexcrawl import cards, odds
+from guildhall.games.hexcrawl import cards, journal, odds
 from guildhall.games.hexcrawl import vocabulary as words
 from guildhall.games.hexcrawl.bearings import COMPASS, bearing
 from guildhall.games.hexcrawl.chart import Chart
@@ -45,7 +45,8 @@ class Scene:
         self.weather = None if view["weather"] is None else lore.weather[view["weather"]]
 
     def for_page(self, page: str) -> dict[str, Any]:
-        return {"s": self, "whole": page == "atlas", "cards": cards, "odds": odds, "words": words}
+        helpers = {"cards": cards, "journal": journal, "odds": odds, "words": words}
+        return {"s": self, "whole": page == "atlas", **helpers}
 
     # The almanac.
 

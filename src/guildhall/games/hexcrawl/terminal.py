@@ -116,7 +116,7 @@ def _step(s: Scene) -> Iterator[str]:
             yield f"{way['compass'].capitalize()}: {land}. Scouting {chances}."
     elif step in ("provisioning", "counting", "abilities"):
         for line, x in enumerate(turn["trades"], 1):
-            paid, got = s.lore.amount(x["give"], x["pay"]), s.lore.amount(x["get"], x["receive"])
+            paid, got = s.lore.amount(x["given"], x["pay"]), s.lore.amount(x["got"], x["receive"])
             yield f"trade {line}: {paid} for {got} (up to {x['most']:,} times)"
         forage = turn["forage"]
         yield f"Foraging needs {forage['needs']} on 2d6: {percent(forage['chance'])}."

@@ -167,9 +167,9 @@ def _preparing(s: Position) -> dict[str, Any]:
         "trades": [
             {
                 "pay": trade.price,
-                "give": trade.given,
+                "given": trade.given,
                 "receive": trade.amount,
-                "get": trade.got,
+                "got": trade.got,
                 "drunk": trade.drunk,
                 "most": most_lots(party, trade),
             }

@@ -12,6 +12,7 @@ from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME, SEEN, distance
 
 FAR: Final = 1000
+_FORESIGHT: Final = 4  # Fire sites in a planned tour.
 _LONGEST_LOOP: Final = 30  # In lots.
 _NEAR_ENOUGH: Final = 12  # No market further off is worth the walk.
 
@@ -112,15 +113,31 @@ def _nearest(s: Position, start: i64, sites: i64) -> i64:
 
 def next_beacon(s: Position, party: Party) -> i64:
     """The old fire site for this party to light, or -1."""
-    if worth.beacons_each(s) == 0:
-        return -1
+    each = worth.beacons_each(s)
     dark = free = _dark(s, known_sites(s, party.owner))
-    while free:
-        site = _nearest(s, party.where, free)
+    while free and each:
+        site = _start_of_tour(s, party.where, free, min(each, _FORESIGHT))
         if len(s.parties) == 1 or not _is_taken(s, party, site):
             return site
         free &= ~t.bit(site)
-    return _nearest(s, party.where, dark)
+    return _nearest(s, party.where, dark) if each else -1
+
+
+def _start_of_tour(s: Position, start: i64, sites: i64, stops: i64) -> i64:
+    """The site to begin with, if each after it is the nearest that is left."""
+    best: i64 = -1
+    shortest: i64 = FAR
+    for first in range(len(s.site_at)):
+        if t.has(sites, first):
+            at, rest = s.site_at[first], sites & ~t.bit(first)
+            length = 3 * steps_to(start, at)  # It counts for more, as plans may change.
+            for _ in range(min(stops - 1, t.count_bits(rest))):
+                site = _nearest(s, at, rest)
+                length += 2 * distance(at, s.site_at[site])
+                at, rest = s.site_at[site], rest & ~t.bit(site)
+            if length < shortest:
+                best, shortest = first, length
+    return best
 
 
 def target(s: Position, party: Party, trading: bool) -> i64:

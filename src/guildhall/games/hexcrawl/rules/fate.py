@@ -8,31 +8,28 @@ from guildhall.core.rng import Rng
 from guildhall.games.hexcrawl.rules import dice, exploring, rumours
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import CHARTING, DICE, HEARING, HIDING_SITE
-from guildhall.games.hexcrawl.rules.tables import has
 
 
 def _is_even(s: Position) -> bool:
-    return s.interrupt == DICE or s.interrupt == HEARING or s.interrupt == HIDING_SITE
+    return s.interrupt == DICE or s.interrupt == HIDING_SITE
 
 
 def _span(s: Position) -> i64:
     """Where the outcomes are equally likely, all of them are below this."""
     if s.interrupt == DICE:
         return dice.throws(s)
-    if s.interrupt == HEARING:
-        return len(s.tables.sites)
     return len(s.tables.sites[s.sites_hidden].spots)
 
 
 def _uneven_weights(s: Position) -> vec[i64]:
+    if s.interrupt == HEARING:
+        return rumours.rumour_weights(s)
     return exploring.terrain_weights(s) if s.interrupt == CHARTING else exploring.market_weights(s)
 
 
 def allows(s: Position, outcome: i64) -> bool:
     if s.interrupt == DICE:
         return dice.can_fall(s, outcome)
-    if s.interrupt == HEARING:
-        return outcome < len(s.tables.sites) and has(rumours.unheard(s), outcome)
     if s.interrupt == HIDING_SITE:
         return rumours.can_hide(s, outcome)
     weights = _uneven_weights(s)

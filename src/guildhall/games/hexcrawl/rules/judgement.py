@@ -12,52 +12,72 @@ from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME, distance
 
-# Fitted by logistic regression to games played by the policy, in the order of `features`.
-WEIGHTS: Final = [1.0, -1.1, -0.8, -1.5, -1.5, 0.6, 0.5, 0.4, 1.0]
-_UNHEARD_OF: Final = 6.0  # Days to a fire site that nobody has heard of yet.
+# Days for one unit of each of `features`: a least-squares fit to games played by the policy.
+WEIGHTS: Final = [0.8, 0.5, 1.5, 1.0, 0.3, 0.4, -0.5, -0.3, 0.0]
+_UNHEARD_OF: Final = 5.0  # Days to a fire site that nobody has heard of yet.
+_KEEPER: Final = 0.5  # Days that a keeper costs, on average.
+_NEW_PARTY_SKILL: Final = 560.0
 
 
 def evaluate(s: Position, seat: i64) -> float:
     measures = features(s, seat)
-    _, walking, supplies, _, _, goods, vigour, skill, _ = measures
+    needed = sum([WEIGHTS[index] * measures[index] for index in range(len(measures))])
     if s.tables.endless:  # There is nothing to win, so more of everything is better.
-        deeds = 8 * s.deeds[t.LIT] + 4 * s.deeds[t.CLEARED] + s.deeds[t.EXPLORED]
-        odds = (float(deeds) + goods + vigour + skill - walking) / 100
+        deeds = 12 * s.deeds[t.LIT] + 4 * s.deeds[t.CLEARED] + s.deeds[t.EXPLORED]
+        odds = (float(deeds) - needed) / 100
         return odds / (1 + abs(odds))
-    odds = sum([WEIGHTS[index] * measures[index] for index in range(len(measures))])
-    odds /= math.sqrt(1 + max(0.0, walking + supplies))
+    odds = (days_left(s) + 0.5 - needed) / (0.62 * math.sqrt(max(1.0, needed)))
     return math.tanh(odds / 2) * 0.9 + 0.1 * odds / (3 + abs(odds))
 
 
+def days_left(s: Position) -> float:
+    present = max(1, s.tables.players - t.count_bits(s.away))
+    return float(s.tables.last_day - s.day) + _still_to_move(s) / float(present)
+
+
 def features(s: Position, seat: i64) -> list[float]:
-    """Each is for the average party, and roughly in days."""
+    """What stands between the average party and the goal."""
     parties = [party for party in s.parties if not t.has(s.away, party.owner)]
     if s.step == steps.BUILDING_PARTY:
         parties.append(s.party)
     present = max(1, s.tables.players - t.count_bits(s.away))
     to_come = max(0, present - len(parties))
     share = 1 / float(max(present, len(parties)))
-    goods, vigour, skill = 0.0, 0.0, 0.0
+    left = 1 if s.tables.endless else max(0, s.tables.goal[t.LIT] - s.deeds[t.LIT])
+    walking, fetching, to_build = _tour(s, seat, parties, to_come, left)
+    lacking, unpaid, vigour, skill = 0.0, 0.0, 0.0, _NEW_PARTY_SKILL * float(to_come)
     for party in parties:
-        for good in range(len(party.goods)):
-            if party.goods[good]:
-                goods += worth.holding(s, good, party.goods[good])
+        goods, gold = _lacking(s, party, to_build * share)
+        lacking, unpaid = lacking + goods, unpaid + gold
         vigour += _vigour(s, party)
         skill += _skill(s, party)
-    left = max(0, s.tables.goal[t.LIT] - s.deeds[t.LIT])
-    walking, supplies, keepers = _tour(s, seat, parties, to_come, 1 if s.tables.endless else left)
-    newcomers = float(to_come)  # They will be about as well off as any new party.
+    each = float(left) * share
     return [
-        float(s.tables.last_day - s.day) + _still_to_move(s) * share,
         (walking + _other_deeds(s)) * share,
-        supplies * share,
-        float(left) * share,
-        keepers * share,
-        (min(goods, 350.0 * float(left) + 0.05 * goods) + 220 * newcomers) * share / worth.DAY,
-        (vigour + 40 * newcomers) * share / worth.DAY,
-        (skill + 560 * newcomers) * share / worth.DAY * math.sqrt(float(left) * share) / 2,
+        fetching * share,
+        each,
+        float(s.tables.players - 1) * math.sqrt(each) / 4,  # Some parties will finish early.
+        lacking / float(max(1, len(parties))) / worth.DAY,
+        unpaid / float(max(1, len(parties))) / worth.DAY,
+        vigour * share / worth.DAY,
+        skill * share / worth.DAY * math.sqrt(each + 0.1) / 2,
         1.0,
     ]
+
+
+def _lacking(s: Position, party: Party, beacons: float) -> tuple[float, float]:
+    """The worth of the goods that it lacks for so many Beacons, and of those it cannot pay for."""
+    beacon = s.tables.buildings[t.BEACON]
+    lacking, means = 0.0, 0.0
+    for good in range(len(party.goods)):
+        price, held = float(s.tables.worth[good]), float(party.goods[good])
+        short = beacons * float(beacon.days * worth.needed(beacon, good)) - held
+        if short > 0:
+            lacking += price * short
+        else:
+            means -= price * short * (1.0 if good == s.tables.gold else 0.6)
+    gap = lacking - means
+    return lacking, (gap + math.sqrt(gap * gap + 2500)) / 2
 
 
 def _still_to_move(s: Position) -> float:
@@ -78,6 +98,7 @@ def _vigour(s: Position, party: Party) -> float:
     if members < FOUNDERS and s.step == steps.BUILDING_PARTY and party is s.party:
         return float(members)
     vigour = 240.0 - (0.8 * worth.DAY if party.lost else 0.0)
+    vigour += 9.0 * float(min(party.goods[s.tables.ration], 3))
     for pool in range(t.POOLS):
         vigour += worth.level(pool, party.pools[pool])
     if party is not s.party or not s.destination:
@@ -111,7 +132,7 @@ def _skill(s: Position, party: Party) -> float:
 def _tour(
     s: Position, seat: i64, parties: list[Party], to_come: i64, left: i64
 ) -> tuple[float, float, float]:
-    """Days of walking and of fetching goods, and keepers to beat, for the Beacons that are left.
+    """Days of walking and of fetching goods, for the Beacons that are left, and how many to build.
 
     Each in turn goes to whichever party could be there first.
     """
@@ -120,7 +141,7 @@ def _tour(
     at += [HOME] * to_come
     busy = [0.0] * len(parties) + [1.0] * to_come
     started: i64 = 0
-    walking, supplies, keepers = float(to_come), 0.0, 0.0
+    walking, supplies, to_build = float(to_come), 0.0, float(left)
     for _ in range(left):
         who: i64 = -1
         which: i64 = -1
@@ -142,11 +163,11 @@ def _tour(
                         )
         walking += walk
         if which < 0:
-            keepers += 1
+            walking += _KEEPER
             continue
-        keepers += 0.0 if t.has(s.cleared, which) else 1.0
+        walking += 0.0 if t.has(s.cleared, which) else _KEEPER
         if errands.is_built(s, which):
-            supplies -= 4.0  # The goods that went into it are not lost.
+            to_build -= 1
         elif (
             who < len(parties) and not t.has(started, who) and not errands.has_kit(s, parties[who])
         ):
@@ -158,7 +179,7 @@ def _tour(
         started |= t.bit(who)
         dark &= ~t.bit(which)
         at[who], busy[who] = s.site_at[which], soonest + 2
-    return walking + 4.0 * float(left), supplies, keepers
+    return walking, supplies, to_build
 
 
 def _can_buy_here(s: Position) -> bool:

@@ -1,7 +1,9 @@
 """Sites lie hidden from the set-up on. A rumour tells one player where one of them is."""
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from guildhall.core.arrays import zeros
 from guildhall.core.rng import Rng
 from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.position import Position
@@ -51,6 +53,13 @@ def unheard(s: Position) -> i64:
     sites = s.unknown & ~s.rumours[s.seat]
     beacons = sites & s.tables.beacon_sites
     return beacons if s.beacon_rumour_due and beacons else sites
+
+
+def rumour_weights(s: Position) -> vec[i64]:
+    sites, weights = unheard(s), zeros(len(s.site_at))
+    for site in range(len(weights)):
+        weights[site] = s.tables.sites[site].fame if has(sites, site) else 0
+    return weights
 
 
 def listen(s: Position) -> None:

@@ -88,7 +88,7 @@ class Expedition(Position):
         return notation.describe(self, action)
 
     def picks(self, action: int) -> list[str]:
-        return [notation.to_text(self, action).replace(" ", "-")]
+        return notation.picks(self, action)
 
     def note_prompt(self, action: int) -> NotePrompt | None:
         return notation.note_prompt(self, action)

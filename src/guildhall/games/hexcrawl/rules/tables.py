@@ -113,7 +113,8 @@ class Terrain:
 
 @mypyc_attr(serializable=True)
 class Site:
-    def __init__(self, encounter: Encounter, returns: i64, spots: list[int]) -> None:
+    def __init__(self, encounter: Encounter, returns: i64, fame: i64, spots: list[int]) -> None:
+        self.fame = fame  # Its weight among rumours.
         self.encounter = encounter
         self.returns = returns  # Days until its encounter is back, or 0 for never.
         self.spots = array(spots)  # The hexes where it may lie.

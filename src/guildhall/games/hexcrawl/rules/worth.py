@@ -33,7 +33,7 @@ def wants_hall(s: Position) -> bool:
     return s.deeds[t.HALLS] < s.tables.goal[t.HALLS]
 
 
-def _needed(building: t.Building, good: i64) -> i64:
+def needed(building: t.Building, good: i64) -> i64:
     for cost in building.costs:
         if cost.what == good:
             return cost.amount
@@ -49,7 +49,7 @@ def holding(s: Position, good: i64, count: i64) -> float:
     worth = _SPARE * price * float(count)
     if good == tables.ration or tables.uses[good]:
         return worth + price * (1.3 if count > 1 else 0.8 if count else 0.0)
-    each = _needed(tables.buildings[t.BEACON], good)
+    each = needed(tables.buildings[t.BEACON], good)
     if each:
         premium = 2.3
         for _ in range(beacons_each(s) * tables.buildings[t.BEACON].days):
@@ -58,7 +58,7 @@ def holding(s: Position, good: i64, count: i64) -> float:
             count -= taken
             premium = 0.7 + 0.3 * premium
     if wants_hall(s):
-        worth += price * 0.8 * float(min(count, _needed(tables.buildings[t.GUILDHALL], good)))
+        worth += price * 0.8 * float(min(count, needed(tables.buildings[t.GUILDHALL], good)))
     return worth
 
 
