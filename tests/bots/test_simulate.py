@@ -15,8 +15,15 @@ from tests.toy import Bluff
 MY_BOTS = """
 import random
 
+print('Loading.')
+
+class Broken:
+    def decide(self, view, legal_actions, sample):
+        sample().apply(-1)
+
 class First:
     def decide(self, view, legal_actions, sample):
+        print('Thinking.')
         assert sample().legal_actions() == legal_actions
         return legal_actions[0]
 
@@ -154,6 +161,13 @@ def test_a_users_own_bots_play(cli, my_bots):
     assert "my_bots:Seeded" in result.out
 
 
+def test_what_a_users_bot_prints_stays_out_of_the_json(cli, my_bots):
+    result = cli("simulate", "gamma-guild", "--bots", "my_bots:First", "--games", 1, "--json")
+
+    assert json.loads(result.out)["bots"] == ["my_bots:First"]
+    assert "Thinking." in result.err
+
+
 def test_a_users_bot_that_takes_a_seed_repeats(my_bots):
     game, bots = guildhall.load("gamma-guild"), parse_bots("my_bots:Seeded")
 
@@ -176,6 +190,7 @@ def test_a_users_bot_that_takes_a_seed_repeats(my_bots):
         ("my_bots:Missing", "no class called Missing"),
         ("my_bots:Mute", "needs a method decide"),
         ("my_bots:Needy", "'depth'"),
+        ("my_bots:Broken", "my_bots.py, line 8. IllegalAction"),
         ("my_bots:Wrong", "Wrong.decide returned 'pass'"),
     ],
 )

@@ -5,13 +5,18 @@ import inspect
 import operator
 import os
 import sys
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Protocol
 
 from guildhall.bots.levels import seat_to_act
 from guildhall.core.errors import GuildhallError
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
+
+_PACKAGE = Path(__file__).parent.parent
 
 
 class Decider(Protocol):
@@ -31,12 +36,12 @@ class CustomBot:
         seat, legal = seat_to_act(state), state.legal_actions()
         # `sample` closes over a resample, so even its insides hold nothing secret.
         world, rng = state.resample(seat, self._rng), Rng(self._rng.bits())
-        choice = self._decider.decide(
-            state.view(seat), list(legal), lambda: world.resample(seat, rng)
-        )
+        view, name = state.view(seat), type(self._decider).__name__
+        with _blamed_on(name):
+            choice = self._decider.decide(view, list(legal), lambda: world.resample(seat, rng))
         if not hasattr(choice, "__index__") or operator.index(choice) not in legal:
             raise GuildhallError(
-                f"{type(self._decider).__name__}.decide returned {repr(choice)[:60]}, "
+                f"{name}.decide returned {repr(choice)[:60]}, "
                 "which is not one of its legal_actions."
             )
         return operator.index(choice)
@@ -52,7 +57,23 @@ def load_custom(path: str, seed: int | None) -> CustomBot:
         signature.bind(**arguments)
     except TypeError as error:
         raise GuildhallError(f"{path} may need no argument but `seed`: {error}.") from None
-    return CustomBot(kind(**arguments), rng.bits())
+    with _blamed_on(path):
+        return CustomBot(kind(**arguments), rng.bits())
+
+
+@contextmanager
+def _blamed_on(name: str) -> Iterator[None]:
+    """A fault in a user's code is told in one line, with its place in that code."""
+    try:
+        yield
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [frame for frame in frames if Path(frame.filename).is_absolute()]
+        theirs = [frame for frame in theirs if _PACKAGE not in Path(frame.filename).parents]
+        place = f" at {theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else ""
+        raise GuildhallError(
+            f"The bot {name} failed{place}. {type(error).__name__}: {error}"
+        ) from error
 
 
 def find_class(path: str) -> Callable[..., Decider]:

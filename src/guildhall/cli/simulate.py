@@ -2,6 +2,8 @@
 
 import json
 import secrets
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated, Any
 
 import typer
@@ -40,13 +42,16 @@ def simulate(
     as_json: common.AsJson = False,
 ) -> None:
     """Play bots against each other, with the seats rotated."""
-    kind, specs = game_type(game_id), parse_bots(bots)
+    kind = game_type(game_id)
+    aside = redirect_stdout(sys.stderr)  # What a user's bot prints must not spoil the JSON.
+    with aside:
+        specs = parse_bots(bots)
     if players is None:
         players = min(max(len(specs), kind.min_players), kind.max_players)
     game = common.load_game(game_id, players, option, pack)
     series = Series(game, specs, secrets.randbelow(10**6) if seed is None else seed, limit)
     common.say_if_interpreted()
-    with _progress_bar() as bar:
+    with aside, _progress_bar() as bar:
         for _ in bar.track(range(games), description=game.title):
             series.play_next()
     if as_json:
