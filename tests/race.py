@@ -169,3 +169,26 @@ class Race(guildhall.Game):
             for row in self.pack.rows(Hurdle)
         ]
         return runners + hurdles
+
+
+class RelayState(RaceState):
+    """Every runner runs once, and then a die must bring the total to 20."""
+
+    def chance_weights(self):
+        return [(pips, 1) for pips in range(8)]
+
+    def play(self, action):
+        for row in self.game.runners:
+            self.tell(Event("A leg.", "play", 0, row.name))
+        self.totals[0] = sum(self.game.paces) + action
+        self.acting = GAME_OVER
+
+    def outcome(self):
+        return [1 if self.totals[0] >= 20 else -1] * 2
+
+
+class Relay(Race):
+    cooperative = True
+
+    def new_state(self):
+        return RelayState(self)

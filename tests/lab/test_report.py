@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from scipy.stats import binomtest, ttest_1samp
 
+from guildhall.core.pack import build_pack
 from guildhall.lab.batches import Result, play_one
 from guildhall.lab.card_effects import card_figures
 from guildhall.lab.estimates import Mean, Rate
@@ -15,6 +16,7 @@ from guildhall.lab.report import report
 from guildhall.lab.uses import Use
 from guildhall.registry import game_ids
 from tests.lab.support import RANDOM, lines, race, reported, verdicts
+from tests.race import Relay
 
 PLAYED = "cards: runners (play)"
 
@@ -31,7 +33,7 @@ def test_intervals_agree_with_scipy():
 def test_a_planted_card_is_found_and_heads_the_findings_about_cards():
     study = reported(race({"name": "Pegasus", "pace": 6}), 400)
     assert verdicts(study, PLAYED)["Pegasus"] == "strong"
-    assert any("more often than with other cards after Pegasus" in f for f in study.findings)
+    assert any("raise the chance of winning: Pegasus" in f for f in study.findings)
     assert study.findings[-1] == "Never used in 400 games: Mule."
 
 
@@ -68,6 +70,22 @@ def test_a_rare_card_with_a_clean_sheet_is_no_finding_where_nearly_all_win():
     results = [game("Ash", True)] * 25 + [game("Birch", n % 20) for n in range(2000)]
     ash, _ = card_figures(race().pack, results, len(results))[0]
     assert not ash.effect.excludes(0)
+
+
+def test_cards_that_always_come_together_get_no_effect():
+    uses = [Use(card, "play", 0, 1, 0.0, 1) for card in ("Ash", "Birch", "Cedar")]
+    results = [Result([1 if n % 3 else -1], [""], 1, True, uses) for n in range(300)]
+    assert [card.effect for card in card_figures(race().pack, results, 300)[0]] == [None] * 3
+
+
+def test_a_card_that_a_team_uses_in_every_game_is_tested_by_swapping_it():
+    pack = race({"name": "Pegasus", "pace": 9}).pack
+    study = reported(Relay(pack), 200)
+    assert verdicts(study, "cards: staples")["Pegasus"] == "strong"
+    assert "Effect on winning" not in lines(study, "cards: runners")["Pegasus"].figures
+    even = race().pack.contents()
+    even["runners"] = [{"name": f"Twin {n}", "pace": 2} for n in range(8)]
+    assert verdicts(reported(Relay(build_pack(Relay, even)), 200), "cards: staples") == {}
 
 
 def test_many_equal_cards_raise_few_false_alarms():

@@ -17,6 +17,7 @@ from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.options import Several
 from guildhall.core.pack import Pack, build_pack
+from guildhall.lab.swaps import Swap, pack_on
 from guildhall.lab.uses import Use, card_uses
 
 
@@ -52,6 +53,10 @@ class Batch:
     mixed: tuple[str, ...] = ()  # Options, such as the armies, that are drawn for each game.
     limit: int | None = None
     cards: bool = False  # Whether to note the cards used.
+    swaps: tuple[Swap, ...] = ()
+
+    def deal(self, number: int) -> str:
+        return f"{self.seed}/{number}"
 
     def fingerprint(self) -> str:
         text = f"{release()} {self.kind.latest_revision} {self!r}"
@@ -112,8 +117,11 @@ def play_some(batch: Batch, numbers: Sequence[int]) -> tuple[list[Result], float
 
 
 def play_one(batch: Batch, number: int) -> Result:
-    deal = f"{batch.seed}/{number}"
+    deal = batch.deal(number)
     game = _game(batch, _options(batch, deal))
+    if batch.swaps:
+        pack = pack_on(batch.kind, game.pack, batch.swaps, deal)
+        game = batch.kind(pack, game.players, game.options)
     seats = range(game.players)
     first = batch.seat_of_first_bot(number)
     bots = [batch.bots[(seat - first) % game.players] for seat in seats]

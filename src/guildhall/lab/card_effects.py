@@ -9,7 +9,7 @@ winning on the card within those strata.
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -40,9 +40,12 @@ class CardFigures:
 
 
 def card_figures(
-    pack: Pack, results: Iterable[Result], games: int
+    pack: Pack, results: Iterable[Result], games: int, apart: Collection[tuple[str, ...]] = ()
 ) -> tuple[list[CardFigures], list[str]]:
-    """The cards' figures, and the cards that nobody used. Reads `results` three times."""
+    """The cards' figures, and the cards that nobody used. Reads `results` three times.
+
+    The rows in `apart` are tested by other means, but count among the cards tested.
+    """
     names = CardNames(pack)
     find = cache(names.find)
 
@@ -77,23 +80,24 @@ def card_figures(
         card: slope
         for model in models.values()
         for card, slope in model.slopes()
-        if times[card].count >= _FEWEST_GAMES
+        if times[card].count >= _FEWEST_GAMES and card[0] not in apart
     }
     figures = []
     for card, mean in times.items():
         effect = None
         if card in slopes:
             value, error = slopes[card]
-            reach = critical(len(slopes), mean.count) * error
+            reach = critical(len(slopes) + len(apart), mean.count) * error
             effect = Estimate(value, max(-1, value - reach), min(1, value + reach), mean.count)
         used = Rate(mean.count, games).estimate()
         each = Mean(mean.total, mean.squares, games).estimate()
         each = Estimate(each.value, max(0, each.low), each.high, games)
         figures.append(CardFigures(label(card[0]), card[0][0], card[1], used, each, effect))
     seen = {row for row, _ in times}
-    # Only where its like were in play: a sheet of terrain or an absent army is not "unused".
-    families = {row[:-1] for row in seen}
-    return figures, [label(row) for row in names.rows() if row[:-1] in families and row not in seen]
+    # Only where most of its like were in play: terrain, or an absent army, is not "unused".
+    in_play, rows = Counter(row[:-1] for row in seen), Counter(row[:-1] for row in names.rows())
+    usual = (row for row in names.rows() if 2 * in_play[row[:-1]] > rows[row[:-1]])
+    return figures, [label(row) for row in usual if row not in seen]
 
 
 class _Model:
@@ -139,7 +143,8 @@ class _Model:
         """Each card's slope and standard error, with the games as the independent units."""
         for card, index in self._cards.items():
             rise, run, rises, cross, runs, expected = map(float, self._sums[:, index])
-            if run >= _FEWEST_GAMES / 4:
+            # Cards that always come together cancel out, and leave only rounding to compare.
+            if run >= _FEWEST_GAMES / 4 and expected >= 1:
                 slope = rise / run
                 observed = rises - 2 * slope * cross + slope**2 * runs
                 # A card seen 20 times, all of them wins, shows no spread but is still uncertain.

@@ -102,7 +102,7 @@ def paired_lines(
     names = CardNames(game.pack)
     rates: dict[str, _Pairs] = defaultdict(lambda: _Pairs(is_rate=True))
     length = rates[m.LENGTH] = _Pairs(is_rate=False)
-    openers = set()
+    openers: set[int] = set()
     for pair in pairs:
         openers.update(result.first for result in pair)
         old, new = (m.measures(game, r) | _card_measures(r, names, followed) for r in pair)

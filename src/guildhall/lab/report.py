@@ -10,24 +10,12 @@ from guildhall.core.game import Game
 from guildhall.core.text import count, listed
 from guildhall.lab import measures as m
 from guildhall.lab.batches import Method
-from guildhall.lab.card_effects import CardFigures, card_figures
+from guildhall.lab.card_report import card_part
 from guildhall.lab.estimates import Mean, Rate
 from guildhall.lab.runner import Results, Runner
-from guildhall.lab.study import Figure, Line, Section, Study, settings
+from guildhall.lab.study import Figure, Line, Part, Section, Study, settings
 
-Part = tuple[list[str], list[Section]]  # Findings, and the figures behind them.
-
-_WINS, _EFFECT = "Win rate", "Effect on winning"
-_EFFECT_NOTE = (
-    "The effect is how much more often a seat won after first using this card than after first "
-    "using another of its kind in a like position: the same side and place in the turn order, "
-    "about the same move, and about the same standing just before, by the game's own evaluation. "
-    "So a card gets no credit because winners play more cards, or because it is played late or "
-    "from ahead. A card that is used in nearly every game shows only the worth of using it "
-    "sooner. What the evaluation misses can still colour an effect, and bots may undervalue a "
-    "subtle card, so test a change with lab compare. "
-    "The effects' intervals are widened for the {} tested, so that all hold at once."
-)
+_WINS = "Win rate"
 
 
 def report(
@@ -40,12 +28,13 @@ def report(
 ) -> Study:
     for bot in ladder:  # Refuse a bad rung now, not after the long batch.
         method.batch(game, "skill", [bot])
-    results = runner.play(f"{method.bot} bots", method.batch(game, "report", cards=True), games)
+    batch = method.batch(game, "report", cards=True)
+    results = runner.play(f"{method.bot} bots", batch, games)
     parts = [
         _balance(game, method, results),
         _length(results),
         _skill(runner, game, method, ladder, ladder_games),
-        _cards(game, results),
+        card_part(runner, game, batch, results),
     ]
     skill = {"skill": [str(bot) for bot in ladder], "skill games": ladder_games} if ladder else {}
     return Study(
@@ -171,57 +160,3 @@ def _skill(
     finding = f"Skill {'matters' if matters else 'is not shown to matter'}: {rates}."
     lines = [Line(name, {_WINS: figure}) for name, figure in figures.items()]
     return [finding], [Section("skill", "How much skill matters", note, lines, _WINS, even)]
-
-
-def _cards(game: Game, results: Results) -> Part:
-    cards, unused = card_figures(game.pack, results, results.games)
-    cards.sort(key=lambda card: (-card.effect.value if card.effect else 2, card.name))
-    tested = count(sum(card.effect is not None for card in cards), "card")
-    groups = sorted({(card.sheet, card.way) for card in cards})
-    sections: list[Section] = []
-    for sheet, way in groups:
-        several = sum(other == sheet for other, _ in groups) > 1
-        name = f"{sheet} ({way})" if several and way else sheet
-        lines = [_card_line(card) for card in cards if (card.sheet, card.way) == (sheet, way)]
-        note = "" if sections else _EFFECT_NOTE.format(tested)
-        sections.append(Section(f"cards: {name}", f"Cards: {name}", note, lines, _EFFECT, 0))
-    every = [line for section in sections for line in section.lines]
-    findings = [*_standouts(every, "strong", "more"), *_standouts(every, "weak", "less")]
-    if findings:
-        findings.append(f"These claims about cards allow for the {tested} tested.")
-    elif any(card.effect for card in cards):
-        findings.append(f"Of the {tested} tested, none is shown to change the chance of winning.")
-    elif cards:
-        findings.append("There were too few games to test any card. Play more with --games.")
-    if unused:
-        more = [f"{len(unused) - 12} more"] if unused[12:] else []
-        findings.append(
-            f"Never used in {count(results.games, 'game')}: {listed(unused[:12] + more)}."
-        )
-    return findings, sections
-
-
-def _card_line(card: CardFigures) -> Line:
-    figures = {
-        "Games with it": Figure(card.used, "rate"),
-        "Uses a game": Figure(card.times, "number"),
-    }
-    if card.effect is None:
-        return Line(card.name, figures)
-    verdict = "strong" if card.effect.low > 0 else "weak" if card.effect.high < 0 else ""
-    return Line(card.name, {_EFFECT: Figure(card.effect, "rate change")} | figures, verdict)
-
-
-def _standouts(lines: Sequence[Line], verdict: str, often: str) -> list[str]:
-    def surest(line: Line) -> float:
-        effect = line.figures[_EFFECT].estimate
-        return min(abs(effect.low), abs(effect.high))
-
-    found = sorted((line for line in lines if line.verdict == verdict), key=surest, reverse=True)
-    named = [f"{line.label}, by {line.figures[_EFFECT]}" for line in found[:3]]
-    if not named:
-        return []
-    rest = f" The same holds for {count(len(found) - 3, 'other card')}." if found[3:] else ""
-    return [
-        f"A seat wins {often} often than with other cards after {'; after '.join(named)}.{rest}"
-    ]

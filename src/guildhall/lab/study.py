@@ -57,6 +57,9 @@ class Section:
         return list(dict.fromkeys(heading for line in self.lines for heading in line.figures))
 
 
+Part = tuple[list[str], list[Section]]  # Findings, and the figures behind them.
+
+
 @dataclass(frozen=True)
 class Study:
     name: Literal["report", "compare", "tune"]

@@ -56,7 +56,8 @@ def read_files(game: type[Game], files: Sequence[File]) -> Reading:
 def _standard(game: type[Game]) -> Reading:
     if game not in _STANDARD:
         folder = game.folder() / "standard"
-        _STANDARD[game] = _read(game, [_file(folder / f"{k.sheet}.csv") for k in game.sheets], {})
+        files = [_file(folder / f"{kind.sheet}.csv") for kind in game.sheets]
+        _STANDARD[game] = replace(_read(game, files, {}), notes=())  # The user did not save these.
     return _STANDARD[game]
 
 
