@@ -35,7 +35,7 @@ def test_one_screen_gets_a_curtain_and_no_hand_until_it_is_lifted(site):
     assert both.state.hands[0] not in page.content()
     both.lift_curtain()
     expect(page.locator("#board")).to_contain_text(both.state.hands[0])
-    page.on("response", lambda response: sent.append(response))
+    page.on("requestfinished", lambda request: sent.append(request))
 
     both.play("rest")
 
@@ -45,7 +45,7 @@ def test_one_screen_gets_a_curtain_and_no_hand_until_it_is_lifted(site):
     first, second = both.state.hands
     assert first not in page.content()
     assert sent
-    assert all(second not in response.text() for response in sent)
+    assert all(second not in request.response().text() for request in sent)
 
 
 def test_a_note_is_asked_for_and_a_whole_move_undone_by_keyboard(site):
@@ -71,8 +71,12 @@ def test_picks_lead_to_a_move_a_reason_or_a_change_of_mind(site):
     outcomes = page.evaluate(
         """async () => {
           const { Picking } = await import("/static/picking.js");
-          const moves = ["a x n", "a x s", "a y", "b y", "b"].map((m) => ({ move: m, picks: m.split(" ") }));
-          const misses = [{ picks: ["b", "x"], why: "Too far." }, { picks: ["c", "x"], why: "Spent." }];
+          const moves = ["a x n", "a x s", "a y", "b y", "b"]
+            .map((move) => ({ move, picks: move.split(" ") }));
+          const misses = [
+            { picks: ["b", "x"], why: "Too far." },
+            { picks: ["c", "x"], why: "Spent." },
+          ];
           return ["a y", "a x s", "a b y", "a x y", "b x", "b b", "b", "c", "z"].map((clicks) => {
             const picking = new Picking(moves, misses);
             const last = clicks.split(" ").map((name) => picking.pick(name)).pop();

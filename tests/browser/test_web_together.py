@@ -171,7 +171,7 @@ def test_the_service_worker_shows_a_push_message(site):
 
     shown = worker.evaluate(
         """(data) => new Promise((resolve) => {
-          registration.showNotification = async (title, { body, data }) => resolve([title, body, data]);
+          registration.showNotification = (title, { body, data }) => resolve([title, body, data]);
           const event = new PushEvent("push", { data });
           event.waitUntil = () => {};
           dispatchEvent(event);

@@ -129,6 +129,7 @@ class Table:
                 "view": state.view(seat),
                 "actions": [state.to_text(action) for action in legal],
                 "seat": seat,
+                "turn": state.turn_number(),
                 "names": self.room.names(),
                 "returns": state.returns() if self.over else None,
             }

@@ -58,6 +58,7 @@ class Position(BaseModel):
     view: dict[str, Any]
     actions: list[str]
     seat: int | None
+    turn: int
     names: list[str]
     returns: list[int] | None
 

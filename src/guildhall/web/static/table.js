@@ -119,7 +119,8 @@ async function submit(route, body) {
   sending = true;
   main.ariaBusy = "true";
   try {
-    await call("POST", `${api}/${route}`, { version: frame.version, ...body });
+    const response = await call("POST", `${api}/${route}`, { version: frame.version, ...body });
+    await response.text(); // The browser keeps a request open until its answer is read.
   } catch (error) {
     refuse(error);
     if (!pending) picking.chosen = picking.chosen.slice(0, -1);
