@@ -14,6 +14,8 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 BUILD = runpy.run_path("src/guildhall/_build.py")
 # These let the compiler inline across files, as it would if mypyc wrote only one.
 WHOLE_PROGRAM = ["-fvisibility=hidden", "-flto=auto"]
+# A fused multiply-add rounds differently, so a seeded bot would not match the interpreted one.
+EXACT_FLOATS = ["-ffp-contract=off"]
 
 
 def can_compile(flags=()):
@@ -74,10 +76,11 @@ def extensions():
     modules = mypycify(
         [*flags, *sources], opt_level="3", debug_level="0", multi_file=True, group_name="guildhall"
     )
-    if os.name == "posix" and can_compile(WHOLE_PROGRAM):
+    if os.name == "posix":
+        tuning = [*EXACT_FLOATS, *(WHOLE_PROGRAM if can_compile(WHOLE_PROGRAM) else [])]
         shared = modules[0]  # The others only import their module from it.
-        shared.extra_compile_args = [*shared.extra_compile_args, *WHOLE_PROGRAM]
-        shared.extra_link_args = [*shared.extra_link_args, *WHOLE_PROGRAM, "-g0"]
+        shared.extra_compile_args = [*shared.extra_compile_args, *tuning]
+        shared.extra_link_args = [*shared.extra_link_args, *tuning, "-g0"]
     return modules
 
 
