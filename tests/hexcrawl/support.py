@@ -3,6 +3,7 @@
 import guildhall
 from guildhall.core import hexes
 from guildhall.core.pack import build_pack
+from guildhall.games.hexcrawl.chart import Chart
 from guildhall.games.hexcrawl.game import Hexcrawl
 from guildhall.games.hexcrawl.rules.world import hex_at
 from guildhall.games.hexcrawl.vocabulary import POOLS
@@ -210,8 +211,12 @@ class Table:
         goods = zip(self.game.lore.goods, shown["goods"], strict=True)
         return (shown["pools"] | {good.name.lower(): count for good, count in goods})[name]
 
+    @property
+    def chart(self):
+        return Chart(self.game.lore, self.view)
+
     def place(self, q, r):
-        return next((p for p in self.view["places"] if (p["q"], p["r"]) == (q, r)), None)
+        return self.chart.places.get((q, r))
 
 
 def started(players=1, party="plain", luck=0, changes=None, **options):

@@ -251,10 +251,10 @@ def test_a_goal_can_ask_for_several_deeds():
 
 def test_an_unexplored_hex_shows_its_terrain_only():
     table = started(map="random")
-    chart = Chart(table.view)
+    chart = table.chart
     assert sorted(chart.charted()) == hexes.within(1)
     assert [at for at in chart.charted() if chart.is_explored(at)] == [(0, 0)]
-    assert len(list(Chart(table.walk("n").view).charted())) == 10
+    assert len(list(table.walk("n").chart.charted())) == 10
 
 
 def wander(game, seed):
@@ -267,7 +267,7 @@ def test_a_generated_map_walls_nothing_in_and_repeats_no_market():
     terrains = sheets()["terrains"]
     terrains[0]["towns"], terrains[2]["weight"] = 60, 100
     state = wander(load(3, {"terrains": terrains}, map="random", mode="endless", days=150), 1)
-    chart = Chart(state.view(None))
+    chart = Chart(state.game.lore, state.view(None))
     lakes = {at for at in chart.charted() if chart.terrain(at) == 2}
     markets = [place.market for place in state.world.places.values() if place.market]
     tables = {tuple((t.price, t.given, t.amount, t.got) for t in m.trades) for m in markets}

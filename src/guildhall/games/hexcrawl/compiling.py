@@ -12,7 +12,7 @@ from guildhall.games.hexcrawl.pack import GoalRow, MemberRow
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.limits import ALE_BOUGHT, ALE_PRICE, ALE_SOLD, MOST_LOOT_DICE
 from guildhall.games.hexcrawl.rules.loops import Trade
-from guildhall.games.hexcrawl.rules.world import BLOCKED, HOME, SEEN, World, hex_at
+from guildhall.games.hexcrawl.rules.world import BLOCKED, HOME, SEEN, Place, World, hex_at
 from guildhall.games.hexcrawl.vocabulary import slug
 
 _TALK = 10  # Sites this far from home or further are the least talked of.
@@ -42,7 +42,7 @@ def goal_for(lore: Lore, players: int) -> GoalRow:
 
 def first_map(lore: Lore, tables: t.Tables) -> World:
     """Home, and the drawn map if it is in use. Notes in `tables` which markets stand on it."""
-    world, home = World({}, {}), lore.worlds[0]
+    world, home = World({}, {}, Place()), lore.worlds[0]
     drawn = [row for row in lore.hexes if tables.drawn_map]
     for where, terrain, market in [
         (HOME, home.terrain, home.home),

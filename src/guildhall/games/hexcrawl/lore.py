@@ -67,8 +67,10 @@ class Lore:
         return f"{paid} for {self.amount(trade.got, trade.amount * lots)}"
 
     def market(self, market: Market) -> str:
-        name = self.markets[market.row].name
-        return f"{name} {market.edition + 1}" if market.edition else name
+        return self.market_name(market.row, market.edition)
+
+    def market_name(self, row: int, edition: int) -> str:
+        return f"{self.markets[row].name} {edition + 1}" if edition else self.markets[row].name
 
     def character(self, member: Character) -> str:
         row, names = member.calling.row, self._names[member.calling.row]

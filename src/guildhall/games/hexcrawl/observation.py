@@ -97,7 +97,7 @@ def _party(lore: Lore, party: Mapping[str, Any] | None) -> list[float]:
 
 
 def _surroundings(lore: Lore, view: Mapping[str, Any], here: hexes.Hex) -> list[float]:
-    chart = Chart(view)
+    chart = Chart(lore, view)
     crowd = {tuple(party["at"]) for party in view["parties"]}
     numbers: list[float] = []
     for q, r in _AROUND:

@@ -32,7 +32,7 @@ _STRIP = (
 class Scene:
     def __init__(self, lore: Lore, tables: Tables, view: Data) -> None:
         self.lore, self.tables, self.view = lore, tables, view
-        self.chart = Chart(view)
+        self.chart = Chart(lore, view)
         self.turn: Data = view["turn"] or {"step": "over", "seat": None, "party": None}
         parties = view["parties"]
         self.active = next((p for p in parties if p["number"] == self.turn["party"]), None)

@@ -5,7 +5,7 @@ from typing import Any
 
 from guildhall.core.state import GAME_OVER
 from guildhall.games.hexcrawl import odds
-from guildhall.games.hexcrawl.bearings import pair
+from guildhall.games.hexcrawl.bearings import coordinates, pair
 from guildhall.games.hexcrawl.lore import Lore, lore_of
 from guildhall.games.hexcrawl.rules import steps
 from guildhall.games.hexcrawl.rules.party import Party
@@ -13,7 +13,7 @@ from guildhall.games.hexcrawl.rules.position import NEVER, Position
 from guildhall.games.hexcrawl.rules.provisioning import most_lots
 from guildhall.games.hexcrawl.rules.tables import count_bits, has
 from guildhall.games.hexcrawl.rules.world import SEEN, Place, beside
-from guildhall.games.hexcrawl.vocabulary import BONUSES, BUILDINGS, DEEDS, POOLS
+from guildhall.games.hexcrawl.vocabulary import BONUSES, DEEDS, POOLS
 
 STEP_NAMES = (
     "play or pass",
@@ -54,11 +54,7 @@ def view(s: Position, seat: int | None) -> dict[str, Any]:
         ],
         "parties": [_party(lore, party) for party in s.parties],
         "map": [[*pair(corner), patch.letters] for corner, patch in s.world.patches.items()],
-        "places": [
-            dict(_place(lore, where, place))
-            for where, place in s.world.places.items()
-            if s.world.cell(where) & SEEN
-        ],
+        "places": _places(s),
         "sites": _sites(s, 0 if seat is None else s.rumours[seat]),
         "turn": None if s.acting == GAME_OVER or not s.day else _turn(s, lore),
     }
@@ -93,22 +89,33 @@ def _party(lore: Lore, party: Party) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=4096)  # A place never changes once its move is over, and there are many.
-def _place(lore: Lore, where: int, place: Place) -> dict[str, Any]:
-    q, r = pair(where)
-    return {
-        "q": q,
-        "r": r,
-        "name": place.market and lore.market(place.market),
-        "market": place.market and place.market.row,
-        "edition": place.market.edition if place.market else 0,
-        "town": place.town,
-        "collapsed": place.collapsed,
-        "building": BUILDINGS[place.building] if place.building >= 0 else None,
-        "work_left": place.work_left,
-        "owner": place.owner if place.owner >= 0 else None,
-        "gear": any(place.gear),
-    }
+@lru_cache(maxsize=2048)
+def _shelf(latest: Place, explored: tuple[str, ...]) -> dict[str, str]:
+    """Where `_places` keeps its work. Places change seldom, and a long game has hundreds."""
+    return {}
+
+
+def _places(s: Position) -> dict[str, str]:
+    """Each explored hex that has a market, a building or gear, as `chart.Chart` reads it."""
+    shelf = _shelf(s.world.latest, tuple(_explored(s)))
+    if not shelf:
+        places = s.world.places.items()
+        shelf |= {coordinates(at): _place(p) for at, p in places if s.world.cell(at) & SEEN}
+    return shelf.copy()
+
+
+def _explored(s: Position) -> list[str]:
+    """Only a drawn map has places on hexes that are still to be explored."""
+    return [patch.letters for patch in s.world.patches.values()] if s.tables.drawn_map else []
+
+
+def _place(place: Place) -> str:
+    words = ["town"] * place.town + ["collapsed"] * place.collapsed + ["gear"] * any(place.gear)
+    if place.market is not None:
+        words += [f"market={place.market.row}", f"edition={place.market.edition}"]
+    if place.building >= 0:
+        words += [f"building={place.building}", f"work_left={place.work_left}"]
+    return " ".join(words + [f"owner={place.owner}"] * (place.owner >= 0))
 
 
 def _sites(s: Position, rumours: int) -> list[dict[str, Any]]:

@@ -44,10 +44,11 @@ def sensible_moves(s: Position) -> list[int]:
             return [move for score, move in ranked[:2] if -score >= max(_LEARNING, best - 20)] or [
                 ranked[0][1]
             ]
-        return [move for score, move in ranked if -score > -12]
+        return [move for score, move in ranked if -score > best - 0.3 * s.tables.doubt]
     if s.step == steps.BUILDING_PARTY and not s.party.members:
         return [move for score, move in ranked if -score > _POINTLESS]
-    return [move for score, move in ranked[:4] if -score > _POINTLESS] or [ranked[0][1]]
+    doubt = 8.0 if s.step == steps.BUILDING_PARTY else s.tables.doubt
+    return [move for score, move in ranked[:3] if -score > best - doubt]
 
 
 def _scores(s: Position, moves: list[int]) -> list[float]:
@@ -122,7 +123,7 @@ def _score(s: Position, move: i64) -> float:
         trade = market_here(s).trades[move - a.TRADE]
         paid = -worth.gaining(s, party, trade.given, -trade.cost)
         got = worth.gaining(s, party, trade.got, trade.amount)
-        return _TRADING + 10 * got / paid if got > paid > 0 else _POINTLESS
+        return _TRADING + 10 * got / paid if got > 1.1 * paid > 0 else _POINTLESS
     if move < a.SPREAD:
         good = move - a.CONSUME
         return _using(s, s.tables.uses[good]) + worth.gaining(s, party, good, -1)

@@ -83,12 +83,13 @@ _LETTERS: Final = ".abcdefghijklmnopqrstuvwxyz......ABCDEFGHIJKLMNOPQRSTUVWXYZ..
 
 @mypyc_attr(serializable=True)
 class World:
-    def __init__(self, patches: dict[int, Patch], places: dict[int, Place]) -> None:
+    def __init__(self, patches: dict[int, Patch], places: dict[int, Place], latest: Place) -> None:
         self.patches = patches
         self.places = places
+        self.latest = latest  # The place last altered, which so names this version of them all.
 
     def copy(self) -> "World":
-        return World(self.patches.copy(), self.places)
+        return World(self.patches.copy(), self.places, self.latest)
 
     def cell(self, where: i64) -> i64:
         return self.patches.get(where & ~_WITHIN_PATCH, _BLANK).cells[_index(where)]
@@ -129,7 +130,7 @@ class World:
             new.building, new.work_left, new.owner = old.building, old.work_left, old.owner
             new.gear = old.gear
         self.places = self.places.copy()
-        self.places[where] = new
+        self.places[where] = self.latest = new
         return new
 
 

@@ -15,7 +15,7 @@ PP: Final = 16.0
 _LOOT_DIE: Final = 24.0
 _LIFE: Final = 900.0
 _BREATH: Final = 480.0
-_SPARE: Final = 0.7  # Goods that nothing needs are worth this much of their price.
+_SPARE: Final = 0.55  # Goods that nothing needs are worth this much of their price.
 
 
 def beacons_each(s: Position) -> i64:
@@ -51,12 +51,12 @@ def holding(s: Position, good: i64, count: i64) -> float:
         return worth + price * (1.3 if count > 1 else 0.8 if count else 0.0)
     each = needed(tables.buildings[t.BEACON], good)
     if each:
-        premium = 2.3
+        premium = 2.5
         for _ in range(beacons_each(s) * tables.buildings[t.BEACON].days):
             taken = min(count, each)
             worth += price * premium * float(taken)
             count -= taken
-            premium = 0.7 + 0.3 * premium
+            premium = 0.8 + 0.3 * premium
     if wants_hall(s):
         worth += price * 0.8 * float(min(count, needed(tables.buildings[t.GUILDHALL], good)))
     return worth
@@ -95,10 +95,16 @@ def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
         elif effect.kind == t.GET_LOST:
             worth -= 0.0 if s.world.cell(party.where) & NEAR_BEACON else 0.8 * DAY
         elif effect.kind == t.HEAR_RUMOUR:
-            worth += 10.0
+            worth += _of_rumour(s)
         elif effect.kind == t.GAIN_PP:
             worth += PP * float(effect.amount)
     return worth
+
+
+def _of_rumour(s: Position) -> float:
+    """Each fire site heard of may shorten the way."""
+    unheard = t.count_bits(s.unknown & ~s.rumours[s.seat] & s.tables.beacon_sites)
+    return 2.0 + float(unheard * min(beacons_each(s), 3)) * 1.6
 
 
 def edge(party: Party, foe: t.Foe, dice: i64) -> float:
@@ -187,7 +193,7 @@ def of_ability(s: Position, skill: t.Skill) -> float:
         elif use.kind == t.BOOST:
             worth += 0.4 * of_bonus(use.what, use.amount)
         else:
-            worth += 45.0 if use.kind == t.SHAKE_OFF else 20.0 if use.kind == t.HEAR_RUMOUR else 2.0
+            worth += 30.0 if use.kind == t.SHAKE_OFF else 90.0 if use.kind == t.HEAR_RUMOUR else 2.0
     return worth * 3 / float(skill.wits + 2)
 
 

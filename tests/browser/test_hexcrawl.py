@@ -1,0 +1,155 @@
+"""The hex crawl by clicks."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import guildhall
+from guildhall.core import hexes
+from guildhall.core.match import Match
+from tests.browser.helpers import assert_accessible, screenshot
+from tests.hexcrawl.support import load, sheets
+
+
+def rigged(players, **options):
+    """The dice hardly matter: the Field to the north gets a party Lost, and all else is a fight."""
+    encounters = [
+        {"name": f"{land} {roll}", "terrain": land, "roll": roll, **happening}
+        for land, happening in (("Field", {"effect": "lost"}), ("Wood", {"foe": "Ogre"}))
+        for roll in range(1, 7)
+    ]
+    changes = {
+        "encounters": encounters,
+        "foes": [{"name": name, "impact": 0, "health": 99} for name in ("Ogre", "Wolf")],
+        "world": [sheets()["world"][0] | {"home": "Fair", "terrain": "Wood"}],
+        "map": [
+            {"q": q, "r": r, "terrain": "Field" if (q, r) == (0, -1) else "Wood"}
+            for q, r in hexes.within(3)
+            if q or r
+        ],
+    }
+    return load(players, changes, **options)
+
+
+def step(seat):
+    return seat.state.view(None)["turn"]["step"]
+
+
+def carry_on(seat, until):
+    """Takes the plainest choice at each step."""
+    while step(seat) != until:
+        offered = [move["move"] for move in seat.frame()["moves"]]
+        seat.play(next((move for move in ("keep", "ration") if move in offered), offered[0]))
+
+
+def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_game_ends(site):
+    ada = site.start(rigged(2, days=3), ["me", "open"], names=["Ada"])
+    bo = site.join(ada, "Bo")
+    page = ada.settle().page
+
+    ada.play("play")
+    for move in ("hire fighter", "hire hunter", "hire priest", "hire scout", "learn 1 drill"):
+        ada.play(move)
+    expect(page.locator(".hx-budget")).to_contain_text("27 of 30 PP left")
+    ada.pick("learn-1-greed")
+    expect(page.locator("#refusal")).to_contain_text("Greed costs 30 PP")
+    assert_accessible(page)
+    ada.play("set out", note="The <b>Bold</b>")
+    bo.settle().play("play").play("ready plain")
+
+    ada.settle().play("play").play("go n")
+    wool = page.locator(".hx-trade", has=page.locator('[data-pick="trade-3"]'))
+    wool.get_by_role("spinbutton").fill("7")
+    expect(wool.get_by_role("button")).to_be_disabled()
+    wool.get_by_role("spinbutton").fill("3")
+    expect(wool).to_contain_text("After: Gold 6, Wool 6")
+    assert_accessible(page)
+    wool.get_by_role("button").click()
+    expect(page.locator(".hx-party").first).to_contain_text("6 Wool")
+    ada.settle().play("trade 4").play("trade 5")
+    expect(page.locator("#hx-step-heading")).to_contain_text("Market Collapse")
+    screenshot(page, "hexcrawl-collapse")
+    ada.play("share 1 2")
+    page.get_by_role("button", name="All 9 PP to Fighter 1").click()
+    expect(page.locator(".hx-step")).to_contain_text("lies in ruins")
+    expect(page.locator('[data-pick="forage"]')).to_contain_text(re.compile(r"\d+%"))
+    carry_on(ada.settle().play("forage"), until="play or pass")
+    expect(page.locator(".hx-lost")).to_be_visible()
+    bo.settle().play("pass")
+
+    expect(page.locator(".hx-warning")).to_contain_text("The <b>Bold</b> is Lost")
+    ada.settle().play("play")
+    expect(page.locator(".hx-lately .hx-dice").first).to_be_visible()
+    carry_on(ada, until="fighting")
+    expect(page.locator(".hx-chances")).to_contain_text("Wound it")
+    ada.play("fight")
+    assert_accessible(page)
+
+    page.close()
+    bo.settle().page.get_by_role("button", name="Players").click()
+    skip = bo.page.get_by_role("button", name="Vote to skip")
+    expect(bo.page.locator(".menu-seats")).to_contain_text("not connected")
+    skip.click()
+    expect(bo.page.locator("#log")).to_contain_text("The party retreats with nothing.")
+
+    bo.settle().play("pass")
+    expect(bo.page.locator("#hx-step-heading")).to_contain_text("The dark holds")
+    screenshot(bo.page, "hexcrawl-end")
+    bo.page.get_by_role("button", name="Read the whole story").click()
+    journal = bo.page.locator(".hx-journal")
+    for told in ("The <b>Bold</b>", "will never trade again", "We woke Lost", "without Ada"):
+        expect(journal).to_contain_text(told)
+    screenshot(bo.page, "hexcrawl-journal", full_page=False)
+    assert_accessible(bo.page)
+
+
+def planning(site, day, **looks):
+    """A table of the standard pack, at the first plan on or after a day."""
+    game, rng = guildhall.load("hexcrawl", mode="endless"), guildhall.Rng(1)
+    match = Match(game, "a walk")
+    match.deal()
+    while match.state.day < day or match.state.view(0)["turn"]["step"] != "planning":
+        match.play(match.state.policy(rng))
+        match.deal()
+    return site.start(game, secret="a walk", entries=match.record().entries, **looks).settle()
+
+
+def view_box(page):
+    return [float(n) for n in page.locator("#hx-map > svg").get_attribute("viewBox").split()]
+
+
+def test_the_map_pans_and_zooms_and_a_drag_picks_nothing(site):
+    me = planning(site, 2)
+    page, serial, (x, y, width, _) = me.page, me.table.serial, view_box(me.page)
+    way = page.locator(".hx-way.can-pick").first
+
+    box = way.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 90, box["y"] + 60, steps=3)
+    page.mouse.up()
+    assert view_box(page)[0] < x
+    assert view_box(page)[1] < y
+    assert me.settle().table.serial == serial
+
+    page.get_by_role("button", name="Centre on the party").click()
+    assert view_box(page)[:2] == pytest.approx([x, y])
+    page.locator("#hx-map > svg").press("-")
+    zoomed = view_box(page)[2]
+    assert zoomed > width
+
+    way.press("Enter")
+    expect(page.locator(".hx-planned")).to_be_visible()
+    me.settle()
+    assert view_box(page)[2] == zoomed
+
+
+@pytest.mark.parametrize(("width", "dark"), [(390, False), (1280, True)])
+def test_a_late_game_and_its_atlas_are_accessible(site, width, dark):
+    page = planning(site, 25, width=width, dark=dark).page
+    screenshot(page, f"hexcrawl-late-{width}")
+    assert_accessible(page)
+    page.get_by_role("button", name="Atlas").click()
+    expect(page.locator("#hx-atlas")).to_be_visible()
+    assert_accessible(page)
