@@ -15,11 +15,14 @@ from guildhall.core.game import Game
 from guildhall.core.state import COMPILED, State
 
 
-@cache
-def build_of(kind: type[Game]) -> str:
+def build_of(game: Game) -> str:
     """Names the code that a snapshot fits, since an upgrade may change a state's fields."""
-    module = sys.modules[kind.__module__]
-    home = Path(module.__file__ or "")
+    return _build_of(type(game).__module__)
+
+
+@cache
+def _build_of(module: str) -> str:
+    home = Path(sys.modules[module].__file__ or "")
     sources = sorted(home.parent.rglob("*.py")) if home.name == "game.py" else [home]
     sources += sorted(Path(guildhall.core.__file__).parent.glob("*.py"))
     code = b"".join(path.read_bytes() for path in sources if path.is_file())

@@ -219,7 +219,7 @@ def _rebuild(
     connection: sa.Connection, table_id: str, game: Game, secret: str, length: int
 ) -> tuple[State, Dealer, int]:
     """The state after `length` entries, and how many had to be replayed."""
-    fits = saved.c.table_id == table_id, saved.c.build == snapshots.build_of(type(game))
+    fits = saved.c.table_id == table_id, saved.c.build == snapshots.build_of(game)
     query = saved.select().where(*fits, saved.c.length <= length).order_by(saved.c.length.desc())
     for row in connection.execute(query).all():
         if thawed := snapshots.thaw(row.data, game):
@@ -247,7 +247,7 @@ def _keep_snapshot(connection: sa.Connection, table: Table, data: bytes, previou
     length = table.progress.length
     spare = (saved.c.length < previous) | (saved.c.length == length)
     connection.execute(saved.delete().where(saved.c.table_id == table.id, spare))
-    build = snapshots.build_of(type(table.game))
+    build = snapshots.build_of(table.game)
     connection.execute(
         saved.insert().values(table_id=table.id, length=length, build=build, data=data)
     )

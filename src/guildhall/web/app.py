@@ -1,22 +1,22 @@
 """Puts the site together."""
 
-import os
 from importlib.metadata import PackageNotFoundError, version
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Route
 
 from guildhall.core.errors import GuildhallError
 from guildhall.web import plugins, records
+from guildhall.web.api import play
 from guildhall.web.guard import Guard
 from guildhall.web.refusals import apologise, refuse
-from guildhall.web.settings import VARIABLE, Settings
+from guildhall.web.settings import Settings
 from guildhall.web.site import Site
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    settings = settings or Settings.model_validate_json(os.environ.get(VARIABLE, "{}"))
+def create_app(settings: Settings) -> FastAPI:
     site = Site(settings)
     app = FastAPI(
         title="Guildhall",
@@ -32,6 +32,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         app.add_exception_handler(kind, refuse)
     app.add_exception_handler(Exception, apologise)
     app.add_middleware(Guard, settings=settings)
+    app.router.routes.insert(0, Route(play.MOVES, play.make_move_directly, methods=["POST"]))
     for router in plugins.found("router"):
         app.include_router(router)
     app.include_router(records.uploads, max_body_size=settings.limits.record_bytes)

@@ -64,7 +64,7 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
     # What followed the viewer's own move is news only from where someone else had a hand in it.
     news = list(dropwhile(lambda line: line["seat"] in (None, seat), context["recent"]))
-    shared = context | {
+    shared: dict[str, Any] = context | {
         "table": table,
         "viewer": viewer,
         "is_host": table.is_host(key),

@@ -1,6 +1,5 @@
 """The pages around the tables: the games, their rules, starting one, and private links."""
 
-import asyncio
 import json
 import logging
 import time
@@ -8,6 +7,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from guildhall.core.errors import GuildhallError
@@ -55,7 +55,8 @@ def home(request: Request) -> Response:
             logging.getLogger(__name__).exception("%s cannot be shown.", kind.title)
     listed = _listed(request)
     current = [row for row in listed["rows"] if row.status in ("your turn", "waiting")]
-    return page(request, "site/home.html", shelf=shelf, **listed | {"rows": current[:4]})
+    listed["rows"] = current[:4]
+    return page(request, "site/home.html", shelf=shelf, **listed)
 
 
 @router.get("/tables")
@@ -76,7 +77,7 @@ def rules_page(request: Request, game_id: str) -> Response:
 @router.post("/games/{game_id}", max_body_size=_PACK_BYTES)
 async def start(request: Request, game_id: str) -> Response:
     async with request.form(max_files=0, max_part_size=_PACK_BYTES) as form:
-        return await asyncio.to_thread(_start, request, known_game(game_id), form)
+        return await run_in_threadpool(_start, request, known_game(game_id), form)
 
 
 @router.get("/seats")

@@ -1,12 +1,12 @@
 """Records: upload one, step through it, and play on from any position."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, File, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from guildhall.core.errors import GuildhallError
@@ -91,9 +91,9 @@ def replay_page(
 
 @router.post("/tables/{id}/replay")
 async def play_on(request: Request, id: str, at: int) -> Response:
-    replay = await asyncio.to_thread(replay_of, site_of(request).tables, id)
+    replay = await run_in_threadpool(replay_of, site_of(request).tables, id)
     async with request.form(max_files=0) as form:
-        return await asyncio.to_thread(_play_on, request, replay, at, form)
+        return await run_in_threadpool(_play_on, request, replay, at, form)
 
 
 def _play_on(request: Request, replay: Replay, at: int, form: FormData) -> Response:

@@ -30,9 +30,9 @@ def refuse(request: HTTPConnection, error: Exception) -> Response:
         reason, headers = _REASONS.get(status, str(error.detail)), dict(error.headers or {})
     elif isinstance(error, RequestValidationError):
         fault = error.errors()[0]
-        status, reason = 422, f"{'.'.join(map(str, fault['loc']))[:100]}: {fault['msg']}."
+        status, reason = 422, f"{'.'.join(map(str, fault['loc']))[:100] or 'body'}: {fault['msg']}."
     else:
-        status, reason = _STATUS.get(type(error), 422), str(error)  # type: ignore[arg-type]
+        status, reason = _STATUS.get(type(error), 422), str(error)
     if isinstance(error, errors.TooMuch):
         headers["Retry-After"] = str(math.ceil(error.wait))
     return _answer(request, status, printable(reason, keep="\n"), headers)

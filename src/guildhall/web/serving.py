@@ -1,11 +1,14 @@
 """Runs the site under uvicorn."""
 
 import errno
+import gc
 import os
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from guildhall.core.errors import GuildhallError
@@ -44,11 +47,25 @@ def lan_address() -> str:
     raise GuildhallError("This machine seems to be on no network. Try --host with --public-url.")
 
 
+def worker() -> FastAPI:
+    """The site, in a process that does nothing else."""
+    from guildhall.web.app import create_app
+
+    app = create_app(Settings.model_validate_json(os.environ[VARIABLE]))
+    # A committing thread needs the interpreter back after each call into the database.
+    sys.setswitchinterval(0.001)
+    # A full collection stalls every table, so leave the program's own objects out of it.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 50)
+    return app
+
+
 def run(settings: Settings, listener: socket.socket, workers: int, proxies: str) -> None:
     _allow_open_files(settings.limits.connections + 256)
     os.environ[VARIABLE] = settings.model_dump_json()
     config = uvicorn.Config(
-        "guildhall.web.app:create_app",
+        f"{__name__}:worker",
         factory=True,
         workers=workers,
         log_config=_LOGGING,

@@ -80,4 +80,4 @@ async def _speak(socket: WebSocket, table_id: str, watcher: Watcher, brief: bool
                         json.dumps({"stamp": stamp}) if brief else table.answer(table.seat_for(key))
                     )
         except GuildhallError as error:
-            await socket.close(_CLOSE_CODES.get(type(error), _TRY_AGAIN))  # type: ignore[arg-type]
+            await socket.close(_CLOSE_CODES.get(type(error), _TRY_AGAIN))

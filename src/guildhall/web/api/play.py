@@ -4,7 +4,8 @@ from typing import Annotated, Any, Self
 
 import sqlalchemy as sa
 from fastapi import Request, Response
-from pydantic import BaseModel, Field, model_validator
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from guildhall.core.record import Record
 from guildhall.packs import read_pack
@@ -15,10 +16,20 @@ from guildhall.tables.limits import one_line
 from guildhall.tables.room import IDLE_MINUTES
 from guildhall.tables.table import Table
 from guildhall.tables.tokens import new_token
-from guildhall.web.api.common import Body, IdleMinutes, answer, api_router, change, check_bearer
+from guildhall.web.api.common import (
+    Body,
+    IdleMinutes,
+    answer,
+    api_router,
+    change,
+    check_bearer,
+    check_nesting,
+)
 from guildhall.web.site import address_of, client_of, key_of, site_of
 
 router = api_router()
+
+MOVES = "/api/tables/{id}/moves"
 
 
 class Seating(Body):
@@ -90,7 +101,7 @@ def created(request: Request, table: Table, key: str) -> Created:
     return Created(id=table.id, token=key, invite=invite, invite_url=url)
 
 
-@router.post("/api/tables/{id}/moves", response_model=Position)
+@router.post(MOVES, response_model=Position)
 async def make_move(request: Request, id: str, body: Move) -> Response:
     """Answers once the move is stored, with the mover's new position."""
     key, longest = key_of(request), site_of(request).settings.limits.note_length
@@ -106,6 +117,17 @@ async def make_move(request: Request, id: str, body: Move) -> Response:
     table = await change(request, id, edit)
     # At a shared screen, the next seat's hand waits until it is asked for.
     return answer(table, mover if table.game.has_secrets else table.seat_for(key))
+
+
+async def make_move_directly(request: Request) -> Response:
+    """The busiest route, spared FastAPI's search for a route and its arguments."""
+    text = await request.body()
+    check_nesting(text, site_of(request).settings.limits.nesting)
+    try:
+        body = Move.model_validate_json(text)
+    except ValidationError as error:
+        raise RequestValidationError(error.errors()) from None
+    return await make_move(request, request.path_params["id"], body)
 
 
 @router.get("/api/tables/{id}", response_model=Position)

@@ -88,7 +88,12 @@ function fillTray(picking, pending) {
   }
   if (pending) buttons.push(make("button", { className: "button", id: "cancel" }, "Cancel"));
   const typing = document.activeElement === noteText;
-  tray.replaceChildren(...buttons);
+  // Buttons that stay must be the same elements, or they would lose the focus or a click.
+  const offered = all("button", tray);
+  if (offered.length !== buttons.length || offered.some((old, i) => !old.isEqualNode(buttons[i]))) {
+    for (const old of offered) old.remove();
+    tray.append(...buttons);
+  }
   const fitting = pending ? [pending] : picking.fitting();
   const slot = pending ? undefined : all("#board [data-note-slot]").find(isInView);
   placeNote(fitting.length === 1 ? fitting[0] : undefined, slot ?? tray);
