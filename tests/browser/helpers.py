@@ -165,4 +165,6 @@ def screenshot(page, name, full_page=True):
     """Saves a picture if GUILDHALL_SCREENSHOTS names a folder."""
     if folder := os.environ.get("GUILDHALL_SCREENSHOTS"):
         page.evaluate("document.fonts.ready.then(() => true)")
+        if full_page:
+            page.evaluate("scrollTo(0, 0)")  # Or the sticky bars are drawn halfway down.
         page.screenshot(path=Path(folder, f"{name}.png"), full_page=full_page)

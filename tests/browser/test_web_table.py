@@ -1,9 +1,11 @@
 """The table's page, with toy games that have no board of their own."""
 
+import pytest
 from playwright.sync_api import expect
 
 import guildhall
 from guildhall.core.record import Entry
+from guildhall.registry import game_ids, game_type
 from tests.browser.helpers import assert_accessible, screenshot
 
 
@@ -89,3 +91,21 @@ def test_picks_lead_to_a_move_a_reason_or_a_change_of_mind(site):
         *("a y", "a x s", "b y", "a y"),
         *("Too far.", "holding ", "holding b", "Spent.", "nothing"),
     ]
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_each_games_start_page_makes_the_table_that_it_shows(site, game_id):
+    most = game_type(game_id).max_players
+    page = site.page(f"/games/{game_id}", width=390, dark=True)
+    if page.get_by_role("radio").count():
+        page.get_by_role("radio", name=str(most)).check()
+    for seat in range(2, most + 1):
+        page.get_by_label(f"Seat {seat}", exact=True).select_option("open")
+    assert_accessible(page)
+    screenshot(page, f"start-{game_id}")
+
+    page.get_by_role("button", name="Start the game").click()
+
+    table = site.seat_of(page).table
+    assert [seat.is_open for seat in table.room.seats] == [False] + [True] * (most - 1)
+    assert table.game.options == guildhall.load(game_id).options

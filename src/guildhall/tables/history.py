@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from guildhall.core.events import Event, heard_by
 from guildhall.core.match import Step, undo_point
@@ -74,13 +74,17 @@ def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
     return 0 if point is None else len(steps) - point
 
 
-def read_log(steps: Sequence[Stored], seat: int | None) -> tuple[list[Line], int]:
-    """What the viewer heard, and where in it their last move starts.
+class Log(NamedTuple):
+    lines: list[Line]
+    recent: list[Line]  # From the viewer's last move on; for a spectator, from anyone's.
+    news: list[Line]  # From the first move that another seat has made since.
 
-    For a spectator, that is anyone's last move which made itself heard.
-    """
+
+def read_log(steps: Sequence[Stored], seat: int | None) -> Log:
+    """What the viewer heard. A step that the viewer did not hear of leaves no trace in it."""
     lines: list[Line] = []
     start = began = 0
+    news: int | None = None
     for stored in steps:
         step, heard = stored.open()
         entry, told = step.entry, heard_by(step.events, seat)
@@ -88,8 +92,10 @@ def read_log(steps: Sequence[Stored], seat: int | None) -> tuple[list[Line], int
         if chosen and not step.continues:
             began = len(lines)
         if chosen and told and seat in (None, entry.by):
-            start = began
+            start, news = began, None
+        elif news is None and told and told[0]["seat"] == entry.by != seat:
+            news = len(lines)
         for offset, line in enumerate(told):
             number = heard[-1 if seat is None else seat] + offset
             lines.append(line | {"note": None if offset else entry.note, "number": number})
-    return lines, start
+    return Log(lines, lines[start:], [] if news is None or seat is None else lines[news:])

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
 from typing import Any
 
 from guildhall.core.state import State
@@ -38,8 +37,8 @@ def viewer_at(table: Table, key: str | None, lifted: int | None) -> Viewer:
 def board_context(
     table: Table, state: State, steps: Sequence[Stored], seat: int | None, *, live: bool = True
 ) -> dict[str, Any]:
-    """The names that docs/adding-a-game.md promises to a game's templates, and `log`."""
-    lines, start = history.read_log(steps, seat)
+    """The names that docs/adding-a-game.md promises to a game's templates, and the log."""
+    log = history.read_log(steps, seat)
     query = "" if seat is None else f"?seat={seat}"
     return {
         "view": state.view(seat),
@@ -49,8 +48,9 @@ def board_context(
         "my_turn": live and table.must_act(seat),
         "over": state.is_over(),
         "returns": state.returns(),
-        "recent": lines[start:],
-        "log": lines,
+        "recent": log.recent,
+        "log": log.lines,
+        "news": log.news,
         "page_url": lambda name: f"/tables/{table.id}/pages/{name}{query}",
     }
 
@@ -62,14 +62,11 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
     names, my_turn, log = context["names"], context["my_turn"], context.pop("log")
     due = any(table.must_act(held) for held in viewer.held)
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
-    # What followed the viewer's own move is news only from where someone else had a hand in it.
-    news = list(dropwhile(lambda line: line["seat"] in (None, seat), context["recent"]))
     shared: dict[str, Any] = context | {
         "table": table,
         "viewer": viewer,
         "is_host": table.is_host(key),
         "lines": log[-_LOG_LINES:],
-        "news": news if seat is not None and table.progress.version else [],
         "moves": moves,
         "mid_move": my_turn and state.mid_move(),
         "can_undo": any(table.can_undo(held) for held in viewer.held),
@@ -90,6 +87,7 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
         else [],
         "midMove": shared["mid_move"],
         "news": [with_names(line["text"], names) for line in shared["news"]],
+        "said": ": ".join(filter(None, table.chat[-1])) if table.chat else "",
         "latest": [[line["number"], with_names(line["text"], names)] for line in log[-10:]],
     }
 

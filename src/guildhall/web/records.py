@@ -73,7 +73,7 @@ def replay_page(
     end, start = replay.stops[at], replay.stops[at - 1] if at else 0
     steps = replay.steps[max(0, min(start, end - _STEPS_SHOWN)) : end]
     context = board_context(table, replay.state(at), steps, viewer, live=False)
-    context["recent"] = history.read_log(replay.steps[start:end], viewer)[0]
+    context["recent"] = history.read_log(replay.steps[start:end], viewer).lines
     lines = context.pop("log")
     return page(
         request,

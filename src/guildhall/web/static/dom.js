@@ -64,19 +64,24 @@ export async function call(method, url, body) {
   throw new Refusal(answer.reason ?? `The server refused (${response.status}).`, response.status);
 }
 
-let hiding = 0;
+/** @type {Map<string, number>} */
+const hiding = new Map();
 
 /**
- * Shows why something cannot be done, or with no reason, takes the last one away.
- * @param {unknown} [reason]
+ * Shows text for long enough to read, above any dialog. No text takes the last away.
+ * @param {string} id
  */
-export function refuse(reason) {
-  const box = byId("refusal");
-  const text = reason instanceof Error ? reason.message : String(reason ?? "");
-  clearTimeout(hiding);
+export function toast(id, text = "") {
+  const box = byId(id);
+  clearTimeout(hiding.get(id));
   if (box.textContent) box.hidePopover();
   box.textContent = text;
   if (!text) return;
   box.showPopover();
-  hiding = setTimeout(refuse, 5000 + 60 * text.length);
+  hiding.set(id, setTimeout(toast, 5000 + 60 * text.length, id));
+}
+
+/** Says why something cannot be done. @param {unknown} [reason] */
+export function refuse(reason) {
+  toast("refusal", reason instanceof Error ? reason.message : String(reason ?? ""));
 }

@@ -2,7 +2,7 @@
 /** The table's page: draws each frame that the server sends, and sends each move. */
 
 import { closeSheet, refreshSheet } from "./dialogs.js";
-import { Refusal, all, byId, call, hit, isVisible, make, refuse } from "./dom.js";
+import { Refusal, all, byId, call, hit, isVisible, make, refuse, toast } from "./dom.js";
 import { focusToward, forgetNote, light, moveButton, noteFor, preview } from "./lights.js";
 import { Picking } from "./picking.js";
 import { mountWidgets, redraw, scrollLogs } from "./redraw.js";
@@ -20,6 +20,7 @@ import { stayConnected } from "./socket.js";
  * @property {Move[]} moves
  * @property {import("./picking.js").Miss[]} misses
  * @property {boolean} midMove
+ * @property {string} said The last line of the chat.
  * @property {[number, string][]} latest The last lines of the log, with their numbers.
  */
 
@@ -61,6 +62,7 @@ async function show(fresh) {
   );
   if (fresh.seat !== frame.seat && fresh.curtain) closeSheet();
   const told = frame.latest.at(-1)?.[0] ?? -1;
+  if (fresh.said !== frame.said) overhear(fresh.said);
   frame = fresh;
   lifted = frame.seat;
   if (moved) {
@@ -92,6 +94,12 @@ async function present(changed) {
   await Promise.all(changed.map(mountWidgets));
   main.dataset.stamp = frame.stamp;
   main.dataset.version = String(frame.version);
+}
+
+/** On a phone the chat is far below the board. @param {string} line */
+function overhear(line) {
+  byId("announcer").textContent = line;
+  if (byId("chat").getBoundingClientRect().top > innerHeight) toast("heard", line);
 }
 
 function listMoves() {
