@@ -170,3 +170,13 @@ def test_a_mistake_exits_2_with_its_cause(cli, tmp_path, arguments, cause):
     assert run.code == 2
     assert cause in run.err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_study_replaces_its_own_files_but_never_a_pack(cli, tmp_path):
+    cli("pack", "export", "gamma-guild", tmp_path)
+    cards = (tmp_path / "quests.csv").read_bytes()
+    study = "lab", "report", "gamma-guild", "--games", 2, "--bot", "random", "--skill-games", 0
+    names = "study.html", "study.html", "quests.html"
+    assert [cli(*study, "--workers", 1, "--out", tmp_path / n).code for n in names] == [0, 0, 2]
+    assert cli("pack", "print", "gamma-guild", "--out", tmp_path / "quests.csv").code == 2
+    assert (tmp_path / "quests.csv").read_bytes() == cards

@@ -44,6 +44,7 @@ SAVED = {
     "stray spaces": written([[f" {c}\xa0\u200b" for c in row] for row in ROWS]),
     "empty rows": RUNNERS.replace("\n", "\n\n,,,,,,\n"),
     "a title": "My runners; by name, pace\n\nDraft 2\n" + RUNNERS,
+    "rules and fences": "```csv\n" + RUNNERS.replace("Cedar", "-----\nCedar") + "```",
     "a repeated header": RUNNERS.replace("Cedar", RUNNERS.split("\n")[0] + "\nCedar"),
     "reordered columns": written(row[::-1] for row in ROWS),
     "extra columns": written(["", *row, "notes"] for row in ROWS),
@@ -185,6 +186,11 @@ def test_what_was_ignored_or_assumed_is_noted():
     assert "Western Windows text. If 'Élm' looks wrong" in encoding
     assert "column motto: This column is missing, so its cells count as empty" in missing
     assert "ignored: 'artist'" in extra
+
+
+def test_a_footnote_that_would_pass_for_a_card_is_pointed_out():
+    (note,) = read(RUNNERS + "Last edited on Monday").notes
+    assert "row 9: This row has one cell" in str(note)
 
 
 def test_the_sheet_that_bears_the_name_wins_over_an_old_copy():

@@ -180,9 +180,15 @@ def _method(
 
 
 def _page(out: Path | None, game: Game, study: str) -> Path:
-    if out is None:
-        return Path(f"{game.id}-{study}.html")
-    return out if out.suffix.lower() in (".html", ".htm") else out / f"{study}.html"
+    from guildhall.packs.export import check_replaceable
+
+    page = out or Path(f"{game.id}-{study}.html")
+    if page.suffix.lower() not in (".html", ".htm"):
+        page /= f"{study}.html"
+    # With `--pack cards.csv --out cards.html`, the figures would land on the cards.
+    check_replaceable(page.with_suffix(".csv"), b"section,label,")
+    check_replaceable(page.with_suffix(".json"), b'{\n "study"')
+    return page
 
 
 def _run(

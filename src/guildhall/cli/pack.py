@@ -11,7 +11,7 @@ import typer
 from guildhall.cli.common import AsJson, GameId, PackPath
 from guildhall.core.errors import Problem
 from guildhall.core.text import count, printable
-from guildhall.packs.export import export_pack, save
+from guildhall.packs.export import check_replaceable, export_pack, save
 from guildhall.packs.reading import read_pack, read_path
 from guildhall.registry import game_type
 
@@ -50,14 +50,16 @@ def check(game: GameId, path: Source = None, as_json: AsJson = False) -> None:
 
     kind = game_type(game)
     reading = read_path(kind, path)
-    warnings = [*reading.warnings, *text_problems(kind(reading.pack))]
+    on_cards = text_problems(kind(reading.pack))
+    warnings = [*reading.warnings, *on_cards]
     _warn([*reading.notes, *warnings])
     if as_json:
         # Nothing here depends on how the file was saved.
         told = [
             {"sheet": w.sheet, "entry": w.row, "column": w.column, "message": w.message}
-            for w in warnings
+            for w in reading.warnings
         ]
+        told += [{"sheet": "", "entry": None, "column": "", "message": str(w)} for w in on_cards]
         print(json.dumps({"game": game, "sheets": reading.pack.contents(), "warnings": told}))
         return
     for sheet, rows in reading.pack.sheets.items():
@@ -94,6 +96,7 @@ def print_cards(
     from guildhall.packs.printing import PrintOptions, print_pack
 
     kind = game_type(game)
+    check_replaceable(out, b"%PDF")
     reading = read_path(kind, path or pack)
     options = PrintOptions(paper, backs, transparency or mirror, mirror)
     printed = print_pack(kind(reading.pack), options, kind(read_pack(kind)) if changed else None)

@@ -69,12 +69,12 @@ def compare(
         strict=True,
     )
     lines = paired_lines(before, pairs, followed)
-    told = [str(edit) for edit in edits] + option_changes(before, after)
+    told = [*option_changes(before, after), *map(str, edits)]
     deals = count(games, "paired deal" if other_seed is None else "unpaired deal")
     findings = _findings(lines, deals)
     if told:
-        more = [f"{len(told) - 5} more"] if told[5:] else []
-        findings.append(f"What was changed: {listed(told[:5] + more)}.")
+        more = [f"and {len(told) - 3} more"] if told[3:] else []
+        findings.append(f"What was changed: {'; '.join(told[:3] + more)}.")
     else:
         findings.append("The two have the same cards and options.")
     seeds = {} if other_seed is None else {"other seed": other_seed}

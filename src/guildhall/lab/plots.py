@@ -42,7 +42,7 @@ def plot(section: Section) -> Markup | None:
         return None
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.simplefilter("ignore")  # The browser, not matplotlib, supplies the letters.
-        canvas = Canvas((5, 0.7 + 0.21 * len(lines) if lines else 2.2), layout="constrained")
+        canvas = Canvas((4.5, 0.7 + 0.21 * len(lines) if lines else 2.2), layout="constrained")
         if lines:
             _intervals(canvas.subplots(), section, lines)
         else:
@@ -67,7 +67,7 @@ def _intervals(axes: Axes, section: Section, lines: list[Line]) -> None:
         colour, marker = (_ACCENT, "D") if line.verdict else (_MUTED, "o")
         axes.plot([found.low, found.high], [y, y], color=colour, linewidth=1.6)
         axes.plot(found.value, y, marker, color=colour, markersize=5)
-    labels = [line.label if len(line.label) <= 34 else f"…{line.label[-33:]}" for line in lines]
+    labels = [line.label if len(line.label) <= 30 else f"{line.label[:29]}…" for line in lines]
     axes.set_yticks(range(len(lines)), labels)
     for text, line in zip(axes.get_yticklabels(), lines, strict=True):
         text.set_fontweight("bold" if line.verdict else "normal")

@@ -103,7 +103,7 @@ def _fairness(noun: str, rates: Mapping[str, Rate]) -> Part:
         )
     ]
     best = f"the best, {ranked[0].label}, wins {ranked[0].figures[_WINS]}"
-    note = f"The dashed line is an even share. The intervals hold for all {len(rates)} at once."
+    note = "The dashed line is an even share. The intervals are wide enough to hold all at once."
     section = Section(noun, f"Wins by {noun}", note, lines, _WINS, even)
     return findings or [f"No {noun} is shown to have an advantage: {best}."], [section]
 

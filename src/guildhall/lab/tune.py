@@ -90,7 +90,7 @@ def tune(
     old, new = target.measured(game, before), target.measured(game, after)
     met = not new.estimate.excludes(target.value)
     options = option_changes(game, tuned)
-    told = [*map(str, changes(game.pack, tuned.pack)), *options]
+    told = [*options, *map(str, changes(game.pack, tuned.pack))]
     findings = [
         f"On {count(confirm, 'fresh deal')}, {m.title(target.measure)} goes from {old} to {new}.",
         f"The target, {target}, is within that interval."
@@ -108,10 +108,13 @@ def tune(
         findings.append(f"A pack holds no options, so play it with {' '.join(flags)}.")
     heading = m.capital(m.title(target.measure).removeprefix("the "))
     lines = [
-        Line(_setting(knobs, values), {heading: figure}, "chosen" if values == best else "")
+        Line(", ".join(map(str, values)), {heading: figure}, "chosen" if values == best else "")
         for values, figure in sorted(tried.items(), key=lambda item: item[1].estimate.value)
     ]
-    note = "Every trial played the same deals. The dashed line is the target."
+    note = (
+        f"Each trial is named by its values of {listed([knob.name for knob in knobs])}. "
+        "All played the same deals. The dashed line is the target."
+    )
     confirmed = paired_lines(game, zip(before, after, strict=True))
     sections = [
         comparison_section(confirmed, "Confirmation on fresh deals"),

@@ -2,6 +2,7 @@
 
 import csv
 import os
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from io import StringIO
 from pathlib import Path
@@ -46,6 +47,17 @@ def export_pack(game: type[Game], pack: Pack, path: Path, *, overwrite: bool = F
         save({path: workbook_bytes(game, pack)})
     else:
         save({file: csv_bytes(pack, kind) for file, kind in zip(targets, game.sheets, strict=True)})
+
+
+def check_replaceable(path: Path, start: bytes) -> None:
+    """Output may replace earlier output, which has this `start`, but never someone's own file."""
+    try:
+        if path.is_file() and path.stat().st_size:
+            with path.open("rb") as file:
+                if not file.read(len(start) + 3).removeprefix(BOM_UTF8).startswith(start):
+                    raise GuildhallError(f"{path} holds something else. Choose another --out.")
+    except OSError as error:
+        raise GuildhallError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def save(files: Mapping[Path, bytes]) -> None:

@@ -1,5 +1,6 @@
 """Recognises which of a game's sheets a grid is, and reads its rows."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -13,6 +14,7 @@ from guildhall.packs.grid import Grid, Line, Unreadable
 from guildhall.packs.schema import columns, loosely
 
 _HEADER_WITHIN = 50
+_RULE = re.compile(r"([-=`_*]{3,})?")
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,14 @@ class Sheet:
         return len(matched) >= 2 and (complete or 2 * len(matched) >= len(known))
 
     def body(self) -> list[Line]:
-        """The lines of cards: not a repeated header, nor a line with only notes beside it."""
+        """The lines of cards: not a repeated header, a rule, or a line with only side notes."""
         found = self.found()
         return [
             line
             for line in self.grid.lines
             if line.number > self.header.number
             and line.cells != self.header.cells
+            and not all(isinstance(c, str) and _RULE.fullmatch(c) for c in line.cells)
             and (
                 self._spills(line) or any(c and n for c, n in zip(line.cells, found, strict=False))
             )
@@ -104,6 +107,9 @@ class Sheet:
                         rows[-1][name] = read_cell(known[name], cell)
                     except ValueError as error:
                         problems.append(Problem(str(error), sheet, index, name))
+            if len(rows[-1]) == 1 and len(known) > 3:
+                message = "This row has one cell, and counts as a card. Delete it if it is a note."
+                problems.append(Problem(message, sheet, index, "", True, self.place(line)))
         return rows
 
     def _headings(self) -> list[str]:
