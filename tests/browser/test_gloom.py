@@ -109,7 +109,7 @@ def test_a_play_is_previewed_and_a_stack_fans_out(site, width, dark):
 
     me.pick(card(CLOUD))
     osric = page.locator(f"[data-pick={who('Lord Osric')}]")
-    expect(osric.locator(".gloom-would:visible")).to_contain_text("−20")
+    expect(osric.locator(".gloom-would:visible")).to_contain_text("−25")
     me.pick(who("Lord Osric"))
     preview = page.locator(".gloom-preview:visible")
     expect(preview).to_contain_text("Covers the bottom −10 and the raven.")

@@ -2,10 +2,13 @@
 
 import io
 
+import pytest
 from rich.console import Console
 
 import guildhall
 from guildhall.core.events import heard_by
+from guildhall.games.gloom.view import PHASES
+from guildhall.web.rendering import draw
 from tests.gloom.position import Position, death, event, modifier, move, response
 
 
@@ -33,7 +36,7 @@ def test_a_preview_of_a_death_counts_its_bonus_and_the_effect_that_it_ends():
 
     shown = preview(Position([death(continuous="bonus raven -10")], A1=below), "A1")
 
-    assert (shown["after"], shown["sentence"]) == (-20, "Covers “You cannot play events”.")
+    assert (shown["after"], shown["sentence"]) == (-20, "Dies. Covers “You cannot play events”.")
 
 
 def test_every_preview_in_a_game_comes_true():
@@ -106,6 +109,42 @@ def in_terminal(table, seat):
     console = Console(file=io.StringIO(), width=80)
     console.print(table.game.terminal_board(table.state.view(seat)))
     return " ".join(console.file.getvalue().split())
+
+
+def first_of_each_phase(game):
+    found, rng = {}, guildhall.Rng(1)
+    while set(found) != {*PHASES.values(), "over"} - ({"set_aside"} if game.players < 4 else set()):
+        state = game.new_state()
+        found.setdefault("first_player", state.clone())
+        while not state.is_over():
+            state.apply(rng.choice(state.legal_actions()))
+            found.setdefault(state.view(None)["phase"], state.clone())
+    return found.values()
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_every_phase_can_be_drawn_even_if_the_game_is_given_up_in_it(players):
+    game = guildhall.load("gloom", players=players)
+    for state in first_of_each_phase(game):
+        given_up = state.clone()
+        for seat in range(0 if state.is_over() else players - 1):
+            given_up.apply_table_event("resign", seat)
+        for shown, seat in ((state, max(state.actor(), 0)), (given_up, None)):
+            view = shown.view(seat)
+            context = {
+                "view": view,
+                "seat": seat,
+                "names": list("VWXYZ"),
+                "my_turn": shown.actor() == seat,
+                "over": shown.is_over(),
+                "returns": shown.returns(),
+                "log": [],
+                "page_url": str,
+            }
+            board = draw(game, "board", context)
+            assert all(c["name"] in board for p in view["players"] for c in p["characters"])
+            assert "Sufferings" in draw(game, "tale", context)
+            Console(file=io.StringIO()).print(game.terminal_board(view))
 
 
 def test_the_terminal_shows_what_shows_the_effects_and_only_ones_own_hand():

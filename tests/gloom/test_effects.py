@@ -78,6 +78,12 @@ def test_a_rival_takes_their_free_play_out_of_turn_and_can_be_answered():
     assert (table["B1"]["dead"], table.asked) == (False, (0, "second_action"))
 
 
+def test_two_free_plays_are_printed_as_one_sentence():
+    text = effects.text_of(effects.EVENT, "draw 1; free_play; free_play")
+
+    assert text == "Draw 1 card. You may play 2 cards for free."
+
+
 def test_a_free_play_may_be_declined():
     card = event("free_play")
     assert Position([card]).play(card).do("pass").asked == (0, "second_action")

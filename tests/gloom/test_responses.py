@@ -86,6 +86,14 @@ def test_a_response_that_does_not_cancel_has_its_effect_first():
     assert (table.asked, table.held(1)) == ((1, "discard"), 6)
 
 
+def test_a_responses_cost_is_paid_before_the_card_beneath_lands():
+    post = response("modifier", "redirect; discard 1")
+    table = Position([GOUT], [post]).offer(GOUT, "A1").play(post, "B1")
+    assert (table.asked, table.worth("B1")) == ((1, "discard"), 0)
+
+    assert table.do("discard Filler").let_it_happen().worth("B1") == -5
+
+
 def test_a_redirect_with_nowhere_to_turn_cannot_be_played():
     fall, post = death(), response("death", "redirect")
 

@@ -81,12 +81,12 @@ def with_article(noun: str) -> str:
 def rules_of(card: DeckCard) -> list[tuple[str, str]]:
     """Each sentence of a card's rules, after its timing: "immediate", "response" and so on."""
     if isinstance(card, Event):
-        text = effects.EVENT.text(card.effect)
+        text = effects.text_of(effects.EVENT, card.effect)
         if card.answers:
             return [("response", f"Answers {with_article(card.answers)}. {text}")]
         return [("immediate", text)]
     assert isinstance(card, Layer)
-    immediate = effects.IMMEDIATE.text(card.immediate)
+    immediate = effects.text_of(effects.IMMEDIATE, card.immediate)
     if immediate and card.trigger:
         immediate = f"On the {card.trigger}: {immediate}"
     modifier = card if isinstance(card, Modifier) else None

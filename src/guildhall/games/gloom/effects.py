@@ -1,10 +1,13 @@
 """The closed vocabularies of effects, and the rules text that each prints."""
 
+from itertools import groupby
+
 from guildhall.core.effects import Amount, Term, Vocabulary, Word
 from guildhall.core.text import count
 
 MOST_EFFECTS = 3  # In one cell.
 MOST_CARDS = 5  # Drawn or discarded by one effect.
+_FREE_PLAY = "You may play a card for free."
 
 
 def signed(number: int) -> str:
@@ -20,7 +23,7 @@ _IMMEDIATE = [
     _cards("draw", "Draw {}."),
     _cards("discard", "Discard {}."),
     Term("discard_hand", "Discard your hand."),
-    Term("free_play", "You may play a card for free."),
+    Term("free_play", _FREE_PLAY),
     Term("miss_turn", "Miss your next turn."),
     _cards("rivals_draw", "Each rival draws {}."),
     _cards("rivals_discard", "Each rival discards {}."),
@@ -54,6 +57,17 @@ LASTING = Vocabulary("lasting effect", _LASTING, MOST_EFFECTS)
 
 AIMED = frozenset(term.name for term in _AIMED)
 ANSWERS = frozenset(term.name for term in _ANSWERS)
+
+
+def text_of(vocabulary: Vocabulary, cell: str) -> str:
+    """A cell's rules text. Free plays in a row read as one sentence."""
+    sentences = []
+    for sentence, run in groupby(effect.text() for effect in vocabulary.parse(cell)):
+        times = len(list(run))
+        several = f"You may play {times} cards for free."
+        sentences += [several] if sentence == _FREE_PLAY and times > 1 else [sentence] * times
+    return " ".join(sentences)
+
 
 _REMINDERS = {
     "cannot_die": "Cannot die.",

@@ -74,8 +74,9 @@ class Previews:
             for part in self.showing(stack, place)
             if part not in self.showing(after, place)
         ]
-        nothing = "Covers nothing that counts."
-        return self._preview(character, after, f"Covers {listed(covered)}." if covered else nothing)
+        dies = "Dies. " if self._box.cards[number].kind == cards.DEATH else ""
+        sentence = f"{dies}Covers {listed(covered) or 'nothing that counts'}."
+        return self._preview(character, after, sentence)
 
     def _preview(self, character: str, stack: list[int], sentence: str) -> dict[str, Any]:
         return {

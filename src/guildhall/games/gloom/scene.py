@@ -20,9 +20,11 @@ def scene(catalogue: Catalogue, box: Box, view: Data) -> dict[str, Any]:
     previews = Previews(catalogue, box, view)
     seats = len(view["players"])
     hand = [catalogue.card_number[title] for title in view["hand"]]
+    if view["phase"] == "responses":  # On a phone, the rest of the hand is off to the side.
+        hand.sort(key=lambda card: not view["plays"].get(catalogue.cards[card].name))
     pending = [catalogue.card_number[play["card"]] for play in view["pending"]]
     drawn = {*hand, *pending, *(card for stack in previews.stacks.values() for card in stack)}
-    choosing = view["phase"] in ("first_player", "family")
+    choosing = is_choosing(view)
     return {
         "seats": [((view["seat"] or 0) + later) % seats for later in range(seats)],
         "choosing": choosing,
@@ -44,6 +46,11 @@ def scene(catalogue: Catalogue, box: Box, view: Data) -> dict[str, Any]:
         "mood": art.mood,
         "count": count,
     }
+
+
+def is_choosing(view: Data) -> bool:
+    """Whether someone has no family yet. A game can be given up even then."""
+    return any(player["family"] is None for player in view["players"])
 
 
 def prompt(view: Data) -> str:

@@ -22,7 +22,7 @@ Data = Mapping[str, Any]
 def board(catalogue: Catalogue, box: Box, view: Data) -> Group:
     heading = f"Round {view['round']} · deck {view['deck']} · discards {len(view['discards'])}"
     parts: list[RenderableType] = [Text(heading, "bold")]
-    if view["phase"] == "family":
+    if scene.is_choosing(view):
         taken = [player["family"] for player in view["players"]]
         offered = catalogue.families if box.players == 5 else catalogue.families[:-1]
         parts += [

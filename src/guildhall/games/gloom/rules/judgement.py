@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from guildhall.core.rng import Rng
 from guildhall.core.state import GAME_OVER
-from guildhall.games.gloom.rules import appraisal, tasks
+from guildhall.games.gloom.rules import appraisal, tasks, turns
 from guildhall.games.gloom.rules.cards import PASS
 from guildhall.games.gloom.rules.outlook import Outlook, Weights
 
@@ -54,15 +54,26 @@ def _setting_up(state: GloomState) -> bool:
 
 def _resolved(state: GloomState) -> GloomState:
     """The position once nobody has answered the waiting cards, and a moved one has landed."""
-    if tasks.kind(state.task) != tasks.PENDING and tasks.kind(state.task) != tasks.MOVE:
+    if not _in_the_air(state):
         return state
     twin = state.copy()
     twin.acting, twin.resigned = state.acting, state.resigned
-    while tasks.kind(twin.task) == tasks.PENDING:
-        twin.play(PASS)
-    if tasks.kind(twin.task) == tasks.MOVE:
-        twin.play(best_move(twin, WEIGHTS, None))
+    while _in_the_air(twin):
+        kind = tasks.kind(twin.task)
+        if kind == tasks.PENDING:
+            twin.play(PASS)
+        elif kind == tasks.DEAL:
+            turns.advance(twin)  # A response's draw is too small a thing to guess at.
+        else:
+            twin.play(best_move(twin, WEIGHTS, None))
     return twin
+
+
+def _in_the_air(state: GloomState) -> bool:
+    for task in state.agenda:
+        if tasks.kind(task) == tasks.PENDING:
+            return True
+    return tasks.kind(state.task) == tasks.PENDING or tasks.kind(state.task) == tasks.MOVE
 
 
 def _in_reserve(state: GloomState, seat: i64) -> float:
