@@ -85,7 +85,7 @@ def test_a_unit_is_paid_for_unless_it_says_not(answer):
 def test_contracts_are_assumed_paid_and_the_output_says_so(answer):
     result = answer(HIRED)
     assert result["survivors"] == [[0, 0, 0]]
-    assert "Assumed: Pay the Contract" in result["assumed"][0]
+    assert "Assumed: Pay 2 Gambles for Merchants Guild Daredevil" in result["assumed"][0]
 
 
 @pytest.mark.parametrize("gambles", [1, {GUILD: 1}, [1, 0]])

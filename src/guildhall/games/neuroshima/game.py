@@ -26,7 +26,7 @@ class Neuroshima(Game):
     designer = "Michał Oracz"
     blurb = "Seven armies, nineteen hexes. Place your tiles, then let the battle play itself out."
     sheets = (ArmyRow, TileRow)
-    search = SearchSettings(iterations=400, breadth=30, playout=2, trust=0.5)
+    search = SearchSettings(iterations=1500, breadth=60, playout=3, trust=0.4)
 
     def prepare(self) -> None:
         self.armies = muster(self.pack, self.options["armies"])

@@ -27,7 +27,7 @@ HEX_ANSWERS = {
     ask.PUSHED: ("push", "Push {unit}"),
     ask.TARGET: ("target", "Use {tile} on {unit}"),
     ask.SWAP_WITH: ("swap", "Swap with {unit}"),
-    ask.CONTRACTS: ("pay", "Pay the Contract of {unit}"),
+    ask.CONTRACTS: ("pay", "Pay {wage} for {unit}"),
     ask.AIM: ("target", "Shoot {unit}"),
     ask.PROTECT: ("protect", "Protect {unit}"),
     ask.AGAINST: ("against", "Cancel the attack of {unit}"),
@@ -85,6 +85,7 @@ def _fill(template: str, state: NeuroshimaState, cell: int) -> str:
     return template.format(
         hex=HEXES[cell],
         unit=unit(state.board, cell) if there else HEXES[cell],
+        wage=count(state.board.tiles[cell].cost, "Gamble"),
         tile=tile.name if tile else "",
         price=count(tile.cost, "Gamble") if tile else "",
     )

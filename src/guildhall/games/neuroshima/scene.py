@@ -168,7 +168,7 @@ def _add(frame: Frame, event: Data) -> None:
     if event["kind"] == "blow" and "source" in data:
         frame.arrows.append(_arrow(data["source"], data["at"], data["wounds"]))
     elif event["kind"] == "fall":
-        frame.fates[data["at"]] = "skull"
+        frame.fates[data["at"]] = "xmark"
     elif event["kind"] == "medic":
         frame.fates[data["medic"]] = "kit-medical"
     elif event["kind"] == "heal":

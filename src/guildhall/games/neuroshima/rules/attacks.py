@@ -132,3 +132,17 @@ def from_instant(board: Board, target: i64, wounds: i64, blows: list[Blow]) -> i
     if wounds:
         blows.append(Blow(target, target, wounds))
     return wounds
+
+
+def attacks_with_a_target(board: Board, cell: i64) -> i64:
+    """A unit's attacks that have an enemy in line, numbered as the answers to CONVERT."""
+    tile, enemies = board.tiles[cell], board.units(1 - board.side(cell))
+    attacks: i64 = 0
+    for side in range(i64(6)):
+        direction = (side + board.facing[cell]) % 6
+        if line(cell, direction) & enemies:
+            if tile.melee[side]:
+                attacks |= 1 << direction
+            if tile.ranged[side]:
+                attacks |= 64 << direction
+    return attacks

@@ -10,7 +10,14 @@ from mypy_extensions import i64, mypyc_attr
 from guildhall.core.arrays import zeros
 from guildhall.games.neuroshima import narration
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules.attacks import Blow, detonate, explode, strike
+from guildhall.games.neuroshima.rules import contracts
+from guildhall.games.neuroshima.rules.attacks import (
+    Blow,
+    attacks_with_a_target,
+    detonate,
+    explode,
+    strike,
+)
 from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.geometry import CELLS, has, line, lowest, several
 from guildhall.games.neuroshima.rules.medics import able_medics, attackers, carers, patients
@@ -93,7 +100,7 @@ class Battle:
         if self.stage == OPENING:
             self._open(board)
         while self.stage == CALLING:
-            if self.contracts and self._collect_contracts(board):
+            if self.contracts and contracts.collect(self, board):
                 return
             self._call_strikers(board)
         if self.stage == STRIKING:
@@ -105,7 +112,7 @@ class Battle:
         question, cell = self.question, self.subject
         self.question = ask.NOTHING
         if question == ask.CONTRACTS:
-            self._answer_contracts(board, action)
+            contracts.answer(self, board, action)
         elif question == ask.EXPLODE:
             self.answered = ask.EXPLODE
             if action == ask.YES:
@@ -126,7 +133,8 @@ class Battle:
         else:
             self._spend(board, action)
 
-    def _ask(self, question: i64, chooser: i64, offered: i64, subject: i64) -> bool:
+    def put(self, question: i64, chooser: i64, offered: i64, subject: i64) -> bool:
+        """Put a question to a seat. It returns True, for "the battle must wait"."""
         self.question = question
         self.chooser = chooser
         self.offered = offered
@@ -171,7 +179,7 @@ class Battle:
             if first > self.phase:
                 self.phase = first
 
-    def _is_due(self, board: Board, cell: i64, commit: bool) -> bool:
+    def is_due(self, board: Board, cell: i64, commit: bool) -> bool:
         """Whether a unit has an attack in this phase. `commit` uses up the Initiatives passed."""
         printed = board.tiles[cell].initiative
         used, last = self.tally[_USED + cell], self.tally[_LAST + cell]
@@ -199,7 +207,7 @@ class Battle:
         while cells:
             cell = lowest(cells)
             cells &= cells - 1
-            if self._is_due(board, cell, True):
+            if self.is_due(board, cell, True):
                 due |= 1 << cell
         if board.log is not None and due:
             narration.phase(board, self.phase, due)
@@ -208,50 +216,6 @@ class Battle:
             self.stage = STRIKING
         else:
             self._next_phase(board)
-
-    # Contracts.
-
-    def _owing(self, board: Board, seat: i64) -> i64:
-        owing: i64 = 0
-        settled = self.paid | self.refused | board.netted | board.taken
-        cells = self.contracts & board.units(seat) & ~settled
-        while cells:
-            if self._is_due(board, lowest(cells), False):
-                owing |= cells & -cells
-            cells &= cells - 1
-        return owing
-
-    def _collect_contracts(self, board: Board) -> bool:
-        """Ask for payment, then let all the unpaid leave together. False once all is settled."""
-        for seat in range(i64(2)):
-            owing = self._owing(board, seat)
-            affordable: i64 = 0
-            cells = owing
-            while cells:
-                if board.tiles[lowest(cells)].cost <= board.gambles[seat]:
-                    affordable |= cells & -cells
-                cells &= cells - 1
-            if affordable:
-                return self._ask(ask.CONTRACTS, seat, affordable | 1 << ask.NO, -1)
-            self.refused |= owing
-        if not self.refused:
-            return False
-        if board.log is not None:
-            narration.dismissed(board, self.phase, self.refused)
-        while self.refused:
-            board.discard(lowest(self.refused))
-            self.refused &= self.refused - 1
-        board.settle()
-        return True
-
-    def _answer_contracts(self, board: Board, action: i64) -> None:
-        if action == ask.NO:
-            self.refused |= self._owing(board, self.chooser)
-            return
-        self.paid |= 1 << action
-        board.gambles[self.chooser] -= board.tiles[action].cost
-        if board.log is not None:
-            narration.contract_paid(board, self.phase, action)
 
     # Attacks.
 
@@ -273,21 +237,21 @@ class Battle:
     def _ask_for_orders(self, board: Board, cell: i64) -> bool:
         powers, seat = board.tiles[cell].powers, board.side(cell)
         if powers & EXPLOSION and self.answered < ask.EXPLODE:
-            return self._ask(ask.EXPLODE, seat, ask.YES_OR_NO, cell)
+            return self.put(ask.EXPLODE, seat, ask.YES_OR_NO, cell)
         if has(self.exploded, cell):
             return False
         spare = board.bonus(cell, QUARTERMASTER) - self.tally[_CONVERTED + cell]
         if spare > 0 and self.answered < ask.CONVERT:
-            attacks = _attacks_with_a_target(board, cell) & ~self.converted
+            attacks = attacks_with_a_target(board, cell) & ~self.converted
             if attacks:
-                return self._ask(ask.CONVERT, seat, attacks | 1 << ask.NO, cell)
+                return self.put(ask.CONVERT, seat, attacks | 1 << ask.NO, cell)
         if powers & SHARPSHOOTER:
-            attacks = _attacks_with_a_target(board, cell)
+            attacks = attacks_with_a_target(board, cell)
             shots = (attacks & self.converted) | (attacks & ~self.converted) >> 6
             for direction in range(i64(6)):
                 targets = line(cell, direction) & board.units(1 - seat)
                 if has(shots, direction) and several(targets) and not targets & self.aimed:
-                    return self._ask(ask.AIM, seat, targets, cell)
+                    return self.put(ask.AIM, seat, targets, cell)
         return False
 
     # Medics, and the end of a phase.
@@ -302,17 +266,17 @@ class Battle:
                     break
                 options = options & board.units(0) or options
                 if several(options):
-                    return self._ask(ask.PROTECT, board.side(lowest(options)), options, -1)
+                    return self.put(ask.PROTECT, board.side(lowest(options)), options, -1)
                 self.patient = lowest(options)
             seat = board.side(self.patient)
             if self.attacker < 0:
                 options = attackers(self.blows, self.patient)
                 if several(options):
-                    return self._ask(ask.AGAINST, seat, options, self.patient)
+                    return self.put(ask.AGAINST, seat, options, self.patient)
                 self.attacker = lowest(options)
             options = carers(board, self.patient, able)
             if several(options):
-                return self._ask(ask.SPEND, seat, options, self.patient)
+                return self.put(ask.SPEND, seat, options, self.patient)
             self._spend(board, lowest(options))
         return False
 
@@ -363,20 +327,6 @@ class Battle:
         self.spent = 0
         if leaving:
             board.settle()
-
-
-def _attacks_with_a_target(board: Board, cell: i64) -> i64:
-    """A unit's attacks that have an enemy in line, numbered as the answers to CONVERT."""
-    tile, enemies = board.tiles[cell], board.units(1 - board.side(cell))
-    attacks: i64 = 0
-    for side in range(i64(6)):
-        direction = (side + board.facing[cell]) % 6
-        if line(cell, direction) & enemies:
-            if tile.melee[side]:
-                attacks |= 1 << direction
-            if tile.ranged[side]:
-                attacks |= 64 << direction
-    return attacks
 
 
 def open_battle(board: Board) -> Battle:

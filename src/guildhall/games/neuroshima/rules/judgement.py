@@ -32,23 +32,18 @@ from guildhall.games.neuroshima.rules.tiles import (
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.state import NeuroshimaState
 
+# Weights, in HQ points or as shares of a tile's worth.
+_UNIT: Final = 0.7
+_UNPLAYED: Final = 0.22
+_KEPT: Final = 0.15  # A kept tile takes the place of a draw.
+_GAMBLE: Final = 0.15
+_OPENING: Final = 0.25  # An empty hex beside the own HQ.
+# Shares of what a battle would change, by the side that would gain.
+_ARMED_BATTLE: Final = 0.9  # It is to move, and holds a Battle tile.
+_OWN_BATTLE: Final = 0.55  # It is to move.
+_WAITING_BATTLE: Final = 0.45
+_SECOND_BATTLE: Final = 0.5
 
-class Weights:
-    """All in HQ points, or as shares of what a battle would change."""
-
-    def __init__(self) -> None:
-        self.unit = 1.0
-        self.unplayed = 0.3
-        self.kept = 0.2  # A kept tile takes the place of a draw.
-        self.gamble = 0.2
-        self.opening = 0.25  # An empty hex beside the own HQ.
-        self.armed_battle = 0.9  # The side that would gain is to move and holds a Battle tile.
-        self.own_battle = 0.65
-        self.waiting_battle = 0.5
-        self.second_battle = 0.5
-
-
-WEIGHTS: Final = Weights()
 _FALL: Final = 8.0  # Losing the HQ, beyond its last points.
 _LONG_GAME: Final = 14.0  # With this many tiles to draw, units have their full worth.
 
@@ -100,29 +95,33 @@ def future_of(state: NeuroshimaState) -> float:
 
 
 def _prospects(state: NeuroshimaState, board: Board, now: float, future: float) -> float:
+    """What the next two battles would change, by how likely they are to be fought like this."""
+    standing_now = board.occupied
     fight_out(board, open_battle(board))
     after = static_lead(board, future)
     if after == now:
         return 0.0
     gainer: i64 = 0 if after > now else 1
-    likely = WEIGHTS.own_battle if gainer == state.mover else WEIGHTS.waiting_battle
+    likely = _OWN_BATTLE if gainer == state.mover else _WAITING_BATTLE
     if state.final_turn:
         return (after - now) * (0.97 if state.turn == state.final_turn else 0.75)
     if gainer == state.mover and state.battle is None:
         for tile in state.player(gainer).hand:
             if tile.effect == BATTLE:
-                likely = WEIGHTS.armed_battle
+                likely = _ARMED_BATTLE
     if board.fallen_hqs:
         return (after - now) * likely
-    fight_out(board, open_battle(board))
-    later = static_lead(board, future) - after
-    return likely * (after - now + later * WEIGHTS.second_battle * future)
+    later = after - now  # If nobody fell, the second battle is the first over again.
+    if board.occupied != standing_now:
+        fight_out(board, open_battle(board))
+        later = static_lead(board, future) - after
+    return likely * (after - now + later * _SECOND_BATTLE * future)
 
 
 def static_lead(board: Board, future: float) -> float:
     lead = float(board.hq_points(0) - board.hq_points(1))
     lead += _FALL * float((board.fallen_hqs >> 1) - (board.fallen_hqs & 1))
-    assets = WEIGHTS.gamble * float(board.gambles[0] - board.gambles[1])
+    assets = _GAMBLE * float(board.gambles[0] - board.gambles[1])
     cells = board.occupied | board.mines
     while cells:
         cell = lowest(cells)
@@ -130,9 +129,9 @@ def static_lead(board: Board, future: float) -> float:
         tile, wounds = board.tiles[cell], float(board.wounds[cell])
         if tile.kind == HQ:
             # The wounds count a little here too, since only the weakest Object gives points.
-            worth = -WEIGHTS.opening * float(size(around(cell) & ~board.occupied)) - 0.2 * wounds
+            worth = -_OPENING * float(size(around(cell) & ~board.occupied)) - 0.2 * wounds
         else:
-            worth = WEIGHTS.unit * (tile.worth - 0.3 * wounds)
+            worth = _UNIT * (tile.worth - 0.3 * wounds)
             if has(board.taken, cell):
                 worth *= -0.4
             elif has(board.netted, cell):
@@ -148,8 +147,8 @@ def _unplayed(state: NeuroshimaState, player: Player, seat: i64) -> float:
         worth += tile.worth * float(player.deck[tile.index])
     for tile in player.hand:
         worth += tile.worth
-    kept = 0.0 if seat == state.mover else WEIGHTS.kept * float(len(player.hand))
-    return WEIGHTS.unplayed * worth - kept
+    kept = 0.0 if seat == state.mover else _KEPT * float(len(player.hand))
+    return _UNPLAYED * worth - kept
 
 
 def fight_out(board: Board, battle: Battle) -> None:
