@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 
 import guildhall
 from guildhall.core.match import Match
@@ -42,11 +43,11 @@ def long_table(tables, game, key, moves):
     return table
 
 
-def timed(http, *paths):
-    start = time.perf_counter()
-    for path in paths:
-        http.get(path).raise_for_status()
-    return time.perf_counter() - start
+def timed(http, server, path):
+    process = psutil.Process(server.pid)
+    start, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
+    http.get(path).raise_for_status()
+    return f"{time.perf_counter() - start:.3f} s, {sum(process.cpu_times()[:2]) - cpu:.2f} CPU s"
 
 
 def main():
@@ -69,15 +70,15 @@ def main():
                 with httpx.Client(
                     base_url=url, headers=headers, timeout=300, trust_env=False
                 ) as http:
-                    timed(http, "/healthz")
-                    first = timed(http, f"/tables/{short.id}")
-                    cold = timed(http, f"/tables/{long.id}")
-                    warm = timed(http, f"/tables/{long.id}")
+                    timed(http, server, "/healthz")
+                    first = timed(http, server, f"/tables/{short.id}")
+                    cold = timed(http, server, f"/tables/{long.id}")
+                    warm = timed(http, server, f"/tables/{long.id}")
             finally:
                 server.terminate()
-    print(f"a new game, the server's first page: {first:.3f} s")
-    print(f"the long game's page, from the disk: {cold:.3f} s (under 0.5)")
-    print(f"the same page again: {warm:.3f} s")
+    print(f"a new game, the server's first page: {first}")
+    print(f"the long game's page, from the disk: {cold} (under 0.5 s)")
+    print(f"the same page again: {warm}")
 
 
 if __name__ == "__main__":

@@ -263,3 +263,21 @@ def test_a_damaged_or_newer_record_is_refused_with_its_place(hall):
     refused(hall.post("/api/records", json={"record": record | {"entries": moves}}), 422, "move 2")
     refused(hall.post("/api/records", json={"record": record | {"format": 9}}), 422, "version 9")
     refused(hall.post("/records", files={"record": b"{\n"}), 422, "line 2")
+
+
+def test_a_real_game_takes_latecomers_skips_and_continues_from_its_record(hall):
+    ann = hall.table("hexcrawl", "me", "open", "open")
+    bo = ann.friend()
+    ok(bo.post("/votes", kind="skip", seat=0, turn=bo.look()["turn"]))
+    assert bo.look()["actions"]
+    ok(bo.post("/leave"))
+    for one in (ann, bo):
+        ok(one.post("/preferences", reveal=True))
+    body = {"record": ann.get("/record").json(), "seats": ["open", "me", "me"]}
+
+    going = seated(hall, hall.post("/api/records", json=body))
+
+    state = hall.site.tables.get(going.id).state
+    assert [state.is_away(seat) for seat in range(3)] == [True, False, False]
+    assert going.look()["actions"]
+    ok(bo.post("/return"))

@@ -3,12 +3,15 @@
 import json
 import logging
 import socket
+from types import SimpleNamespace
 
+import psutil
 import pytest
 import sqlalchemy as sa
 from starlette.testclient import WebSocketDenialResponse
 
 from guildhall.tables import schema
+from guildhall.web import serving
 from guildhall.web.site import client_at
 from tests.tables.clients import ok, refused
 
@@ -200,8 +203,6 @@ def test_serve_says_when_its_port_is_taken_or_its_file_is_no_database(cli, tmp_p
 
 
 def test_lan_mode_prints_and_links_to_the_address_on_the_network(cli, tmp_path, monkeypatch):
-    from guildhall.web import serving
-
     asked, listen = {}, serving.listen
     monkeypatch.setattr(serving, "lan_address", lambda: "192.0.2.7")
     monkeypatch.setattr(serving, "run", lambda settings, *_: asked.update(url=settings.public_url))
@@ -214,3 +215,14 @@ def test_lan_mode_prints_and_links_to_the_address_on_the_network(cli, tmp_path, 
     assert asked["host"] == "0.0.0.0"
     assert asked["url"].startswith("http://192.0.2.7:")
     assert f"Friends reach it at {asked['url']}" in result.out
+
+
+def test_the_lan_address_is_a_real_networks(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.0.9", "wlan0": "10.0.0.5"}
+    addresses = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "eth0") for n in cards}
+    )
+
+    assert serving.lan_address() == "10.0.0.5"

@@ -1,6 +1,7 @@
 """Copies a whole database at one moment. A backup is a SQLite file, whatever it came from."""
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def back_up(source: str | None, file: Path) -> int:
     try:
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
             partial = Path(folder, "partial")
-            count = _copy(source, str(partial))
+            count = _copy(Database(source, upgrade=False), str(partial))
             os.replace(partial, file)
     except OSError as error:
         raise GuildhallError(f"Cannot write {file}: {error.strerror}.") from None
@@ -32,25 +33,28 @@ def back_up(source: str | None, file: Path) -> int:
 
 
 def restore(file: Path, target: str | None) -> int:
-    """Fill a database that has no tables yet."""
-    try:
-        with file.open("rb") as opened:
-            is_backup = opened.read(15) == b"SQLite format 3"
-    except OSError as error:
-        raise GuildhallError(f"Cannot read {file}: {error.strerror}.") from None
-    if is_backup:
-        engine = sa.create_engine(read_url(file), poolclass=sa.NullPool)
+    """Fill a database that has no tables yet. The backup itself is only read."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, file.name or "backup")  # An older backup is upgraded here.
         try:
-            is_backup = sa.inspect(engine).has_table(schema.entries.name)
-        except sa.exc.DBAPIError:
-            is_backup = False
-    if not is_backup:
-        raise GuildhallError(f"{file} is not a Guildhall backup, or is damaged.")
-    return _copy(str(file), target)
+            shutil.copyfile(file, copy)
+        except OSError as error:
+            raise GuildhallError(f"Cannot read {file}: {error.strerror}.") from None
+        if not _is_backup(copy):
+            raise GuildhallError(f"{file} is not a Guildhall backup, or is damaged.")
+        return _copy(Database(copy), target)
 
 
-def _copy(origin: str | None, destination: str | None) -> int:
-    source, target = Database(origin), Database(destination)
+def _is_backup(file: Path) -> bool:
+    engine = sa.create_engine(read_url(file), poolclass=sa.NullPool)
+    try:
+        return sa.inspect(engine).has_table(schema.entries.name)
+    except sa.exc.DBAPIError:
+        return False
+
+
+def _copy(source: Database, destination: str | None) -> int:
+    target = Database(destination)
     counting = sa.select(sa.func.count()).select_from(schema.tables)
     try:
         with source.reading() as reader, target.writing() as writer:

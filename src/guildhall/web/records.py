@@ -17,7 +17,7 @@ from guildhall.tables.limits import one_line
 from guildhall.tables.replay import Replay, replay_of
 from guildhall.tables.table import Table
 from guildhall.tables.tokens import new_token
-from guildhall.web.api.common import api_router
+from guildhall.web.api.common import api_router, check_nesting
 from guildhall.web.api.play import Created, Seating, created
 from guildhall.web.frames import board_context
 from guildhall.web.home import read_seating
@@ -48,6 +48,7 @@ def upload_record(request: Request, body: Upload) -> Created:
 @uploads.post("/records", include_in_schema=False)
 def upload_file(request: Request, record: Annotated[bytes, File()]) -> Response:
     key = cookie_of(request) or new_token()
+    check_nesting(record, site_of(request).settings.limits.nesting)
     table = _table(request, key, Record.from_json(record))
     return remember(request, RedirectResponse(f"/tables/{table.id}/replay", 303), key)
 

@@ -14,6 +14,7 @@ from uvicorn.supervisors import Multiprocess
 from guildhall.core.errors import GuildhallError
 from guildhall.web.settings import VARIABLE, Settings
 
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "vEthernet", "virbr", "vmnet", "vbox", "tun", "utun")
 _LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -36,15 +37,20 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def lan_address() -> str:
-    """This machine's address on the network that it would use to reach others."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))  # Only looks up the route: nothing is sent.
-        return str(probe.getsockname()[0])
-    with suppress(OSError):
-        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
-            if not address.startswith("127."):
-                return address
-    raise GuildhallError("This machine seems to be on no network. Try --host with --public-url.")
+    """This machine's address on the network that a phone is most likely to share."""
+    import psutil
+
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.startswith(_VIRTUAL), not one.address.startswith("192.168."), one.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for one in addresses
+        if name in up and one.family == socket.AF_INET
+        if not one.address.startswith(("127.", "169.254."))
+    ]
+    if not found:
+        raise GuildhallError("This machine seems to be on no network, so --lan has no address.")
+    return str(min(found)[-1])
 
 
 def worker() -> FastAPI:

@@ -51,7 +51,7 @@ function refresh(needed = () => true) {
   return (fetching = fetching.then(fetchFrame).catch((error) => {
     if (!(error instanceof Refusal)) reportError(error);
     else if ([404, 410].includes(error.status)) location.reload();
-    else if (error.status) refuse(error);
+    else if (error.status && error.status <= 500) refuse(error); // Else we are offline.
   }));
 }
 
@@ -197,10 +197,13 @@ document.addEventListener("click", (event) => {
   if (button || element) refuse();
   if (!button) return element && pick(element);
   const { moves, move, lift } = button.dataset;
-  if (moves) submit("moves", { actions: JSON.parse(moves) });
-  else if (move) offer(move);
+  if (moves) {
+    closeSheet();
+    submit("moves", { actions: JSON.parse(moves) });
+  } else if (move) offer(move);
   else if (lift) {
-    lifted = Number(lift);
+    // In turn, or a frame that is on its way would drop the curtain again.
+    fetching = fetching.then(() => void (lifted = Number(lift)));
     refresh();
   } else if (button.id === "cancel") cancel();
   else submit("undo", {});
