@@ -1,6 +1,7 @@
 """Turns a checked pack and the options into the tables that the rules read."""
 
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 from guildhall.core import hexes
@@ -129,15 +130,23 @@ def _member(lore: Lore, tables: t.Tables, row: MemberRow) -> tuple[int, int]:
 def _compile_goods(lore: Lore, tables: t.Tables, literal_ale: bool) -> None:
     tables.gold, tables.ration = lore.role("gold"), lore.role("ration")
     tables.starting_goods = array(good.start for good in lore.goods)
-    tables.worth = array(good.worth for good in lore.goods)
     tables.uses = [_effects(lore, words.USE.parse(good.use)) for good in lore.goods]
     tables.usable = [good for good, uses in enumerate(tables.uses) if uses]
     tables.markets = compile_markets(lore, literal_ale)
+    tables.worth = array(row.worth or _worth(tables, good) for good, row in enumerate(lore.goods))
     for building in map(lore.building, range(len(words.BUILDINGS))):
         costs = _effects(lore, words.COST.parse(building.cost))
         tables.buildings.append(t.Building(building.days, building.stamina, costs))
     prizes = [_encounter(lore, row, None, 0, line.effect) for row, line in enumerate(lore.loot)]
     tables.loot = [prizes[_line(lore.loot, total)] for total in range(6 * MOST_LOOT_DICE + 1)]
+
+
+def _worth(tables: t.Tables, good: int) -> int:
+    """What ten of a good go for in Gold, on average."""
+    trades, gold = [trade for market in tables.markets for trade in market.trades], tables.gold
+    prices = [x.price / x.amount for x in trades if (x.given, x.got) == (gold, good)]
+    prices += [x.amount / x.cost for x in trades if (x.given, x.got) == (good, gold)]
+    return max(1, round(10 * fmean(prices))) if prices and good != gold else 10
 
 
 def _compile_land(lore: Lore, tables: t.Tables) -> None:

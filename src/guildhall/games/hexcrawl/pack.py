@@ -104,7 +104,7 @@ class GoodRow(Row):
     plural: Name | None = _column("Its name for more than one, if that differs.", None)
     role: Literal["gold", "ration", "ale"] | None = _column("One good has each role.", None)
     start: int = _number(0, 9999, "How many a new party has.", 0)
-    worth: int = _number(0, 9999, "About what ten of them fetch in Gold. Only bots read it.", 10)
+    worth: int | None = _number(1, 9999, "For bots: Gold for ten. Empty asks the markets.", None)
     use: Annotated[str, USE] = _column("What using one up does in the Prepare Phase.", "")
     icon: Icon = _column(_ICON, "box")
 

@@ -2,7 +2,6 @@
 
 from mypy_extensions import i64
 
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import (
     DICE,
@@ -15,6 +14,7 @@ from guildhall.games.hexcrawl.rules.steps import (
 )
 from guildhall.games.hexcrawl.rules.tables import LUCK_POOL
 from guildhall.games.hexcrawl.rules.world import beside
+from guildhall.games.hexcrawl.story import camp as story
 
 
 def throws(s: Position) -> i64:

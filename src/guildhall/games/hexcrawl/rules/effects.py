@@ -1,6 +1,5 @@
 """What encounters, loot, abilities and goods do to the active party."""
 
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.exploring import explore
 from guildhall.games.hexcrawl.rules.limits import MOST_PP
 from guildhall.games.hexcrawl.rules.position import Position
@@ -20,6 +19,7 @@ from guildhall.games.hexcrawl.rules.tables import (
     clamp,
 )
 from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, SEEN
+from guildhall.games.hexcrawl.story import camp as story
 
 
 def take(s: Position, effects: list[Effect]) -> None:

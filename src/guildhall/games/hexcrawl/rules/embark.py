@@ -2,7 +2,6 @@
 
 from mypy_extensions import i64
 
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.actions import MOVE_ON, WORK
 from guildhall.games.hexcrawl.rules.exploring import explore
 from guildhall.games.hexcrawl.rules.limits import BEACON_REACH
@@ -18,6 +17,7 @@ from guildhall.games.hexcrawl.rules.tables import (
     has,
 )
 from guildhall.games.hexcrawl.rules.world import HOME, NEAR_BEACON, distance, hex_at
+from guildhall.games.hexcrawl.story import road as story
 
 
 def read_scouting(s: Position) -> None:

@@ -2,7 +2,6 @@
 
 from mypy_extensions import i64
 
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules import effects
 from guildhall.games.hexcrawl.rules.actions import ENTRY
 from guildhall.games.hexcrawl.rules.embark import kindle
@@ -34,6 +33,7 @@ from guildhall.games.hexcrawl.rules.tables import (
     clamp,
     has,
 )
+from guildhall.games.hexcrawl.story import road as story
 
 
 def current(s: Position) -> Encounter:

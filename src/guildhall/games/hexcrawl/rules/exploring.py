@@ -6,13 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.loops import Trade
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.rumours import lies_here, make_known, site_lying_at
 from guildhall.games.hexcrawl.rules.steps import CHARTING, FINDING_TOWN, NOTHING
 from guildhall.games.hexcrawl.rules.tables import EXPLORED, Market, bit, count_bits, has
 from guildhall.games.hexcrawl.rules.world import BLOCKED, SEEN, SITE_SHIFT, beside
+from guildhall.games.hexcrawl.story import road as story
 
 _CLUMPING: Final = 2  # Each neighbour of a terrain adds this many times its weight.
 

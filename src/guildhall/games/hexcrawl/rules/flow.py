@@ -3,7 +3,6 @@
 from mypy_extensions import i64
 
 from guildhall.core.state import CHANCE, GAME_OVER
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules import (
     actions,
     days,
@@ -21,6 +20,7 @@ from guildhall.games.hexcrawl.rules import (
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS, MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME
+from guildhall.games.hexcrawl.story import camp as story
 
 
 def moves(s: Position) -> list[int]:

@@ -11,9 +11,10 @@ from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS, HIRE_PP, MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.provisioning import market_here
-from guildhall.games.hexcrawl.rules.world import beside, distance
+from guildhall.games.hexcrawl.rules.world import HOME, beside, distance
 
 _POINTLESS: Final = -1e6
+_DOUBT: Final = 70.0  # A move that scores this much below the best is not worth a search.
 # In camp, trades come before lessons, and those before abilities, which end the trading.
 _TRADING: Final = 3e4
 _LEARNING: Final = 2e4
@@ -27,8 +28,6 @@ def policy(s: Position, rng: Rng) -> i64:
     scores = _scores(s, moves)
     best: i64 = 0
     for index in range(len(moves)):
-        if s.step == steps.BUILDING_PARTY and scores[index] > 0:  # No two parties alike.
-            scores[index] *= 0.7 + 0.6 * rng.random()
         if scores[index] > scores[best]:
             best = index
     return moves[best]
@@ -39,15 +38,13 @@ def sensible_moves(s: Position) -> list[int]:
     scores = _scores(s, moves)
     ranked = sorted([(-scores[index], moves[index]) for index in range(len(moves))])
     best = -ranked[0][0]
-    if s.interrupt != steps.LUCK and (s.step == steps.ABILITIES or s.step == steps.PROVISIONING):
-        if best >= _SPREADING:
-            return [move for score, move in ranked[:2] if -score >= max(_LEARNING, best - 20)] or [
-                ranked[0][1]
-            ]
-        return [move for score, move in ranked if -score > best - 0.3 * s.tables.doubt]
     if s.step == steps.BUILDING_PARTY and not s.party.members:
         return [move for score, move in ranked if -score > _POINTLESS]
-    doubt = 8.0 if s.step == steps.BUILDING_PARTY else s.tables.doubt
+    # What PP buy pays off over weeks, which a short playout cannot see, and trades just add up.
+    if s.step == steps.BUILDING_PARTY or s.step == steps.SHARING or best >= _SPREADING:
+        return [ranked[0][1]]
+    in_camp = s.step == steps.ABILITIES or s.step == steps.PROVISIONING
+    doubt = _DOUBT / 5 if in_camp else _DOUBT
     return [move for score, move in ranked[:3] if -score > best - doubt]
 
 
@@ -206,14 +203,23 @@ def _learning(s: Position, which: i64) -> float:
     skill = s.party.members[which // MOST_SKILLS].calling.skills[which % MOST_SKILLS]
     rate = worth.of_skill(s, s.party, skill) / float(skill.pp)
     if s.step == steps.BUILDING_PARTY:
-        return rate if rate > 7 and len(s.party.members) >= FOUNDERS else _POINTLESS
-    return _LEARNING + rate if rate > 9 else _POINTLESS
+        return rate * _taste(s, which) if len(s.party.members) >= FOUNDERS else _POINTLESS
+    return _LEARNING + rate if rate > 8 else _POINTLESS
+
+
+def _taste(s: Position, which: i64) -> float:
+    """From 0.75 to 1.25, by the seat and the lie of the land, so that parties differ."""
+    mixed = which * 37 + s.seat * 101 + s.day
+    for way in range(6):
+        mixed = (mixed * mixed * 31 + mixed * 7 + s.world.cell(beside(HOME, way))) % 10007
+    return 0.75 + float(mixed % 51) / 100
 
 
 def _hiring(s: Position, row: i64) -> float:
-    """One of each class first. After that, whoever brings most Stamina and Health."""
+    """One of each class first. After that, whoever brings most Stamina, Wits and Health."""
     members, calling = s.party.members, s.tables.callings[row]
-    rate = float(5 * calling.pools[t.HEALTH] + 25 * calling.pools[t.STAMINA]) / HIRE_PP
+    pools = calling.pools
+    rate = float(4 * pools[t.HEALTH] + 28 * pools[t.STAMINA] + 12 * pools[t.WITS]) / HIRE_PP
     if s.step != steps.BUILDING_PARTY:
         return _LEARNING + rate * (2.0 if len(members) < FOUNDERS else 1.0)
     if len(members) >= FOUNDERS:

@@ -12,11 +12,11 @@ from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME, distance
 
-# Days for one unit of each of `features`: a least-squares fit to games played by the policy.
-WEIGHTS: Final = [0.8, 0.5, 1.5, 1.0, 0.3, 0.4, -0.5, -0.3, 0.0]
-_UNHEARD_OF: Final = 5.0  # Days to a fire site that nobody has heard of yet.
+# Days for one unit of each of `features`: set from games played by the policy.
+WEIGHTS: Final = [0.8, 0.7, 1.6, 4.1, 0.2, 0.25, -0.9, -0.5, 1.8]
+_UNHEARD_OF: Final = 7.0  # Days to a fire site that nobody has heard of yet.
 _KEEPER: Final = 0.5  # Days that a keeper costs, on average.
-_NEW_PARTY_SKILL: Final = 560.0
+_NEW_PARTY_SKILL: Final = 640.0
 
 
 def evaluate(s: Position, seat: i64) -> float:
@@ -121,11 +121,11 @@ def _vigour(s: Position, party: Party) -> float:
 def _skill(s: Position, party: Party) -> float:
     skill = 7.0 * float(party.pp + (s.pp_to_share if party is s.party else 0))
     if s.step == steps.BUILDING_PARTY and party is s.party:
-        skill += 9.0 * float(party.pp)
+        skill += 12.0 * float(party.pp)
     for kind in range(t.BONUSES):
         skill += worth.of_bonus(kind, party.bonus[kind])
     for member in party.members:
-        skill += 0.6 * worth.of_abilities(s, member) + 8.0 * float(member.pp)
+        skill += 0.9 * worth.of_abilities(s, member) + 8.0 * float(member.pp)
     return skill + 4.0 * float(party.most[t.HEALTH] + 4 * party.most[t.STAMINA]) - 100
 
 
@@ -161,7 +161,8 @@ def _tour(
                             busy[index] + float(days),
                             float(days),
                         )
-        walking += walk
+        # Something nearer may turn up before a later leg, so no rumour is ever bad news.
+        walking += min(walk, _UNHEARD_OF) if who >= 0 and t.has(started, who) else walk
         if which < 0:
             walking += _KEEPER
             continue

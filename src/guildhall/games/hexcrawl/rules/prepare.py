@@ -6,7 +6,6 @@ rumour ends the trading, and foraging ends both.
 
 from mypy_extensions import i64
 
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules import effects, muster, provisioning
 from guildhall.games.hexcrawl.rules.actions import (
     CONSUME,
@@ -38,6 +37,7 @@ from guildhall.games.hexcrawl.rules.steps import (
 )
 from guildhall.games.hexcrawl.rules.tables import STAMINA, WITS, bit, has
 from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, beside
+from guildhall.games.hexcrawl.story import camp as story
 
 
 def play(s: Position) -> None:

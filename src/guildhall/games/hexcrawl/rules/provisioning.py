@@ -4,7 +4,6 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.actions import DIGIT, SHARE, TRADE
 from guildhall.games.hexcrawl.rules.limits import (
     COLLAPSE_PP,
@@ -19,6 +18,7 @@ from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ABILITIES, PROVISIONING, SHARING
 from guildhall.games.hexcrawl.rules.tables import COLLAPSED, Market, changed, clamp
+from guildhall.games.hexcrawl.story import camp as story
 
 
 def begin(s: Position) -> None:

@@ -2,7 +2,6 @@
 
 from mypy_extensions import i64
 
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.limits import MOST_STOCK, NIGHT_HEALTH, TOWN_WILL
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import (
@@ -14,6 +13,7 @@ from guildhall.games.hexcrawl.rules.steps import (
     WOUNDS_ROLL,
 )
 from guildhall.games.hexcrawl.rules.tables import HEALTH, REST, STAMINA, WILL, WITS, clamp
+from guildhall.games.hexcrawl.story import road as story
 
 
 def recover(s: Position) -> None:

@@ -5,11 +5,11 @@ from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
 from guildhall.core.rng import Rng
-from guildhall.games.hexcrawl import story
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import HEARING, HIDING_SITE, NOTHING
 from guildhall.games.hexcrawl.rules.tables import bit, changed, count_bits, has, nth_bit
 from guildhall.games.hexcrawl.rules.world import BLOCKED, SEEN
+from guildhall.games.hexcrawl.story import camp as story
 
 
 def hide_next_site(s: Position) -> bool:

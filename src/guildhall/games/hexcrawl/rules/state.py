@@ -12,7 +12,7 @@ from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 from guildhall.games.hexcrawl import notation, refusals, views
 from guildhall.games.hexcrawl.rules import days, fate, flow, instinct, judgement, rumours
-from guildhall.games.hexcrawl.rules.actions import SPREAD
+from guildhall.games.hexcrawl.rules.actions import CONSUME, SPREAD, TRADE, USE
 from guildhall.games.hexcrawl.rules.party import empty_party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import COUNTING
@@ -60,6 +60,8 @@ class Expedition(Position):
 
     def reveals(self, action: int) -> bool:
         """Looking ahead shows the mover a secret, and spreading a rumour shows everyone one."""
+        if not (USE <= action < TRADE or action >= CONSUME):
+            return False
         twin = self.clone()
         assert isinstance(twin, Expedition)
         flow.decide(twin, action)

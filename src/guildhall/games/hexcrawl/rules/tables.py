@@ -159,7 +159,6 @@ class Tables:
         self.last_day: i64 = 0  # 0 if there is no limit.
         self.goal = zeros(DEEDS)  # All 0 in the endless mode.
         self.endless = False
-        self.doubt = 40.0
         self.forage_needs: i64 = 0
         self.drawn_map = False
         self.first_season: i64 = 0

@@ -164,16 +164,16 @@ def of_terrain(s: Position, party: Party, terrain: t.Terrain) -> float:
 
 
 def of_bonus(kind: i64, points: i64) -> float:
-    """Each point adds less than the last."""
+    """Each point adds less than the last. The sizes follow games played with random parties."""
     if kind == t.COMBAT:
-        return _tapering(70.0, points, 14.0)
+        return _tapering(100.0, points, 14.0)
     if kind == t.SCOUTING:
-        return _tapering(60.0, points, 5.0)
+        return _tapering(66.0, points, 8.0)
     if kind == t.FORAGING:
-        return _tapering(35.0, points, 3.0)
+        return _tapering(28.0, points, 5.0)
     if kind == t.LOOTING:
-        return _tapering(50.0, points, 10.0)
-    return _tapering(8.0 if kind == t.WATCH else 22.0, points, 3.0)
+        return _tapering(38.0, points, 10.0)
+    return _tapering(6.0 if kind == t.WATCH else 10.0, points, 3.0)
 
 
 def _tapering(first: float, points: i64, half: float) -> float:
@@ -185,15 +185,13 @@ def of_ability(s: Position, skill: t.Skill) -> float:
     for use in skill.uses:
         amount = float(use.amount)
         if use.kind == t.CHANGE_GOOD:
-            worth += 2.5 * amount * float(s.tables.worth[use.what])
+            worth += 1.6 * amount * float(s.tables.worth[use.what])
         elif use.kind == t.CHANGE_POOL:
-            worth += amount * (
-                45.0 if use.what == t.STAMINA else 6.0 if use.what == t.WILL else 14.0
-            )
+            worth += amount * (20.0 if use.what == t.STAMINA else 4.5)
         elif use.kind == t.BOOST:
-            worth += 0.4 * of_bonus(use.what, use.amount)
+            worth += (0.55 if use.what == t.COMBAT else 0.25) * of_bonus(use.what, use.amount)
         else:
-            worth += 30.0 if use.kind == t.SHAKE_OFF else 90.0 if use.kind == t.HEAR_RUMOUR else 2.0
+            worth += 70.0 if use.kind == t.HEAR_RUMOUR else 12.0 if use.kind == t.SHAKE_OFF else 2.0
     return worth * 3 / float(skill.wits + 2)
 
 

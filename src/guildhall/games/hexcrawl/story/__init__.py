@@ -1,0 +1,1 @@
+"""What happens, in sentences: the log at the table, and the expedition's journal."""
