@@ -144,8 +144,8 @@ def _compile_goods(lore: Lore, tables: t.Tables, literal_ale: bool) -> None:
 def _worth(tables: t.Tables, good: int) -> int:
     """What ten of a good go for in Gold, on average."""
     trades, gold = [trade for market in tables.markets for trade in market.trades], tables.gold
-    prices = [x.price / x.amount for x in trades if (x.given, x.got) == (gold, good)]
-    prices += [x.amount / x.cost for x in trades if (x.given, x.got) == (good, gold)]
+    prices = [int(x.price) / int(x.amount) for x in trades if (x.given, x.got) == (gold, good)]
+    prices += [int(x.amount) / int(x.cost) for x in trades if (x.given, x.got) == (good, gold)]
     return max(1, round(10 * fmean(prices))) if prices and good != gold else 10
 
 
