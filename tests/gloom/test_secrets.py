@@ -24,9 +24,9 @@ HUSH, POST, BOG = "We do not speak of it", "Delivered to the wrong house", "Holi
 ANNS = [SWAN, "Read a premature obituary", OWLS, FAIR, "Won at hide-and-seek"]
 DULL = ["Pawned the staircase", "Was left for a geologist", "Pined clean away", "Slept beautifully"]
 DULLER = ["Trusted the banister", "Hand-me-downs", "Was loved in return", "Was repossessed"]
-# Ann's own cards, the two that the others show, and so all that happens, are the same in both.
+# Ann's own cards, the three that the others show, and so all that happens, are the same in both.
 DEALS = (
-    [ANNS, [WATERS, HUSH, POST, CODICIL, BOG], [KNOCK, *DULL]],
+    [ANNS, [WATERS, HUSH, POST, CODICIL, DULL[0]], [KNOCK, BOG, *DULL[1:]]],
     [ANNS, [WATERS, *DULLER], [KNOCK, HUSH, POST, CODICIL, BOG]],
 )
 ANN, BO, CY = range(3)
@@ -41,6 +41,7 @@ SCRIPT = [
     (CY, f"play {KNOCK}"),
     (ANN, "pass"),
     (BO, "pass"),
+    (CY, f"discard {BOG}"),
     (BO, f"play {WATERS} on Minnow"),
     (CY, "pass"),
     (ANN, "pass"),
@@ -88,7 +89,7 @@ def everything_sent_to(player):
         player.http.get("/api/tables", headers=player.headers),
         player.post("/undo", version=version + 1),
         player.post("/moves", version=version + 1, action="pass"),
-        *(player.post("/moves", version=version, action=f"play {t}") for t in (HUSH, DULL[0])),
+        *(player.post("/moves", version=version, action=f"play {t}") for t in (HUSH, BOG)),
         *(player.page(path) for path in PAGES),
     ]
     if not player.look()["actions"]:
@@ -123,7 +124,7 @@ def test_two_games_that_differ_only_in_hidden_cards_send_the_same_bytes(hall):
     assert one[2][:2] != one[1][:2], "The comparison must be able to see a change."
     watched = "".join(text for _, texts, _ in one for text in texts)
     assert KNOCK in watched
-    assert not [title for title in (FAIR, POST, CODICIL, BOG, *ANNS_DRAWS) if title in watched]
+    assert not [title for title in (FAIR, POST, CODICIL, *DULL, *ANNS_DRAWS) if title in watched]
 
 
 def test_a_socket_is_silent_while_others_pass(hall):
@@ -145,6 +146,8 @@ def test_a_seat_that_has_passed_cannot_tell_who_is_asked_next(hall):
     def sent_to_bo(cys_hand):
         ann, bo, _ = seat_everyone(hall, [ANNS, [WATERS, *DULLER], cys_hand])
         ann.play(f"play {SWAN} on Lord Osric")
-        return bo.play("pass"), everything_sent_to(bo)
+        reply = bo.play("pass")
+        assert (reply["view"]["phase"], reply["view"]["acting"]) == ("responses", None)
+        return reply, everything_sent_to(bo)
 
     assert sent_to_bo([KNOCK, *DULL]) == sent_to_bo([KNOCK, HUSH, POST, CODICIL, BOG])
