@@ -8,7 +8,7 @@ import guildhall
 from guildhall.tables.database import Database
 from guildhall.tables.service import Tables
 from tests.browser.helpers import Site, assert_accessible, screenshot
-from tests.tables.server import Server
+from tests.tables.server import Server, until
 
 
 def press(page, name):
@@ -109,6 +109,8 @@ def test_an_absent_player_is_skipped_and_sees_what_happened_on_return(site):
     bo = site.join(ann, "Bo")
     ann.play("step")
     ann.page.close()
+    menu = f"/tables/{bo.id}/menu/players"
+    until(lambda: "Vote to skip" in bo.page.request.get(menu).text(), "Ann's socket to close")
 
     press(bo.page, "Players")
     bo.page.get_by_role("button", name="Vote to skip").click()
