@@ -13,7 +13,7 @@ from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME, distance
 
 # Days for one unit of each of `features`: set from games played by the policy.
-WEIGHTS: Final = [0.8, 0.7, 1.6, 4.1, 0.2, 0.25, -0.9, -0.5, 1.8]
+WEIGHTS: Final = [0.8, 0.7, 2.6, 4.1, 0.2, 0.25, -0.9, -0.5, 1.8]
 _UNHEARD_OF: Final = 7.0  # Days to a fire site that nobody has heard of yet.
 _KEEPER: Final = 0.5  # Days that a keeper costs, on average.
 _NEW_PARTY_SKILL: Final = 640.0
