@@ -17,7 +17,7 @@ from guildhall.bots.arena import Entrant, Series, wilson
 from guildhall.bots.levels import Bot
 from guildhall.bots.specs import BotSpec
 
-ITERATIONS = {"gamma-guild": 200, "neuroshima": 200, "gloom": 200, "hexcrawl": 50}
+ITERATIONS = {"gamma-guild": 200, "neuroshima": 200, "gloom": 400, "hexcrawl": 100}
 
 
 @dataclass(frozen=True)
