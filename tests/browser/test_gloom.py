@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import guildhall
 from guildhall.core.match import Match
 from guildhall.core.record import Entry
+from guildhall.games.gloom.pack import Death, Modifier
 from tests.browser.helpers import assert_accessible, screenshot
 
 GAME = guildhall.load("gloom", players=3, first=1)
@@ -45,18 +46,32 @@ def who(name):
     return f"who-{GAME.catalogue.character_number[name]}"
 
 
+def hasty(state):
+    """Everyone hurries the first family into the grave, unless they can knock on the coffin."""
+    view = state.view(None)
+    doomed = {c["name"]: c["worth"] for c in view["players"][0]["characters"]}
+
+    def keenness(text):
+        title, _, name = text.removeprefix("play ").rpartition(" on ")
+        row = GAME.catalogue.card(title) if name in doomed else None
+        if isinstance(row, Modifier):
+            return 2 * (doomed[name] >= 0 and sum(filter(None, row.points)) < 0)
+        return 3 if isinstance(row, Death) else {f"play {KNOCK}": 4, "discard hand": 1}.get(text, 0)
+
+    return max(map(state.to_text, state.legal_actions()), key=keenness)
+
+
 def quick_deal():
     """A secret on which three people play a short game in which a response cancels a death."""
-    for secret in map(str, range(500)):
-        match, rng, moves, cancelled = Match(GAME, secret), guildhall.Rng(1), [], False
-        while not match.state.is_over() and len(moves) <= 55:
-            action = match.state.policy(rng)
+    for secret in map(str, range(100)):
+        match, moves = Match(GAME, secret), []
+        while not match.state.is_over() and len(moves) <= 40:
+            text = hasty(match.state)
             if len(match.state.legal_actions()) > 1:
-                moves.append(match.state.to_text(action))
-            told = match.play(action).events
-            cancelled |= any(e.kind == "cancel" for e in told) and moves[-1] == f"play {KNOCK}"
+                moves.append(text)
+            match.play(match.state.from_text(text))
             match.deal()
-        if match.state.is_over() and cancelled:
+        if match.state.is_over() and moves.count(f"play {KNOCK}") == 1:
             return secret, moves, match.state
     raise AssertionError("No deal fits.")
 
