@@ -11,15 +11,17 @@ from tests.browser.helpers import assert_accessible, screenshot
 from tests.packs.support import edited
 from tests.support import need
 
+POOL_PATIENCE = 300_000  # Uploads and PDFs wait for a process that yields to all others.
+
 
 def upload(page, *files):
     page.get_by_label("Your files").set_input_files(files)
-    page.get_by_role("button", name="Check and preview").click()
+    page.get_by_role("button", name="Check and preview").click(timeout=POOL_PATIENCE)
 
 
 def download(page, control):
-    with page.expect_download() as started:
-        control.click()
+    with page.expect_download(timeout=POOL_PATIENCE) as started:
+        control.click(timeout=POOL_PATIENCE)
     return Path(started.value.path()).read_bytes()
 
 
@@ -110,5 +112,5 @@ def test_every_games_workbook_comes_back_with_every_card_shown(site, game):
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(server, path, sent, status, cause):
-    answer = httpx.post(f"{server.url}/workshop/{path}", timeout=60, trust_env=False, **sent)
+    answer = httpx.post(f"{server.url}/workshop/{path}", timeout=300, trust_env=False, **sent)
     assert (answer.status_code, cause in answer.text) == (status, True)
