@@ -46,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="gamma-guild")
     parser.add_argument("--bot", default="easy")
-    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=3000)
     asked = parser.parse_args()
     _, small, _ = run(asked.game, asked.bot, asked.games // 10, 2)
     two, large, by_two = run(asked.game, asked.bot, asked.games, 2)
