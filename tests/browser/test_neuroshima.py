@@ -10,6 +10,13 @@ from guildhall.core.match import Match
 from tests.browser.helpers import assert_accessible, screenshot
 
 GAME = guildhall.load("neuroshima")
+# Steps pass by themselves, so the page notes each one, and a slow test cannot miss any.
+NOTE_EACH_STEP = """() => {
+  window.shown = [];
+  const step = ".nh-live:not([hidden]) .nh-frame:not([hidden]) h3";
+  new MutationObserver(() => shown.push(document.querySelector(step)?.textContent ?? ""))
+    .observe(document.body, { subtree: true, attributeFilter: ["hidden"] });
+}"""
 
 
 def played_until(wanted, game=GAME):
@@ -80,11 +87,11 @@ def test_a_battle_plays_back_once_by_itself(site):
 
     seat = site.start(GAME, **played_until(can_fight), reduced_motion="no-preference")
     page = seat.page
-    if page.locator(".nh-live:visible").count():
-        page.get_by_role("button", name="Skip").click()
+    expect(page.locator(".nh-live")).to_be_hidden()
+    page.evaluate(NOTE_EACH_STEP)
     seat.play("play Battle")
-    expect(page.locator(".nh-live .nh-story h3:visible")).to_contain_text("Initiative")
-    screenshot(page, "neuroshima-playback", full_page=False)
+    page.wait_for_function("() => shown.includes('The battle is over.')")
+    assert any(title.startswith("Initiative") for title in page.evaluate("shown"))
     expect(page.locator(".nh-live")).to_be_hidden()
     page.reload()
     expect(seat.settle().page.locator(".nh-live")).to_be_hidden()
