@@ -221,7 +221,7 @@ def main():
         site = stack.enter_context(running(*serve, "--database", folder / "tables.sqlite3"))
         bare = stack.enter_context(running(__file__, "--bare", folder / "bare.sqlite3"))
         met = asyncio.run(measure(options, site, bare))
-    print("Every target is met." if met else "A target is missed.")
+    print("At this load, " + ("every target is met." if met else "a target is missed."))
 
 
 if __name__ == "__main__":

@@ -154,3 +154,15 @@ def test_a_real_game_with_responses_shows_others_nothing_of_a_pass(open_hall, pl
             for seat, one in enumerate((*people, host.spectator())):
                 if seat not in (before.state.actor(), after.state.actor()):
                     assert json.dumps(one.page("/frame").json()) == sent[seat]
+
+
+def test_a_games_page_follows_the_replay_but_only_once_the_record_is_open(open_hall):
+    me, rng = open_hall().table("hexcrawl"), guildhall.Rng(1)
+    start = ok(me.page("/pages/journal")).text
+    for _ in range(30):
+        me.play(rng.choice(me.look()["actions"]))
+    refused(me.spectator().page("/pages/journal?seat=0&at=0"), 403, "secrets")
+    ok(me.post("/preferences", reveal=True))
+
+    assert me.page("/pages/journal?seat=0&at=0").text == start != me.page("/pages/journal").text
+    assert "/pages/journal?seat=0&amp;at=3" in me.page("/replay?at=3").text

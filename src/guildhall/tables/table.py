@@ -1,8 +1,9 @@
 """A table at one moment. It never changes, so any thread may read it."""
 
-import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from pydantic_core import to_json
 
 from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
@@ -133,5 +134,5 @@ class Table:
                 "names": self.room.names(),
                 "returns": state.returns() if self.over else None,
             }
-            self._answers[seat] = json.dumps(answer, separators=(",", ":"))
+            self._answers[seat] = to_json(answer).decode()
         return self._answers[seat]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from guildhall.core.state import State
 from guildhall.tables import absence, history
@@ -35,23 +36,26 @@ def viewer_at(table: Table, key: str | None, lifted: int | None) -> Viewer:
 
 
 def board_context(
-    table: Table, state: State, steps: Sequence[Stored], seat: int | None, *, live: bool = True
+    table: Table, state: State, steps: Sequence[Stored], seat: int | None, *, at: int | None = None
 ) -> dict[str, Any]:
-    """The names that docs/adding-a-game.md promises to a game's templates, and the log."""
+    """The names that docs/adding-a-game.md promises to a game's templates, and the log.
+
+    `at` is the move that a replay shows.
+    """
     log = history.read_log(steps, seat)
-    query = "" if seat is None else f"?seat={seat}"
+    query = urlencode({k: v for k, v in (("seat", seat), ("at", at)) if v is not None})
     return {
         "view": state.view(seat),
         "seat": seat,
         "names": table.room.names(),
         "notes": table.room.notes,
-        "my_turn": live and table.must_act(seat),
+        "my_turn": at is None and table.must_act(seat),
         "over": state.is_over(),
         "returns": state.returns(),
         "recent": log.recent,
         "log": log.lines,
         "news": log.news,
-        "page_url": lambda name: f"/tables/{table.id}/pages/{name}{query}",
+        "page_url": lambda name: f"/tables/{table.id}/pages/{name}?{query}".rstrip("?"),
     }
 
 

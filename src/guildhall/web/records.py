@@ -73,7 +73,7 @@ def replay_page(
         viewer = 0
     end, start = replay.stops[at], replay.stops[at - 1] if at else 0
     steps = replay.steps[max(0, min(start, end - _STEPS_SHOWN)) : end]
-    context = board_context(table, replay.state(at), steps, viewer, live=False)
+    context = board_context(table, replay.state(at), steps, viewer, at=at)
     context["recent"] = history.read_log(replay.steps[start:end], viewer).lines
     lines = context.pop("log")
     return page(
@@ -85,7 +85,6 @@ def replay_page(
         lines=lines[-100:],
         at=at,
         last=last,
-        widgets=" ".join(p.stem for p in (table.game.folder() / "static/widgets").glob("*.js")),
         **context,
     )
 

@@ -19,6 +19,7 @@ from guildhall.tables.seating import duration, stand_in
 from guildhall.web import plugins
 
 FOLDER = Path(__file__).parent
+_TEMPLATES = FOLDER / "templates"
 
 # A variable, so that the filter works in macros too, which do not see the page's context.
 _names: ContextVar[Sequence[str]] = ContextVar("names", default=())
@@ -38,8 +39,7 @@ def with_names(text: object, names: Sequence[str]) -> str:
 
 
 @cache
-def _environment(kind: type[Game] | None) -> Environment:
-    jinja = environment(kind, FOLDER / "templates")
+def _furnished(jinja: Environment) -> Environment:
     jinja.filters["named"] = lambda text: with_names(text, _names.get())
     site = {
         "links": plugins.links,
@@ -52,6 +52,7 @@ def _environment(kind: type[Game] | None) -> Environment:
         "idle_limits": (2, 10, 60, 1440, 4320, 10080),
         "is_choice": lambda option: isinstance(option, Choice),
         "is_number": lambda option: isinstance(option, Number),
+        "widgets_of": _widgets_of,
         "has_style": lambda game: (game.folder() / "static" / "board.css").is_file(),
     }
     jinja.globals["site"] = site
@@ -60,7 +61,7 @@ def _environment(kind: type[Game] | None) -> Environment:
 
 def render(template: str, game: Game | None = None, /, **context: Any) -> Markup:
     """Templates of the game's own come before the site's, which has a plain one of each."""
-    jinja = _environment(type(game) if game else None)
+    jinja = _furnished(environment(type(game) if game else None, _TEMPLATES))
     token = _names.set(context.get("names", ()))
     try:
         return Markup(jinja.get_template(template).render({"game": game} | context))
@@ -76,3 +77,7 @@ def draw(game: Game, page: str, context: Mapping[str, Any]) -> Markup:
 
 def pages_of(game: Game) -> list[str]:
     return sorted(path.stem for path in (game.folder() / "templates" / "pages").glob("*.html"))
+
+
+def _widgets_of(game: Game) -> str:
+    return " ".join(path.stem for path in (game.folder() / "static" / "widgets").glob("*.js"))

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from guildhall.tables import absence, seating
 from guildhall.tables.errors import NotFound
 from guildhall.tables.limits import one_line
+from guildhall.tables.replay import replay_of
 from guildhall.tables.tokens import digest, new_token
 from guildhall.web.api.play import invite_url
 from guildhall.web.frames import board_context, frame, viewer_at
@@ -30,7 +31,6 @@ router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 def table_page(request: Request, id: str) -> Response:
     table = site_of(request).tables.get(id)
     shown = frame(table, key_of(request), None)
-    widgets = (table.game.folder() / "static" / "widgets").glob("*.js")
     response = page(
         request,
         "site/table/page.html",
@@ -38,7 +38,6 @@ def table_page(request: Request, id: str) -> Response:
         table=table,
         frame=shown,
         data={name: part for name, part in shown.items() if name != "regions"},
-        widgets=" ".join(path.stem for path in widgets),
     )
     cookie = cookie_of(request)
     return remember(request, response, cookie) if cookie else response
@@ -50,13 +49,24 @@ def table_frame(request: Request, id: str, seat: int | None = None) -> Response:
 
 
 @router.get("/pages/{name}")
-def game_page(request: Request, id: str, name: str, seat: int | None = None) -> Response:
-    """One of the game's own pages. A dialog takes the `<main>` out of it."""
-    table, steps = site_of(request).tables.history(id)
-    if name not in pages_of(table.game):
-        raise NotFound(f"{table.game.title} has no such page.")
-    seat = viewer_at(table, key_of(request), seat).seat
-    body = draw(table.game, name, board_context(table, table.state, steps, seat))
+def game_page(
+    request: Request, id: str, name: str, seat: int | None = None, at: int | None = None
+) -> Response:
+    """One of the game's own pages, now or `at` a move of the replay. A dialog takes its <main>."""
+    tables = site_of(request).tables
+    if name not in pages_of(tables.get(id).game):
+        raise NotFound("This game has no such page.")
+    if at is None:
+        table, steps = tables.history(id)
+        seat = viewer_at(table, key_of(request), seat).seat
+        context = board_context(table, table.state, steps, seat)
+    else:
+        replay = replay_of(tables, id)
+        table, at = replay.table, max(0, min(at, len(replay.stops) - 1))
+        seat = seat if seat in range(table.game.players) else None
+        past = replay.steps[: replay.stops[at]]
+        context = board_context(table, replay.state(at), past, seat, at=at)
+    body = draw(table.game, name, context)
     heading = name.replace("-", " ").replace("_", " ").capitalize()
     return page(request, "site/leaf.html", table.game, table=table, heading=heading, body=body)
 

@@ -1,7 +1,7 @@
 // @ts-check
 /** Replaces part of the page, keeping the person's place in it and sliding what moved. */
 
-import { all, byId, isVisible } from "./dom.js";
+import { all, isVisible } from "./dom.js";
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
@@ -31,7 +31,7 @@ export function redraw(region, html) {
 
 /** @param {HTMLElement} root */
 export async function mountWidgets(root) {
-  const own = byId("main").dataset.widgets?.split(" ") ?? [];
+  const own = all("[data-widgets]")[0]?.dataset.widgets?.split(" ") ?? [];
   for (const element of all("[data-widget]", root)) {
     const name = element.dataset.widget ?? "";
     const home = own.includes(name) ? `/games/${document.body.dataset.game}` : "";

@@ -4,6 +4,7 @@
 import { closeSheet, confirmed, openSheet, share } from "./dialogs.js";
 import { all, byId, call, hit, refuse } from "./dom.js";
 import "./push.js";
+import { mountWidgets } from "./redraw.js";
 
 const NAME = "guildhall-name";
 
@@ -101,3 +102,5 @@ for (const field of document.querySelectorAll("input")) {
   if (field.hasAttribute("data-from-link")) field.value = location.hash.slice(1);
   if (field.hasAttribute("data-my-name")) field.value ||= localStorage.getItem(NAME) ?? "";
 }
+
+all(".leaf").forEach(mountWidgets);
