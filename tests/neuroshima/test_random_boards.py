@@ -15,7 +15,7 @@ from guildhall.games.neuroshima.rules.geometry import PLACES, members
 from tests.neuroshima.arena import ARMIES, GUILD, pack
 from tests.neuroshima.plain_resolver import PlainBattle, Unit
 
-BOARDS = int(os.environ.get("GUILDHALL_BOARDS", "6"))  # For each pairing.
+BOARDS = 150 if os.environ.get("GUILDHALL_SOAK") else 6  # For each pairing.
 PAIRINGS = list(itertools.combinations_with_replacement((*ARMIES, "steel-wardens"), 2))
 MOST_ENDINGS = 40
 CALCULATOR = Calculator(Neuroshima, pack())
