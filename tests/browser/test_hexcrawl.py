@@ -10,6 +10,7 @@ from guildhall.core import hexes
 from guildhall.core.match import Match
 from tests.browser.helpers import assert_accessible, screenshot
 from tests.hexcrawl.support import load, sheets
+from tests.tables.server import until
 
 
 def rigged(players, **options):
@@ -36,9 +37,9 @@ def step(seat):
     return seat.state.view(None)["turn"]["step"]
 
 
-def carry_on(seat, until):
+def carry_on(seat, to):
     """Takes the plainest choice at each step."""
-    while step(seat) != until:
+    while step(seat) != to:
         offered = [move["move"] for move in seat.frame()["moves"]]
         seat.play(next((move for move in ("keep", "ration") if move in offered), offered[0]))
 
@@ -74,23 +75,23 @@ def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_gam
     page.get_by_role("button", name="All 9 PP to Fighter 1").click()
     expect(page.locator(".hx-step")).to_contain_text("lies in ruins")
     expect(page.locator('[data-pick="forage"]')).to_contain_text(re.compile(r"\d+%"))
-    carry_on(ada.settle().play("forage"), until="play or pass")
+    carry_on(ada.settle().play("forage"), to="play or pass")
     expect(page.locator(".hx-lost")).to_be_visible()
     bo.settle().play("pass")
 
     expect(page.locator(".hx-warning")).to_contain_text("The <b>Bold</b> is Lost")
     ada.settle().play("play")
     expect(page.locator(".hx-lately .hx-dice").first).to_be_visible()
-    carry_on(ada, until="fighting")
+    carry_on(ada, to="fighting")
     expect(page.locator(".hx-chances")).to_contain_text("Wound it")
     ada.play("fight")
     assert_accessible(page)
 
     page.close()
+    menu = f"/tables/{bo.id}/menu/players"
+    until(lambda: "Vote to skip" in bo.page.request.get(menu).text(), "Ada's socket to close")
     bo.settle().page.get_by_role("button", name="Players").click()
-    skip = bo.page.get_by_role("button", name="Vote to skip")
-    expect(bo.page.locator(".menu-seats")).to_contain_text("not connected")
-    skip.click()
+    bo.page.get_by_role("button", name="Vote to skip").click()
     expect(bo.page.locator("#log")).to_contain_text("The party retreats with nothing.")
 
     bo.settle().play("pass")
