@@ -80,3 +80,11 @@ def test_a_game_resigned_at_once_has_a_review():
     [turn] = review(match.game, match.record().entries, [0, 1]).turning_points
 
     assert (turn.story, turn.better) == (["Player 1 resigns."], None)
+
+
+def test_a_rise_that_comes_only_with_the_move_is_levelled_out():
+    figures = [[0.6, 0.4], [0.4, 0.6]] * 5 + [[1, 0]]
+
+    levelled = reviews.without_mover_bias(figures, [0, 1] * 5 + [guildhall.GAME_OVER])
+
+    assert [row[0] for row in levelled] == pytest.approx([0.5] * 10 + [1])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
+from statistics import fmean, median
 
 from guildhall.bots.hints import Hint, hints
 from guildhall.bots.search.budget import Budget
@@ -22,6 +22,8 @@ from guildhall.core.state import CHANCE, State
 MOST_POINTS = 600  # A longer game is sampled evenly.
 _PLAYOUTS = 200  # For each point, at most.
 _STEADYING = 10  # The evaluation weighs at least as much as this many playouts, which are noisy.
+_FEWEST_CHANGES = 6  # Of mover, to measure a bias by.
+_MOST_BIAS = 0.2  # Below a quarter, so that chances stay between 0 and 1.
 _LASTING = 5  # In moves.
 _MOST_TURNING_POINTS = 5
 _LEAST_SWING = 0.08
@@ -64,7 +66,10 @@ def review(
         states.append(state.clone())
         done = stops[move]
     share = 0.7 * seconds / len(moves)
-    points = [Point(move, chances(state, share)) for move, state in zip(moves, states, strict=True)]
+    figures = [chances(state, share) for state in states]
+    if not game.cooperative:
+        figures = without_mover_bias(figures, [state.actor() for state in states])
+    points = [Point(*point) for point in zip(moves, figures, strict=True)]
     each = 0.3 * seconds / _MOST_TURNING_POINTS
     turning_points = [
         _turning_point(states[at], steps[at + 1], points[at], points[at + 1], each)
@@ -103,6 +108,33 @@ def chances(position: State, seconds: float = 0) -> list[float]:
     return [round((value + 1) / 2, 6) for value in values]
 
 
+def without_mover_bias(figures: list[list[float]], movers: list[int]) -> list[list[float]]:
+    """The mover plans while the rivals only follow the policy, which flatters whoever moves.
+
+    The usual drop at a change of mover measures that, and half of it comes off each side.
+    """
+    drops = [
+        (figures[at][mover] - figures[at + 1][mover]) / doubt
+        for at, (mover, following) in enumerate(pairwise(movers))
+        if mover != following >= 0 and mover >= 0 and (doubt := _doubt(figures[at][mover])) > 0.5
+    ]
+    bias = min(median(drops) / 2, _MOST_BIAS) if len(drops) >= _FEWEST_CHANGES else 0
+    if bias <= 0:
+        return figures
+    return [
+        [
+            chance + bias * _doubt(chance) * (-1 if seat == mover else 1 / (len(row) - 1))
+            for seat, chance in enumerate(row)
+        ]
+        for row, mover in zip(figures, movers, strict=True)
+    ]
+
+
+def _doubt(chance: float) -> float:
+    """From 1 at even odds to 0 at a certainty."""
+    return 4 * chance * (1 - chance)
+
+
 def _swings(before: Point, after: Point) -> list[float]:
     return [abs(new - old) for old, new in zip(before.chances, after.chances, strict=True)]
 
@@ -124,7 +156,8 @@ def _turning_point(
     mover, swings = state.actor(), _swings(before, after)
     seat = mover if mover >= 0 and swings[mover] >= _LEAST_SWING else swings.index(max(swings))
     heard = heard_by((event for step in steps for event in step.events), None)
-    story = [event["text"] for event in heard if event["text"] and event["kind"] != "heading"]
+    # Headings and labels, such as a battle phase, have no full stop.
+    story = [event["text"] for event in heard if event["text"].endswith((".", "!", "?", "”"))]
     if len(story) > _LONGEST_STORY:
         story[_LONGEST_STORY - 2 : -1] = ["…"]
     played = [step.entry.move or step.entry.event or "" for step in steps]
