@@ -60,6 +60,7 @@ def _environment(*folders: Path) -> Environment:
     def face(template: str, card: object) -> Markup:
         return Markup(jinja.get_template(template).render(card=card))
 
+    jinja.filters["named"] = lambda text: text  # Away from a table, seats have no names.
     jinja.globals.update(face=face, glyph=glyph, hexes=hexes, icon=icon, text_box=text_box)
     return jinja
 
