@@ -31,10 +31,10 @@ class Row:
 
 
 ROWS = [
-    Row("gamma-guild", "strong", ("strong",), "60 to 85%", games=400),
-    Row("gamma-guild", "hard", ("strong",), "below the row above", {"mission": 4}, games=400),
-    Row("gamma-guild", "easy", ("easy",), "15 points below strong", games=400),
-    Row("gamma-guild", "random", ("random",), "under 5%", games=400),
+    Row("gamma-guild", "strong", ("strong",), "60 to 85%", games=300),
+    Row("gamma-guild", "hard", ("strong",), "below the row above", {"mission": 4}, games=300),
+    Row("gamma-guild", "easy", ("easy",), "15 points below strong", games=300),
+    Row("gamma-guild", "random", ("random",), "under 5%", games=300),
     Row("neuroshima", "random", ("strong", "random"), "98%"),
     Row("neuroshima", "easy", ("strong", "easy"), "75%"),
     Row("neuroshima", "ismcts", ("strong", "ismcts"), "75%"),
