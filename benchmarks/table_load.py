@@ -7,6 +7,7 @@ Then the peak rate of moves, in turns with a bare FastAPI route that commits one
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import re
@@ -204,7 +205,7 @@ def main():
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--rate", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--peak-seconds", type=float, default=12)
+    parser.add_argument("--peak-seconds", type=float, default=30)
     parser.add_argument("--folder", default=".", help="on a real disk, so that syncing is measured")
     parser.add_argument("--bare", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -213,6 +214,7 @@ def main():
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
     random.seed(1)
+    gc.disable()  # Or this client's own pauses would be counted as the server's.
     # All of this load comes from one address.
     limits = ("tables_per_hour", "writes_per_minute", "sockets_per_client")
     serve = ["-m", "guildhall", "serve", "--port", "0", *(f"--limit={n}=1000000" for n in limits)]
