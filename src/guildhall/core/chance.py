@@ -67,8 +67,8 @@ class Dealer:
         drawn = self._drawn.get(key.name, Counter())
         shuffled = sorted(
             (self._hash(f"{key.name}|{card}|{copy}"), card)
-            for card, copies in (left + drawn).items()
-            for copy in range(copies)
+            for card in (left if key.position is None else left.keys() | drawn.keys())
+            for copy in range(left.get(card, 0) + drawn.get(card, 0))
         )
         if key.position is not None and left[shuffled[key.position][1]]:
             return shuffled[key.position][1]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from guildhall.core.events import Event, heard_by
 from guildhall.core.match import Step, undo_point
 from guildhall.core.record import Entry
@@ -32,7 +34,7 @@ class Stored:
         ]
         told = [heard, step.continues, step.final, step.note_key, events]
         entry = step.entry.model_dump_json(exclude_defaults=True)
-        return cls(entry, json.dumps(told, separators=(",", ":")), heard[-1])
+        return cls(entry, to_json(told).decode(), heard[-1])
 
     @classmethod
     def read(cls, entry: str, told: str) -> "Stored":

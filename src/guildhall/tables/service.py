@@ -111,6 +111,9 @@ class Tables:
                 return cached
             return self._load(table_id)
 
+    def is_in_memory(self, table_id: str) -> bool:
+        return table_id in self._cache
+
     def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
         """Edit the table and commit, or raise and leave it as it was.
 

@@ -3,7 +3,8 @@
 import asyncio
 import ipaddress
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache
 from typing import Any
@@ -15,6 +16,7 @@ from guildhall.core.game import Game
 from guildhall.tables import relay
 from guildhall.tables.bot_seats import BotSeats
 from guildhall.tables.database import Database
+from guildhall.tables.draft import Draft
 from guildhall.tables.errors import Unavailable
 from guildhall.tables.limits import Allowance
 from guildhall.tables.presence import Presence
@@ -46,6 +48,18 @@ class Site:
         public = re.match(r"https://[^:/]+", settings.public_url)
         contact = settings.push_contact or (public[0] if public else "mailto:nobody@example.org")
         self.push = Push(self.database, self.presence, settings.push_services, contact)
+        self._clerk = ThreadPoolExecutor(1, "clerk")
+
+    async def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
+        """`Tables.change`, off the event loop.
+
+        SQLite has one writer, so more threads would only fight over the interpreter. A table that
+        must first be read from the disk goes to another thread, and holds nobody up.
+        """
+        quick = not self.database.shared and self.tables.is_in_memory(table_id)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._clerk if quick else None, self.tables.change, table_id, edit
+        )
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:

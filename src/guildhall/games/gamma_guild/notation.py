@@ -17,6 +17,8 @@ PLACE_NAMES = ("A", "B", "C", "D", "mission")
 def split(state: GuildState, action: int) -> tuple[str, int]:
     """A player's action as its kind, and its number within that kind."""
     setup = state.setup
+    if action < setup.use:
+        return "send", action
     starts = (
         ("end", setup.end_day),
         ("type", setup.as_type),
@@ -24,7 +26,6 @@ def split(state: GuildState, action: int) -> tuple[str, int]:
         ("member", setup.on_member),
         ("keep", setup.keep),
         ("use", setup.use),
-        ("send", 0),
     )
     return next((kind, action - start) for kind, start in starts if action >= start)
 
