@@ -63,7 +63,8 @@ def test_a_card_goes_from_a_workbook_to_a_table_to_the_lab_to_paper(site, cli, t
     assert site.tables.record(me.id).pack == pack
 
     path.write_bytes(book)
-    lab = "lab", "compare", "gamma-guild", path, "--games", 80
+    # With two more days the easy bot usually wins, so that 80 games can show a fall.
+    lab = "lab", "compare", "gamma-guild", path, "--games", 80, "--option", "days=14"
     compared = json.loads(cli(*lab, "--workers", 1, "--out", tmp_path, "--json").out)
     (change,) = [
         f for f in compared["figures"] if (f["label"], f["measure"]) == ("win rate", "Change")
