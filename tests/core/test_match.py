@@ -123,6 +123,7 @@ def test_notes_and_table_events_survive_in_a_record():
         (lambda r: r["pack"]["quests"][2].update(level=-1), "quests, entry 3, column level"),
         (lambda r: r["entries"][2].update(move="turn up Nothing"), "move 3, 'turn up Nothing'"),
         (lambda r: r["entries"][2].update(by=0), "move 3.*not the turn of seat 0"),
+        (lambda r: r["entries"][2].update(by="Chance"), 'move 3, where "by" is a seat'),
         (lambda r: r["entries"][4].pop("move"), "move 5"),
         (lambda r: r["entries"].append({"by": 0, "move": "end day"}), "move 10.*Every member"),
         (lambda r: r["entries"].append({"by": 2**70, "event": "resign"}), "move 10.*no seat"),

@@ -2,6 +2,9 @@
 
 import io
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -96,6 +99,13 @@ def test_a_note_with_escapes_replays_as_text(play, cli, tmp_path):
     record["entries"][0]["note"] = "\x1b[31m[bold]x"
     (tmp_path / "game.json").write_text(json.dumps(record))
     assert r"\x1b[31m[bold]x" in cli("replay", "game.json").out
+
+
+def test_a_terminal_with_only_ascii_still_gets_the_game(play, tmp_path):
+    play(["1"], "--save", "game.json")
+    command = [sys.executable, "-m", "guildhall", "replay", tmp_path / "game.json"]
+    shown = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"Day 1 of 12 ? 0 of 12 quests complete" in shown
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The `guildhall` command. Each module here with a `register(app)` adds its own commands."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -26,6 +27,8 @@ def _application() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has every letter.
     try:
         _application()(arguments, prog_name="guildhall")
     except GuildhallError as error:

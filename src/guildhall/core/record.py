@@ -72,7 +72,9 @@ class Record(BaseModel):
     @classmethod
     def from_data(cls, data: object) -> Record:
         if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
-            raise RecordError("This is not a Guildhall record: it has no format version.")
+            raise RecordError(
+                "This is not a Guildhall record: it has no format version, such as 1."
+            )
         if data["format"] > FORMAT:
             raise RecordError(
                 f"The record has format version {data['format']}, and this Guildhall reads "
@@ -97,6 +99,8 @@ class Record(BaseModel):
 
 def _place(location: tuple[int | str, ...]) -> str:
     match location:
+        case ("entries", int(index), "by", *_):
+            return f'move {index + 1}, where "by" is a seat or "chance"'
         case ("entries", int(index), *_):
             return f"move {index + 1}"
         case _:
