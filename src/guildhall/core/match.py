@@ -14,6 +14,8 @@ from guildhall.core.game import Game
 from guildhall.core.record import LONGEST_NOTE, Entry, Record
 from guildhall.core.state import CHANCE, State
 
+NOTHING_TO_UNDO = "Nothing to undo: undo stops at a revealed card, a roll or another seat's move."
+
 
 @dataclass(frozen=True)
 class Step:
@@ -109,9 +111,7 @@ class Match:
     def undo(self, seat: int) -> None:
         point = undo_point(self.steps, seat)
         if point is None:
-            raise IllegalAction(
-                "Nothing to undo: undo stops at a revealed card, a roll or another seat's move."
-            )
+            raise IllegalAction(NOTHING_TO_UNDO)
         kept = self.steps[:point]
         self._restart()
         for step in kept:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from guildhall.core.errors import GuildhallError, IllegalAction
+from guildhall.core.match import NOTHING_TO_UNDO
 from guildhall.core.record import Entry
 from guildhall.tables import history
 from guildhall.tables.draft import Draft
@@ -67,9 +68,7 @@ def undo(draft: Draft, store: Store, key: str | None, version: int) -> None:
         raise Conflict(_STALE)
     seat = next((seat for seat in held if table.can_undo(seat)), None)
     if seat is None:
-        raise IllegalAction(
-            "Nothing to undo: undo stops at a revealed card, a roll or another seat's move."
-        )
+        raise IllegalAction(NOTHING_TO_UNDO)
     count = history.steps_to_undo(table.tail, seat)
     draft.take_back(count, store.state_at(table, draft.kept - count))
     if any(stored.open()[0].note_key for stored in table.tail[-count:]):
