@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich import progress
 from rich.console import Console
 
 from guildhall import _build
@@ -43,6 +44,22 @@ def load_game(
 def console(*, stderr: bool = False) -> Console:
     """A console that reads no markup, so that a card's name is never taken for a style."""
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def progress_bar(*, refreshes: float = 10, redirect_stdout: bool = True) -> progress.Progress:
+    """A bar on standard error, drawn `refreshes` times a second if that is a terminal."""
+    errors = console(stderr=True)
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=errors,
+        transient=True,
+        refresh_per_second=refreshes,
+        redirect_stdout=redirect_stdout,
+        disable=not errors.is_terminal,
+    )
 
 
 def say_if_interpreted() -> None:

@@ -198,7 +198,7 @@ def _run(
     scheduler: str | None,
     as_json: bool,
 ) -> None:
-    from guildhall.lab.progress import shown_on
+    from guildhall.lab.progress import Shown
     from guildhall.lab.runner import runner
     from guildhall.lab.workers import RESUME
 
@@ -207,8 +207,8 @@ def _run(
     command = shlex.join(["guildhall", *typed]) if typed[:1] == ["lab"] else ""
     try:
         with (
-            shown_on(common.console(stderr=True)) as progress,
-            runner(page.with_suffix(".progress"), workers, scheduler, progress) as running,
+            common.progress_bar(refreshes=4, redirect_stdout=False) as bar,
+            runner(page.with_suffix(".progress"), workers, scheduler, Shown(bar)) as running,
         ):
             found = study(running)
             from guildhall.lab.output import write_study

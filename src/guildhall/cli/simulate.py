@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from typing import Annotated, Any
 
 import typer
-from rich import box, progress
+from rich import box
 from rich.table import Table
 
 from guildhall.bots.arena import Series, wilson
@@ -51,26 +51,13 @@ def simulate(
     game = common.load_game(game_id, players, option, pack)
     series = Series(game, specs, secrets.randbelow(10**6) if seed is None else seed, limit)
     common.say_if_interpreted()
-    with aside, _progress_bar() as bar:
+    with aside, common.progress_bar() as bar:
         for _ in bar.track(range(games), description=game.title):
             series.play_next()
     if as_json:
         print(json.dumps(_figures(series)))
     else:
         _show(series)
-
-
-def _progress_bar() -> progress.Progress:
-    console = common.console(stderr=True)
-    return progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
 
 
 def _figures(series: Series) -> dict[str, Any]:

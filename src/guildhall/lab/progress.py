@@ -1,11 +1,8 @@
 """A study's progress on standard error: a bar on a terminal, and plain lines in a log."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from rich import progress as bars
-from rich.console import Console
 
 from guildhall.core.text import printable
 from guildhall.lab.runner import Progress
@@ -13,7 +10,7 @@ from guildhall.lab.runner import Progress
 _SECONDS_BETWEEN_LINES = 10
 
 
-class _Shown(Progress):
+class Shown(Progress):
     def __init__(self, bar: bars.Progress) -> None:
         self._bar = bar
         self._task = bar.add_task("Starting", total=None)
@@ -32,19 +29,3 @@ class _Shown(Progress):
         if self._bar.disable and due:
             self._said = time.monotonic()
             self._bar.console.print(f"{task.description}: {task.completed} of {task.total} games")
-
-
-@contextmanager
-def shown_on(console: Console) -> Iterator[Progress]:
-    with bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
-    ) as bar:
-        yield _Shown(bar)
