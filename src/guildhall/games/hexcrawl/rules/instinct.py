@@ -38,8 +38,6 @@ def sensible_moves(s: Position) -> list[int]:
     scores = _scores(s, moves)
     ranked = sorted([(-scores[index], moves[index]) for index in range(len(moves))])
     best = -ranked[0][0]
-    if s.step == steps.BUILDING_PARTY and not s.party.members:
-        return [move for score, move in ranked if -score > _POINTLESS]
     # What PP buy pays off over weeks, which a short playout cannot see, and trades just add up.
     if s.step == steps.BUILDING_PARTY or s.step == steps.SHARING or best >= _SPREADING:
         return [ranked[0][1]]

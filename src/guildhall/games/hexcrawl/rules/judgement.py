@@ -17,6 +17,10 @@ WEIGHTS: Final = [0.8, 0.7, 2.6, 4.1, 0.2, 0.25, -0.9, -0.5, 1.8]
 _UNHEARD_OF: Final = 7.0  # Days to a fire site that nobody has heard of yet.
 _KEEPER: Final = 0.5  # Days that a keeper costs, on average.
 _NEW_PARTY_SKILL: Final = 640.0
+# Skill counts for each Beacon that is left. Were it unbounded, a mighty party would rather keep
+# its Beacons dark than light them.
+_SKILL_IN_FULL: Final = 700.0
+_MOST_SKILL_BEYOND: Final = 250.0
 
 
 def evaluate(s: Position, seat: i64) -> float:
@@ -126,7 +130,9 @@ def _skill(s: Position, party: Party) -> float:
         skill += worth.of_bonus(kind, party.bonus[kind])
     for member in party.members:
         skill += 0.9 * worth.of_abilities(s, member) + 8.0 * float(member.pp)
-    return skill + 4.0 * float(party.most[t.HEALTH] + 4 * party.most[t.STAMINA]) - 100
+    skill += 4.0 * float(party.most[t.HEALTH] + 4 * party.most[t.STAMINA]) - 100
+    beyond = max(0.0, skill - _SKILL_IN_FULL)
+    return skill - beyond + _MOST_SKILL_BEYOND * beyond / (_MOST_SKILL_BEYOND + beyond)
 
 
 def _tour(
