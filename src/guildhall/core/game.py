@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -48,6 +48,17 @@ class SearchSettings:
     trust: float = 0.1  # The weight, 0 to 1, of a plan's own evaluation beside its playouts.
 
 
+@dataclass(frozen=True)
+class FirstGame:
+    """A short game for a newcomer, against easy bots. `templates/guide.html` holds its lessons."""
+
+    about: str  # What is different from a full game, in a sentence.
+    deal: str = "first game"  # Names the deal, so that it can be a gentle one.
+    options: Mapping[str, object] = field(default_factory=dict)
+    # Changes to the standard pack, for every row of a "SHEET" or for those of a "SHEET/NAME".
+    cells: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+
+
 class Game:
     """A game sets the class attributes and writes `prepare` and `new_state`."""
 
@@ -63,6 +74,7 @@ class Game:
     latest_revision: ClassVar[int] = 1  # Raised by a rules fix that would change a replay.
     sheets: ClassVar[tuple[type[Row], ...]] = ()
     search: ClassVar[SearchSettings] = SearchSettings()
+    first_game: ClassVar[FirstGame | None] = None
 
     action_count: int  # Bounds the players' actions and chance's outcomes alike.
     max_length: int | None  # Bounds their number in one game. None in an endless mode.

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from guildhall.core.events import who
 
-Origin = Literal["new", "retry", "challenge", "continued", "watched"]
+Origin = Literal["new", "guided", "retry", "challenge", "continued", "watched"]
 IDLE_MINUTES = 10
 
 

@@ -9,7 +9,7 @@ from guildhall.core.state import State
 from guildhall.tables import absence, history
 from guildhall.tables.history import Stored
 from guildhall.tables.table import Table
-from guildhall.web import plugins
+from guildhall.web import guide, plugins
 from guildhall.web.rendering import draw, render, with_names
 
 _REGIONS = ("status", "seats", "tools", "log", "chat")
@@ -66,6 +66,8 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
     names, my_turn, log = context["names"], context["my_turn"], context.pop("log")
     due = any(table.must_act(held) for held in viewer.held)
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
+    misses = [_miss(state, action, names) for action in state.near_misses()] if my_turn else []
+    guided = table.room.origin == "guided" and seat is not None and game.first_game is not None
     shared: dict[str, Any] = context | {
         "table": table,
         "viewer": viewer,
@@ -79,6 +81,7 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
     }
     regions = {name: render(f"site/table/{name}.html", game, **shared) for name in _REGIONS}
     return {
+        "guided": guided,
         "stamp": table.stamp(key),
         "version": table.version_for(table.seat_for(key)),
         "seat": seat,
@@ -86,13 +89,10 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
         "regions": regions | {"board": draw(game, "board", context)},
         "curtain": bool(viewer.curtain),
         "moves": moves,
-        "misses": [_miss(state, action, names) for action in state.near_misses()]
-        if my_turn
-        else [],
+        "misses": misses,
         "midMove": shared["mid_move"],
-        "news": [with_names(line["text"], names) for line in shared["news"]],
+        "lessons": guide.lessons(game, context) if guided else [],
         "said": ": ".join(filter(None, table.chat[-1])) if table.chat else "",
-        "latest": [[line["number"], with_names(line["text"], names)] for line in log[-10:]],
     }
 
 

@@ -23,6 +23,7 @@ from guildhall.tables.errors import NotFound
 from guildhall.tables.listing import my_tables
 from guildhall.tables.room import IDLE_MINUTES
 from guildhall.tables.tokens import new_token
+from guildhall.web import guide
 from guildhall.web.api.common import check_nesting
 from guildhall.web.rendering import render
 from guildhall.web.site import client_of, cookie_of, key_of, page, remember, seated, site_of
@@ -78,6 +79,19 @@ def rules_page(request: Request, game_id: str) -> Response:
 async def start(request: Request, game_id: str) -> Response:
     async with request.form(max_files=0, max_part_size=_PACK_BYTES) as form:
         return await run_in_threadpool(_start, request, known_game(game_id), form)
+
+
+@router.post("/games/{game_id}/first-game")
+def start_first_game(request: Request, game_id: str) -> Response:
+    kind, key = known_game(game_id), cookie_of(request) or new_token()
+    if kind.first_game is None:
+        raise NotFound("This game has no guided first game.")
+    game = guide.set_up(kind, kind.first_game)
+    seats = ["me", *["bot:easy"] * (game.players - 1)]
+    table = site_of(request).tables.create(
+        game, seats, key, client=client_of(request), secret=kind.first_game.deal, origin="guided"
+    )
+    return seated(request, table, key)
 
 
 @router.get("/seats")

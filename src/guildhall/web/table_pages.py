@@ -71,6 +71,12 @@ def game_page(
     return page(request, "site/leaf.html", table.game, table=table, heading=heading, body=body)
 
 
+@router.get("/rules")
+def rules_page(request: Request, id: str) -> Response:
+    """With this table's own cards."""
+    return page(request, "site/rules.html", site_of(request).tables.get(id).game)
+
+
 @router.get("/log")
 def whole_log(request: Request, id: str, seat: int | None = None) -> Response:
     table, steps = site_of(request).tables.history(id)

@@ -5,7 +5,7 @@ from typing import Any
 
 from guildhall.core.effects import Vocabulary
 from guildhall.core.errors import Problem
-from guildhall.core.game import Card, Game, SearchSettings
+from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.games.gamma_guild import faces, observation
@@ -45,6 +45,11 @@ class GammaGuild(Game):
     cooperative = True
     sheets = (QuestRow, MemberRow, PerkRow)
     search = SearchSettings(iterations=1500, breadth=4, playout=2, trust=0.25)
+    first_game = FirstGame(
+        "A guide explains each step, and you get three days more than usual.",
+        deal="first game 753",
+        options={"days": 15},
+    )
 
     @classmethod
     def options_for(cls, pack: Pack) -> Sequence[Option]:

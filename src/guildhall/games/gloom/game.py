@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from guildhall.core.errors import GuildhallError, Problem
-from guildhall.core.game import Card, Game, SearchSettings
+from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import CHANCE
@@ -25,6 +25,11 @@ class Gloom(Game):
     has_secrets = True
     search = SearchSettings(iterations=3000, breadth=1, playout=3, trust=0.3)
     sheets = (Modifier, Event, Death, Family, Character, Icon)
+    first_game = FirstGame(
+        "A guide explains each step of a game against one easy bot.",
+        deal="first game 8",
+        options={"first": "1"},
+    )
 
     @classmethod
     def options_for(cls, pack: Pack) -> Sequence[Option]:

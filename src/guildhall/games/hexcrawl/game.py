@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from guildhall.core.errors import GuildhallError, Problem
-from guildhall.core.game import Card, Game, SearchSettings
+from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
@@ -34,6 +34,11 @@ class Hexcrawl(Game):
     sheets = SHEETS
     words = vocabulary  # For the rules page.
     search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0.3)
+    first_game = FirstGame(
+        "A guide explains each step of a short expedition, to light two Beacons.",
+        deal="first game 4",
+        cells={"goals": {"goal": "light 2", "days": 20}},
+    )
 
     @classmethod
     def options_for(cls, pack: Pack) -> Sequence[Option]:

@@ -101,7 +101,7 @@ def thrown(s: Position) -> dict[str, Any]:
     elif s.step == steps.COMBAT_ROLL:
         roll = combat(s)
     elif s.step == steps.SPOILS_ROLL and s.encounter and s.encounter.foe:
-        roll["modifiers"] = _modifiers(s, LOOTING, ("Foe", s.encounter.foe.loot), ("Always", -2))
+        roll["modifiers"] = _modifiers(s, LOOTING, ("Foe", s.encounter.foe.loot), ("Base", -2))
     elif s.step in (steps.WOUNDS_ROLL, steps.EXHAUSTION_ROLL):
         roll["chance"] = at_least(len(faces(s.dice)), 4)
     return {

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from guildhall.core import hexes
-from guildhall.core.text import count
+from guildhall.core.text import count, listed
 from guildhall.games.hexcrawl import cards, journal, odds
 from guildhall.games.hexcrawl import vocabulary as words
 from guildhall.games.hexcrawl.bearings import COMPASS, bearing
@@ -135,12 +135,13 @@ class Scene:
 
     def ways(self) -> list[dict[str, Any]]:
         """The active party's six neighbours."""
-        ways = []
+        ways, fires = [], [site for site in self.sites() if site["dark"]]
         for way, chances in enumerate(self.turn.get("ways", [])):
             assert self.active is not None
             at = hexes.neighbour(self.active["at"], way)
             kind, site = self.chart.terrain(at), self.chart.sites.get(at)
             landmark = self.lore.sites[site["site"]].name if site else None
+            nearer = (f for f in fires if 0 < hexes.distance(at, tuple(f["at"])) < f["distance"])
             ways.append(
                 {
                     "pick": f"go-{hexes.DIRECTION_NAMES[way]}",
@@ -149,6 +150,7 @@ class Scene:
                     "terrain": kind,
                     "land": None if kind is None else self.lore.terrains[kind],
                     "landmark": landmark or self.chart.places.get(at, {}).get("name"),
+                    "nearer": next(nearer, None),
                     "odds": chances,
                     "chosen": list(at) == self.turn["destination"],
                 }
@@ -198,6 +200,17 @@ class Scene:
         parts = [self.lore.amount(cost.what, cost.amount) for cost in building.costs]
         each = ", ".join([*parts, f"{row.stamina} Stamina"])
         return each if row.days == 1 else f"{each}, on each of {count(row.days, 'day')}"
+
+    def toward(self, kind: int) -> str:
+        """What the active party holds of a building's goods."""
+        assert self.active is not None
+        goods, costs = self.active["goods"], self.tables.buildings[kind].costs
+        return listed([self.lore.amount(cost.what, goods[cost.what]) for cost in costs])
+
+    def can_build(self, kind: int) -> bool:
+        assert self.active is not None
+        goods, costs = self.active["goods"], self.tables.buildings[kind].costs
+        return all(goods[cost.what] >= cost.amount for cost in costs)
 
     # Encounters.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from guildhall.core.errors import Problem
-from guildhall.core.game import Card, Game, SearchSettings
+from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Option, Several
 from guildhall.core.pack import Pack
 from guildhall.games.neuroshima import pack as sheets
@@ -27,6 +27,19 @@ class Neuroshima(Game):
     blurb = "Seven armies, nineteen hexes. Place your tiles, then let the battle play itself out."
     sheets = (ArmyRow, TileRow)
     search = SearchSettings(iterations=1500, breadth=60, playout=3, trust=0.4)
+    first_game = FirstGame(
+        "A guide explains each step. The decks are half the size, and your HQ has a head start.",
+        deal="first game 5",
+        options={"armies": "borgo,hegemony"},
+        cells={
+            "armies/Borgo": {"hq_points": 10},
+            "armies/Hegemony": {"hq_points": 7},
+            "tiles": {"copies": 1},
+            "tiles/Mutant": {"copies": 3},
+            "tiles/Claws": {"copies": 2},
+            "tiles/Battle": {"copies": 3},
+        },
+    )
 
     def prepare(self) -> None:
         self.armies = muster(self.pack, self.options["armies"])

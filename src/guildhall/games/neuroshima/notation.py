@@ -54,7 +54,7 @@ _AT_ONCE = (tiles.BATTLE, tiles.BLACK_MARKET, tiles.TERROR)
 _PROMPTS = {
     ask.DRAW: "A tile is drawn.",
     ask.SABOTAGED: "A tile is lost to Sabotage.",
-    ask.PLACE_HQ: "Choose a hex for {tile}.",
+    ask.PLACE_HQ: "Choose a hex for the {tile}.",
     ask.PLACE: "Choose a hex for {tile}.",
     ask.REVIVE: "Revival: choose a hex for {tile}, or let it go.",
     ask.GIVE_WAY: "{unit} is pushed. Choose where it goes.",

@@ -18,8 +18,8 @@ from guildhall.games.neuroshima.pack import ArmyRow, tiles_of
 from guildhall.games.neuroshima.position import Position
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.board import Board, empty_board
-from guildhall.games.neuroshima.rules.geometry import PLACES, members
-from guildhall.games.neuroshima.words import HEXES, pointing
+from guildhall.games.neuroshima.rules.geometry import OFF_BOARD, PLACES, members, step
+from guildhall.games.neuroshima.words import COMPASS, HEXES, pointing
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.game import Neuroshima
@@ -61,6 +61,16 @@ class Scene:
         return [
             (army, [(art(army, row, 0), row.copies) for row in tiles_of(pack, army.id)])
             for army in pack.rows(ArmyRow)
+        ]
+
+    def beside(self, name: str, units: Mapping[str, Data]) -> list[str]:
+        """The units around a hex, for someone who cannot see the board."""
+        cell = HEXES.index(name)
+        around = ((way, step(cell, number)) for number, way in enumerate(COMPASS))
+        return [
+            f"{units[HEXES[near]]['title']} to the {way}"
+            for way, near in around
+            if near != OFF_BOARD and HEXES[near] in units
         ]
 
     def index(self, seat: int, name: str) -> int:

@@ -37,6 +37,7 @@ def view(state: NeuroshimaState, seat: int | None) -> dict[str, Any]:
         "implant_in_time": state.implant_in_time(),
         "final_turn": state.final_turn or None,
         "tie_break": state.tie_break,
+        "battles": state.battles,
         "battle": _battle(state),
         "question": None if over else _question(state),
         "verdict": _verdict(state) if over else "",

@@ -23,6 +23,9 @@ export function light(picking, pending) {
     const [can, picked] = [next.has(name), picking.chosen.includes(name)];
     element.classList.toggle("can-pick", can);
     element.classList.toggle("picked", picked);
+    // The light is not seen by all, and a lit thing is otherwise the same as its neighbours.
+    if (can && !element.matches(".button")) element.setAttribute("aria-description", "Can be picked");
+    else element.removeAttribute("aria-description");
     if (!element.matches(CONTROLS)) {
       element.tabIndex = can || picked || element.hasAttribute("data-restart") ? 0 : -1;
       const holdsMore = element.querySelector(`${CONTROLS}, [data-pick], [tabindex]`);
@@ -115,24 +118,4 @@ function placeNote(move, slot) {
   noteIsFor = move.move;
   all("span", note)[0].textContent = move.note.label;
   if (note.parentElement !== slot) slot.prepend(note);
-}
-
-/**
- * Moves the focus to the nearest lit pick in an arrow key's direction.
- * @param {Element} from
- * @param {[number, number]} direction
- */
-export function focusToward(from, [right, down]) {
-  /** @param {Element} element */
-  const centre = (element) => {
-    const box = element.getBoundingClientRect();
-    return [box.x + box.width / 2, box.y + box.height / 2];
-  };
-  const [x, y] = centre(from);
-  const ahead = all(".can-pick, .picked").filter(isVisible).flatMap((element) => {
-    const [across, along] = [centre(element)[0] - x, centre(element)[1] - y];
-    const [forward, aside] = [across * right + along * down, across * down + along * right];
-    return forward > 4 ? [{ element, cost: forward + 2 * Math.abs(aside) }] : [];
-  });
-  ahead.sort((one, other) => one.cost - other.cost)[0]?.element.focus();
 }

@@ -2,7 +2,7 @@
 /** What every page does: dialogs, buttons that call the API, and the seating form. */
 
 import { closeSheet, confirmed, openSheet, share } from "./dialogs.js";
-import { all, byId, call, hit, refuse } from "./dom.js";
+import { all, call, hit, refuse } from "./dom.js";
 import "./push.js";
 import { mountWidgets } from "./redraw.js";
 
@@ -39,8 +39,6 @@ document.addEventListener("click", (event) => {
   if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
   const watch = hit(event, "[data-watch-link]")?.dataset.watchLink;
   if (watch) share("Spectators", watch, "Anyone with this link can watch. They see no secrets.");
-  const dismissed = hit(event, "[data-dismiss]")?.dataset.dismiss;
-  if (dismissed) byId(dismissed).remove();
   if (hit(event, "[data-back]")) history.length > 1 ? history.back() : location.assign("/");
   if (hit(event, "[data-print]")) print();
   if (event.target instanceof HTMLDialogElement && isOutside(event, event.target)) {

@@ -1,9 +1,12 @@
 // @ts-check
 /** The table's page: draws each frame that the server sends, and sends each move. */
 
+import { announce } from "./announcer.js";
 import { closeSheet, refreshSheet } from "./dialogs.js";
-import { Refusal, all, byId, call, hit, isVisible, make, refuse, toast } from "./dom.js";
-import { focusToward, forgetNote, light, moveButton, noteFor, preview } from "./lights.js";
+import { Refusal, all, byId, call, hit, make, refuse, toast } from "./dom.js";
+import { focusToward, guideFocus } from "./focus.js";
+import { learned, steerGuide, teach } from "./guide.js";
+import { forgetNote, light, moveButton, noteFor, preview } from "./lights.js";
 import { Picking } from "./picking.js";
 import { mountWidgets, redraw, scrollLogs } from "./redraw.js";
 import { stayConnected } from "./socket.js";
@@ -21,7 +24,7 @@ import { stayConnected } from "./socket.js";
  * @property {import("./picking.js").Miss[]} misses
  * @property {boolean} midMove
  * @property {string} said The last line of the chat.
- * @property {[number, string][]} latest The last lines of the log, with their numbers.
+ * @property {import("./guide.js").Lesson[]} lessons
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -38,7 +41,6 @@ let pending;
 let lifted = null;
 let latestStamp = frame.stamp;
 let sending = false;
-let byKeyboard = false;
 let fetching = Promise.resolve();
 
 /** Frames are fetched one at a time, so an old one never replaces a newer. */
@@ -61,7 +63,8 @@ async function show(fresh) {
     (part) => JSON.stringify(Reflect.get(fresh, part)) !== JSON.stringify(Reflect.get(frame, part)),
   );
   if (fresh.seat !== frame.seat && fresh.curtain) closeSheet();
-  const told = frame.latest.at(-1)?.[0] ?? -1;
+  const told = Number(logLines().at(-1)?.dataset.number ?? -1);
+  const otherSeat = fresh.seat !== frame.seat; // Each seat numbers the events that it hears.
   if (fresh.said !== frame.said) overhear(fresh.said);
   frame = fresh;
   lifted = frame.seat;
@@ -69,18 +72,27 @@ async function show(fresh) {
     picking = new Picking(frame.moves, frame.misses);
     pending = undefined;
     forgetNote();
-    document.getElementById("since")?.remove();
+    byId("latest").removeAttribute("open");
   }
   const changed = Object.entries(frame.regions ?? {})
     .filter(([id, html]) => redraw(byId(id), html))
     .map(([id]) => byId(id));
-  await present(changed);
   if (moved) {
-    const news = frame.latest.filter(([number]) => number > told).map(([, text]) => text);
-    byId("announcer").textContent = [...news, byId("headline").textContent].join(" ");
-    guideFocus();
+    const unheard = logLines().filter((line) => Number(line.dataset.number) > told);
+    tell(otherSeat ? all("#latest .log-line") : unheard);
   }
+  await present(changed);
+  if (moved || document.activeElement === document.body) guideFocus();
   refreshSheet().catch(() => {});
+}
+
+const logLines = () => all("#log .log-line");
+
+/** Announces what happened, whose turn it is and what is asked. @param {HTMLElement[]} news */
+function tell(news) {
+  const asked = frame.moves.length ? all("#board [data-prompt]").slice(0, 1) : [];
+  const sentences = [...news, byId("headline"), ...asked].map((part) => part.textContent?.trim());
+  announce(sentences.map((text = "") => (/[.!?…”)]$/.test(text) ? text : `${text}.`)).join(" "));
 }
 
 /** @param {HTMLElement[]} changed */
@@ -90,6 +102,7 @@ async function present(changed) {
   byId("frame").textContent = JSON.stringify({ ...frame, regions: undefined });
   listMoves();
   light(picking, pending);
+  teach(frame.lessons);
   changed.forEach(scrollLogs);
   await Promise.all(changed.map(mountWidgets));
   main.dataset.stamp = frame.stamp;
@@ -98,7 +111,7 @@ async function present(changed) {
 
 /** On a phone the chat is far below the board. @param {string} line */
 function overhear(line) {
-  byId("announcer").textContent = line;
+  announce(line);
   if (byId("chat").getBoundingClientRect().top > innerHeight) toast("heard", line);
 }
 
@@ -107,15 +120,6 @@ function listMoves() {
   const none = make("p", { className: "help" }, "None: it is not your turn.");
   const buttons = open ? frame.moves.map((move) => moveButton(move)) : [];
   byId("move-list").replaceChildren(...(frame.moves.length ? buttons : [none]));
-}
-
-/** Someone at the keyboard is taken to what they can do next. */
-function guideFocus() {
-  const active = document.activeElement;
-  if (!byKeyboard || active?.matches("input, textarea, .can-pick, #undo:enabled")) return;
-  if (document.querySelector("#sheet[open]")) return;
-  const places = ["[data-lift]", "#all-moves[open] [data-move]", ".can-pick", "#tray button"];
-  places.flatMap((selector) => all(selector)).find(isVisible)?.focus();
 }
 
 /**
@@ -129,6 +133,7 @@ async function submit(route, body) {
   try {
     const response = await call("POST", `${api}/${route}`, { version: frame.version, ...body });
     await response.text(); // The browser keeps a request open until its answer is read.
+    if (route === "moves") learned();
   } catch (error) {
     refuse(error);
     if (!pending) picking.chosen = picking.chosen.slice(0, -1);
@@ -192,11 +197,11 @@ function cancel() {
 
 document.addEventListener("click", (event) => {
   if (sending || event.defaultPrevented) return;
-  const button = hit(event, "[data-moves], [data-move], [data-undo], [data-lift], #cancel");
+  const button = hit(event, "[data-moves], [data-move], [data-undo], [data-lift], [data-guide], #cancel");
   const element = pickAt(event);
   if (button || element) refuse();
   if (!button) return element && pick(element);
-  const { moves, move, lift } = button.dataset;
+  const { moves, move, lift, guide } = button.dataset;
   if (moves) {
     closeSheet();
     submit("moves", { actions: JSON.parse(moves) });
@@ -205,12 +210,14 @@ document.addEventListener("click", (event) => {
     // In turn, or a frame that is on its way would drop the curtain again.
     fetching = fetching.then(() => void (lifted = Number(lift)));
     refresh();
+  } else if (guide) {
+    steerGuide(guide);
+    guideFocus();
   } else if (button.id === "cancel") cancel();
   else submit("undo", {});
 });
 
 document.addEventListener("keydown", (event) => {
-  byKeyboard = true;
   if (event.defaultPrevented || hit(event, "input, textarea, select")) return;
   const element = /** @type {HTMLElement} */ (event.target);
   if (event.key === "Escape" && !hit(event, "dialog")) cancel();
@@ -230,7 +237,9 @@ for (const kind of ["pointerover", "focusin"]) {
   });
 }
 
-document.addEventListener("pointerdown", () => (byKeyboard = false));
+document.addEventListener("pointerdown", (event) => {
+  if (!hit(event, "#latest")) byId("latest").removeAttribute("open");
+});
 document.addEventListener("guildhall:called", () => refresh());
 byId("all-moves").addEventListener("toggle", listMoves);
 
@@ -253,4 +262,5 @@ stayConnected(
 );
 
 await present(["board", "log", "chat"].map(byId));
+if (byId("latest").hasAttribute("data-news")) byId("latest").setAttribute("open", "");
 all("[data-on-arrival]")[0]?.click();

@@ -144,6 +144,7 @@ def end_turn(state: NeuroshimaState) -> None:
 
 def start_battle(state: NeuroshimaState, cause: i64) -> None:
     state.cause = cause
+    state.battles += 1
     state.stage = FOUGHT
     if state.board.log is not None:
         narration.battle_begins(state.board, cause)

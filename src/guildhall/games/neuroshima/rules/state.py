@@ -50,6 +50,7 @@ class NeuroshimaState(State):
         self.final_turn: i64 = 0  # The turn that a deciding battle follows, once that is known.
         self.tie_break = False
         self.cause: i64 = flow.BATTLE_TILE  # Of the latest battle.
+        self.battles: i64 = 0
         self.refights: i64 = 0
         self.before: Board | None = None  # As a full board began to fight again.
 
@@ -120,6 +121,7 @@ class NeuroshimaState(State):
         twin.final_turn = self.final_turn
         twin.tie_break = self.tie_break
         twin.cause = self.cause
+        twin.battles = self.battles
         twin.refights = self.refights
         twin.before = self.before
         return twin

@@ -1,0 +1,15 @@
+// @ts-check
+/** Tells a screen reader what happened. */
+
+import { byId, make } from "./dom.js";
+
+const KEPT = 20;
+
+/** Each message is a new node, so that none cuts off the last and a repeat is still read.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = byId("announcer");
+  log.append(make("p", {}, text.replace(/\s+/g, " ").trim()));
+  while (log.childElementCount > KEPT) log.firstElementChild?.remove();
+}

@@ -1,0 +1,55 @@
+// @ts-check
+/** Shows a guided game's lessons, one at a time. This browser remembers which were read. */
+
+import { announce } from "./announcer.js";
+import { all, byId } from "./dom.js";
+
+/** @typedef {{title: string, html: string, point: string, stay: boolean}} Lesson */
+
+const panel = document.getElementById("guide");
+const READ = `guide:${byId("main").dataset.table}`;
+const SKIPPED = "*";
+const narrow = matchMedia("(max-width: 62rem)");
+/** @type {Set<string>} */
+const read = new Set(JSON.parse(localStorage.getItem(READ) ?? "[]"));
+/** @type {Lesson[]} */
+let due = [];
+/** @type {Lesson | undefined} */
+let shown;
+
+/** @param {Lesson[]} lessons Those that fit the position. */
+export function teach(lessons = due) {
+  if (!panel) return;
+  due = lessons;
+  localStorage.setItem(READ, JSON.stringify([...read]));
+  const lesson = read.has(SKIPPED) ? undefined : due.find(({ title }) => !read.has(title));
+  byId("lesson").hidden = !lesson;
+  byId("no-lesson").hidden = Boolean(lesson);
+  if (lesson) {
+    byId("lesson-title").textContent = lesson.title;
+    byId("lesson-text").innerHTML = lesson.html;
+    if (lesson.title !== shown?.title) {
+      announce(`Guide: ${lesson.title}. ${byId("lesson-text").textContent}`);
+    }
+  }
+  shown = lesson;
+  for (const old of all(".pointed-out")) old.classList.remove("pointed-out");
+  for (const part of lesson?.point ? all(lesson.point) : []) part.classList.add("pointed-out");
+  // On a phone a lesson stays in sight, and the idle panel stays out of the way.
+  const home = all(lesson && narrow.matches ? ".table-bar" : "#guide-place")[0];
+  if (panel.parentElement !== home) home.append(panel);
+}
+
+/** A move that is made while a lesson shows ends it, unless it is one that takes several. */
+export function learned() {
+  if (shown && !shown.stay) read.add(shown.title);
+}
+
+/** @param {string} button The `data-guide` of the one pressed. */
+export function steerGuide(button) {
+  if (button === "again") read.clear();
+  else read.add(button === "next" && shown ? shown.title : SKIPPED);
+  teach();
+}
+
+narrow.addEventListener("change", () => teach());
