@@ -12,6 +12,7 @@ PACKAGE = Path(__file__).parent
 STAMP = PACKAGE / "_compiled.stamp"
 COMPILED_SOURCES = (
     "core/arrays.py",
+    "core/bits.py",
     "core/playout.py",
     "core/rng.py",
     "core/state.py",

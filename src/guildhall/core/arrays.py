@@ -25,19 +25,6 @@ def total(counts: vec[i64]) -> i64:
     return result
 
 
-def lowest_bit(bits: i64) -> i64:
-    """The lowest bit set among bits 0 to 61, found with no branch for the processor to guess."""
-    low = bits & -bits
-    return (
-        i64(low & 0x2AAAAAAAAAAAAAAA != 0)
-        | i64(low & 0x0CCCCCCCCCCCCCCC != 0) << 1
-        | i64(low & 0x30F0F0F0F0F0F0F0 != 0) << 2
-        | i64(low & 0x3F00FF00FF00FF00 != 0) << 3
-        | i64(low & 0x3FFF0000FFFF0000 != 0) << 4
-        | i64(low & 0x3FFFFFFF00000000 != 0) << 5
-    )
-
-
 def weights(counts: vec[i64], first: i64 = 0) -> list[tuple[int, int]]:
     """`chance_weights` for a draw in which card 0 is the action `first`."""
     return [(first + card, counts[card]) for card in range(len(counts)) if counts[card] > 0]

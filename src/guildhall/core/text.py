@@ -1,4 +1,4 @@
-"""Keeps users' text as text."""
+"""Small parts of sentences, and keeping users' text as text."""
 
 import unicodedata
 
@@ -21,3 +21,8 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listed(items: list[str], last: str = "and") -> str:
     """As in "a, b and c"."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def signed(number: int) -> str:
+    """As in "+2" and "0", with a true minus below that."""
+    return f"{number:+d}".replace("-", "\N{MINUS SIGN}") if number else "0"

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from guildhall.core.observations import share
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.view import ASKING
 
 
 def observe(view: Mapping[str, Any], quests: int) -> list[float]:
-    numbers = [view["day"] / view["days"], view["completed"] / 12, _part(view["lowered_today"], 10)]
+    numbers = [view["day"] / view["days"], view["completed"] / 12, share(view["lowered_today"], 10)]
     numbers += [float(view["asking"] == name) for name in ASKING]
     numbers += [float(card in view["unseen_quests"]) for card in range(quests)]
     places = []
@@ -16,7 +17,7 @@ def observe(view: Mapping[str, Any], quests: int) -> list[float]:
         quest = column["quest"] or {}
         places.append(quest.get("members", []))
         numbers += [float(quest.get("id") == card) for card in range(quests)]
-        numbers += [_part(quest.get(name) or 0, 30) for name in ("level", "total", "days_up")]
+        numbers += [share(quest.get(name) or 0, 30) for name in ("level", "total", "days_up")]
         numbers += [float(quest.get(name, False)) for name in ("silenced", "lead_waived")]
         numbers.append(column["row"] / t.ROWS)
     places += [
@@ -27,10 +28,6 @@ def observe(view: Mapping[str, Any], quests: int) -> list[float]:
     for number, (place, card) in sorted(cards.items()):
         numbers += [float(place == other) for other in range(len(places))]
         numbers += [float(card["type"] == name) for name in t.TYPE_NAMES]
-        numbers += [_part(card["level"], 12)]
+        numbers += [share(card["level"], 12)]
         numbers += [float(view[name] == number) for name in ("perk_in_use", "member_chosen")]
     return numbers
-
-
-def _part(amount: int, most: int) -> float:
-    return min(amount, most) / most

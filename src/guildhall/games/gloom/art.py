@@ -4,6 +4,7 @@ from hashlib import blake2b
 from typing import Any, get_args
 
 from guildhall.core.game import Card, Face
+from guildhall.core.text import signed
 from guildhall.games.gloom import effects, pack
 from guildhall.games.gloom.catalogue import Catalogue, kind_of, rules_of
 from guildhall.games.gloom.pack import Character, DeckCard, Event, Layer, Modifier
@@ -83,7 +84,7 @@ def mood(points: int) -> str:
 
 
 def _slot(points: int) -> dict[str, str]:
-    return {"text": effects.signed(points), "mood": mood(points)}
+    return {"text": signed(points), "mood": mood(points)}
 
 
 def cards(catalogue: Catalogue) -> list[Card]:

@@ -3,16 +3,11 @@
 from itertools import groupby
 
 from guildhall.core.effects import Amount, Term, Vocabulary, Word
-from guildhall.core.text import count
+from guildhall.core.text import count, signed
 
 MOST_EFFECTS = 3  # In one cell.
 MOST_CARDS = 5  # Drawn or discarded by one effect.
 _FREE_PLAY = "You may play a card for free."
-
-
-def signed(number: int) -> str:
-    """Points as a card prints them."""
-    return f"{number:+d}".replace("-", "\N{MINUS SIGN}") if number else "0"
 
 
 def _cards(name: str, sentence: str) -> Term:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from guildhall.core.events import NotePrompt
 from guildhall.core.record import LONGEST_NOTE
+from guildhall.core.text import signed
 from guildhall.games.gloom.catalogue import catalogue_of, story_line
-from guildhall.games.gloom.effects import signed
 from guildhall.games.gloom.rules import cards, tasks
 from guildhall.games.gloom.rules.cards import DISCARD_HAND, FIRST_CHARACTER, FIRST_FAMILY, PASS
 from guildhall.games.gloom.telling import name, title

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any
 
-from guildhall.core.text import listed
+from guildhall.core.text import listed, signed
 from guildhall.games.gloom.catalogue import Catalogue, in_force
-from guildhall.games.gloom.effects import signed
 from guildhall.games.gloom.pack import Layer
 from guildhall.games.gloom.rules import cards, faces
 from guildhall.games.gloom.rules.cards import Box

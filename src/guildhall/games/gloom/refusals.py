@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from guildhall.core.bits import has, members
+from guildhall.core.text import signed
 from guildhall.games.gloom.catalogue import catalogue_of, kind_of, with_article
-from guildhall.games.gloom.effects import signed
 from guildhall.games.gloom.pack import Event
 from guildhall.games.gloom.rules import cards, faces, legality, tasks
 from guildhall.games.gloom.rules.cards import DISCARD_HAND, FIRST_CHARACTER, FIRST_FAMILY, PASS
-from guildhall.games.gloom.rules.sets import has, members
 from guildhall.games.gloom.telling import name
 from guildhall.games.gloom.view import PLAYING
 

@@ -5,10 +5,9 @@ from functools import partial
 from typing import Any
 
 from guildhall.core.events import who
-from guildhall.core.text import count
+from guildhall.core.text import count, signed
 from guildhall.games.gloom import art, tale
 from guildhall.games.gloom.catalogue import Catalogue, kind_of, rules_of
-from guildhall.games.gloom.effects import signed
 from guildhall.games.gloom.pack import Layer, Modifier
 from guildhall.games.gloom.previews import Previews
 from guildhall.games.gloom.rules.cards import Box

@@ -9,10 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from guildhall.core.events import who
-from guildhall.core.text import count
+from guildhall.core.text import count, signed
 from guildhall.games.gloom import scene
 from guildhall.games.gloom.catalogue import Catalogue
-from guildhall.games.gloom.effects import signed
 from guildhall.games.gloom.previews import Previews
 from guildhall.games.gloom.rules.cards import Box
 

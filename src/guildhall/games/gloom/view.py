@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from guildhall.core.bits import members
 from guildhall.games.gloom.catalogue import catalogue_of, in_force
 from guildhall.games.gloom.rules import faces, legality, tasks
 from guildhall.games.gloom.rules.cards import FAMILY_GONE, NOTHING_CAN_CHANGE, OUT_OF_ROUNDS
-from guildhall.games.gloom.rules.sets import members
 
 if TYPE_CHECKING:
     from guildhall.games.gloom.rules.state import GloomState

@@ -3,11 +3,11 @@
 from typing import Any
 
 from guildhall.core.game import Card, Face
-from guildhall.core.text import count
+from guildhall.core.text import count, signed
 from guildhall.games.hexcrawl.lore import Lore, index_of
 from guildhall.games.hexcrawl.pack import EncounterRow, FoeRow, SiteRow, SkillRow
 from guildhall.games.hexcrawl.rules.tables import Tables
-from guildhall.games.hexcrawl.vocabulary import BONUSES, HAPPENING, SKILL, signed
+from guildhall.games.hexcrawl.vocabulary import BONUSES, HAPPENING, SKILL
 
 _LINES_ON_A_CARD = 12
 _INKS = {"Skill": "#2f5d50", "Site": "#7a3b12", "Foe": "#7b2230", "Market": "#2b4a73"}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from guildhall.core import hexes
+from guildhall.core.observations import one_hot
 from guildhall.games.hexcrawl.chart import Chart
 from guildhall.games.hexcrawl.lore import Lore
 from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS
@@ -25,7 +26,7 @@ def observe(lore: Lore, view: Mapping[str, Any]) -> list[float]:
     sky = view["weather"]
     numbers = [
         view["day"] / view["last_day"] if view["last_day"] else _soft(view["day"], 360),
-        *_one_of(sky, len(lore.weather)),
+        *one_hot(sky, len(lore.weather)),
         *(_soft(max(0, view["goal"][deed] - view["deeds"][deed]), 4) for deed in DEEDS),
         mine,
         *(turn.get("step") == step for step in _STEPS),
@@ -41,10 +42,6 @@ def _soft(number: float, half: float) -> float:
     return number / (number + half)
 
 
-def _one_of(index: int | None, count: int) -> list[bool]:
-    return [index == each for each in range(count)]
-
-
 def _offset(at: list[int] | None, here: hexes.Hex) -> list[float]:
     steps = (at[0] - here[0], at[1] - here[1]) if at else (0, 0)
     return [0.5 + 0.5 * step / (abs(step) + 4) for step in steps]
@@ -58,12 +55,12 @@ def _turn(lore: Lore, turn: Mapping[str, Any], here: hexes.Hex) -> list[float]:
         turn.get("wandering", False),
         turn.get("forage", {}).get("chance", 0),
         *((way or {}).get("chance", 0) for way in turn.get("ways", [None] * 6)),
-        *_one_of(turn.get("die", 0) - 1, 6),
+        *one_hot(turn.get("die", 0) - 1, 6),
         _soft(turn.get("margin", 0), 3),
         _soft(turn.get("lots", 0), 10),
         _soft(turn.get("pp_to_share", 0), 5),
         _soft(met.get("loot_dice", 0), 3),
-        *_one_of(None if met.get("site") else met.get("row"), len(lore.encounters)),
+        *one_hot(None if met.get("site") else met.get("row"), len(lore.encounters)),
         _soft(fight.get("health", 0), 8),
         *(fight.get(chance, 0) for chance in ("chance", "finish", "hurt")),
         roll.get("chance") or 0,
@@ -90,7 +87,7 @@ def _party(lore: Lore, party: Mapping[str, Any] | None) -> list[float]:
     ]
     for slot in range(MOST_MEMBERS):
         member = members[slot] if slot < len(members) else {}
-        numbers += _one_of(member.get("class"), len(lore.classes))
+        numbers += one_hot(member.get("class"), len(lore.classes))
         numbers += [skill in member.get("skills", ()) for skill in range(len(lore.skills))]
         numbers += [_soft(member.get("pp", 0), 5), member.get("faltering", False)]
     return numbers
@@ -103,7 +100,7 @@ def _surroundings(lore: Lore, view: Mapping[str, Any], here: hexes.Hex) -> list[
     for q, r in _AROUND:
         at = (here[0] + q, here[1] + r)
         place = chart.places.get(at, {})
-        numbers += _one_of(chart.terrain(at), len(lore.terrains))
+        numbers += one_hot(chart.terrain(at), len(lore.terrains))
         numbers += [chart.is_explored(at), at in crowd, at in chart.sites, place.get("gear", False)]
         numbers += [place.get("market") is not None and not place["collapsed"]]
         numbers += [place.get("building") == kind for kind in BUILDINGS]

@@ -1,5 +1,6 @@
 """Which rule forbids a move. Nothing here may depend on a secret of another seat."""
 
+from guildhall.core.bits import has
 from guildhall.games.hexcrawl.lore import lore_of
 from guildhall.games.hexcrawl.notation import split
 from guildhall.games.hexcrawl.rules import actions as a
@@ -7,7 +8,7 @@ from guildhall.games.hexcrawl.rules import limits, steps
 from guildhall.games.hexcrawl.rules.embark import has_room
 from guildhall.games.hexcrawl.rules.limits import MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.tables import WITS, has
+from guildhall.games.hexcrawl.rules.tables import WITS
 from guildhall.games.hexcrawl.vocabulary import COST
 
 _CAMP = (steps.PROVISIONING, steps.ABILITIES)

@@ -10,12 +10,13 @@ from rich.text import Text
 
 from guildhall.core import hexes
 from guildhall.core.events import who
+from guildhall.core.text import signed
 from guildhall.games.hexcrawl import cards
 from guildhall.games.hexcrawl.lore import Lore
 from guildhall.games.hexcrawl.odds import percent
 from guildhall.games.hexcrawl.rules.tables import Tables
 from guildhall.games.hexcrawl.scene import Scene
-from guildhall.games.hexcrawl.vocabulary import BUILDINGS, signed
+from guildhall.games.hexcrawl.vocabulary import BUILDINGS
 
 Data = Mapping[str, Any]
 

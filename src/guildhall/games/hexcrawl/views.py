@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from guildhall.core.bits import has, size
 from guildhall.core.state import GAME_OVER
 from guildhall.games.hexcrawl import odds
 from guildhall.games.hexcrawl.bearings import coordinates, pair
@@ -11,7 +12,6 @@ from guildhall.games.hexcrawl.rules import steps
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import NEVER, Position
 from guildhall.games.hexcrawl.rules.provisioning import most_lots
-from guildhall.games.hexcrawl.rules.tables import count_bits, has
 from guildhall.games.hexcrawl.rules.world import SEEN, Place, beside
 from guildhall.games.hexcrawl.vocabulary import BONUSES, DEEDS, POOLS
 
@@ -48,7 +48,7 @@ def view(s: Position, seat: int | None) -> dict[str, Any]:
             {
                 "away": has(s.away, other),
                 "guildhall": has(s.hall_owners, other),
-                "rumours": count_bits(s.rumours[other]),
+                "rumours": size(s.rumours[other]),
             }
             for other in range(tables.players)
         ],

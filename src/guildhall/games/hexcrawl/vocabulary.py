@@ -1,7 +1,7 @@
 """The effects that the pack's cells may hold, with their rules text."""
 
 from guildhall.core.effects import Amount, Term, Vocabulary, Word
-from guildhall.core.text import count
+from guildhall.core.text import count, signed
 
 # In the order of their numbers in rules/tables.py.
 POOLS = ("health", "stamina", "will", "luck", "wits")
@@ -23,10 +23,6 @@ _BONUS_TEXT = {
 def slug(name: str) -> str:
     """A name as one word, for effects and notation: Lamp Oil is `lamp-oil`."""
     return "-".join(name.casefold().split())
-
-
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
 
 
 def bonus_text(kind: str, amount: int) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from guildhall.core.bits import members
 from guildhall.core.events import Event
 from guildhall.core.pack import Pack
 from guildhall.games.neuroshima import notation
@@ -14,7 +15,7 @@ from guildhall.games.neuroshima.position import Position, read_position, sides_i
 from guildhall.games.neuroshima.rules import flow
 from guildhall.games.neuroshima.rules.actions import NOTHING
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import PLACES, members
+from guildhall.games.neuroshima.rules.geometry import PLACES
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.game import Neuroshima

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
+from guildhall.core.bits import members
 from guildhall.core.errors import GuildhallError
 from guildhall.core.hexes import DIRECTION_NAMES, distance
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules.battle import Battle
-from guildhall.games.neuroshima.rules.geometry import CELLS, PLACES, members
+from guildhall.games.neuroshima.rules.geometry import CELLS, PLACES
 from guildhall.games.neuroshima.rules.medics import able_medics, carers, incoming, patients
 from guildhall.games.neuroshima.rules.state import NeuroshimaState
 from guildhall.games.neuroshima.words import HEXES

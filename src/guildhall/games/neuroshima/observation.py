@@ -3,23 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from guildhall.core.observations import one_hot, share
 from guildhall.games.neuroshima.rules.actions import HAND
 from guildhall.games.neuroshima.rules.tiles import Army
 from guildhall.games.neuroshima.views import QUESTIONS
 from guildhall.games.neuroshima.words import HEXES
 
 _UNIT_FACTS = 14
-
-
-def _one_hot(index: int | None, length: int) -> list[float]:
-    numbers = [0.0] * length
-    if index is not None:
-        numbers[index] = 1.0
-    return numbers
-
-
-def _share(amount: int, most: int) -> float:
-    return min(1.0, amount / max(most, 1))
 
 
 def observe(armies: Sequence[Army], view: Mapping[str, Any]) -> list[float]:
@@ -31,28 +21,28 @@ def observe(armies: Sequence[Army], view: Mapping[str, Any]) -> list[float]:
     for name in HEXES:
         unit = standing.get(name)
         incoming = sum(b["wounds"] for b in battle.get("blows", ()) if b["target"] == name)
-        numbers += _one_hot(numbered[unit["owner"], unit["tile"]] if unit else None, kinds)
+        numbers += one_hot(numbered[unit["owner"], unit["tile"]] if unit else None, kinds)
         numbers += _unit(unit) if unit else [0.0] * _UNIT_FACTS
-        numbers += [_share(incoming, 5), float(question.get("hex") == name)]
+        numbers += [share(incoming, 5), float(question.get("hex") == name)]
     for seat, army in enumerate(armies):
         numbers += _army(army, view["armies"][seat], numbered, seat)
-    numbers += _one_hot(QUESTIONS.index(question.get("kind", "")), len(QUESTIONS))
-    numbers += _one_hot(
+    numbers += one_hot(QUESTIONS.index(question.get("kind", "")), len(QUESTIONS))
+    numbers += one_hot(
         numbered.get((question.get("tile_owner", 0), question.get("tile", ""))), kinds
     )
-    numbers += _one_hot(view["seat"], 2) + _one_hot(view["mover"], 2)
+    numbers += one_hot(view["seat"], 2) + one_hot(view["mover"], 2)
     flags = ("battle", "owes_discard", "implant_in_time", "final_turn", "tie_break")
     numbers += [float(bool(view[flag])) for flag in flags]
     last_turn = float(view["final_turn"] == view["turn"])
-    return [*numbers, last_turn, _share(battle.get("phase") or 0, 6)]
+    return [*numbers, last_turn, share(battle.get("phase") or 0, 6)]
 
 
 def _unit(unit: Mapping[str, Any]) -> list[float]:
     return [
-        *_one_hot(unit["rotation"], 6),
-        _share(unit["wounds"], unit["toughness"] + 1),
-        _share(max(unit["initiative"], default=0), 6),
-        _share(unit["melee_bonus"] + unit["ranged_bonus"], 4),
+        *one_hot(unit["rotation"], 6),
+        share(unit["wounds"], unit["toughness"] + 1),
+        share(max(unit["initiative"], default=0), 6),
+        share(unit["melee_bonus"] + unit["ranged_bonus"], 4),
         *(float(unit[flag]) for flag in ("side", "paid", "netted", "scoped", "revived")),
     ]
 
@@ -62,13 +52,13 @@ def _army(
 ) -> list[float]:
     first, hand = army.tiles[0].number, seen["hand"]
     numbers = [
-        _share(seen["hq_points"], (army.hqs[0].toughness + 1) * army.hq_weight),
-        _share(seen["gambles"], army.gamble_limit),
+        share(seen["hq_points"], (army.hqs[0].toughness + 1) * army.hq_weight),
+        share(seen["gambles"], army.gamble_limit),
         float(seen["terrorised"]),
     ]
     for slot in range(HAND):
         held = numbered[seat, hand[slot]] - first if slot < len(hand) else None
-        numbers += _one_hot(held, len(army.tiles))
+        numbers += one_hot(held, len(army.tiles))
     for pile in (seen["deck"], seen["discards"]):
-        numbers += [_share(pile.get(tile.name, 0), army.deck[tile.index]) for tile in army.tiles]
+        numbers += [share(pile.get(tile.name, 0), army.deck[tile.index]) for tile in army.tiles]
     return numbers

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from guildhall.core.bits import members
 from guildhall.core.errors import GuildhallError, suggest
 from guildhall.core.pack import Pack
 from guildhall.core.text import count
@@ -15,7 +16,7 @@ from guildhall.games.neuroshima.choices import Choice, read_choices, whole
 from guildhall.games.neuroshima.pack import ArmyRow
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.board import Board, empty_board
-from guildhall.games.neuroshima.rules.geometry import PLACES, members
+from guildhall.games.neuroshima.rules.geometry import PLACES
 from guildhall.games.neuroshima.words import HEXES
 
 Side = tuple[str, str]  # The owner as written, and the army.

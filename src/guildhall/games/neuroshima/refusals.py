@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from guildhall.core.bits import members
 from guildhall.core.text import count
 from guildhall.games.neuroshima.notation import HEX_ANSWERS, in_hand, prompt
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import tiles
-from guildhall.games.neuroshima.rules.geometry import CELLS, members
+from guildhall.games.neuroshima.rules.geometry import CELLS
 from guildhall.games.neuroshima.words import HEXES, unit
 
 if TYPE_CHECKING:

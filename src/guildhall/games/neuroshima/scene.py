@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from guildhall.core import hexes
+from guildhall.core.bits import members
 from guildhall.core.events import heard_by, who
 from guildhall.core.text import count
 from guildhall.games.neuroshima import views
@@ -18,7 +19,7 @@ from guildhall.games.neuroshima.pack import ArmyRow, tiles_of
 from guildhall.games.neuroshima.position import Position
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.board import Board, empty_board
-from guildhall.games.neuroshima.rules.geometry import OFF_BOARD, PLACES, members, step
+from guildhall.games.neuroshima.rules.geometry import OFF_BOARD, PLACES, step
 from guildhall.games.neuroshima.words import COMPASS, HEXES, pointing
 
 if TYPE_CHECKING:

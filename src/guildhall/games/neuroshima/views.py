@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from guildhall.core.bits import members
 from guildhall.core.events import who
-from guildhall.games.neuroshima import narration, notation
+from guildhall.games.neuroshima import notation
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import tiles
-from guildhall.games.neuroshima.rules.geometry import PLACES, members
+from guildhall.games.neuroshima.rules.geometry import PLACES
+from guildhall.games.neuroshima.story import battles as story
 from guildhall.games.neuroshima.words import HEXES
 
 if TYPE_CHECKING:
@@ -47,7 +49,7 @@ def view(state: NeuroshimaState, seat: int | None) -> dict[str, Any]:
 def _verdict(state: NeuroshimaState) -> str:
     if state.conceded:
         return f"{who(int(state.has_resigned(1)))} has resigned."
-    return narration.verdict(state.board)
+    return story.verdict(state.board)
 
 
 def _army(state: NeuroshimaState, seat: int) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from guildhall.core import arrays
+from guildhall.core.bits import lowest
 from guildhall.games.gamma_guild import story
 from guildhall.games.gamma_guild.rules import days, perks, quests
 from guildhall.games.gamma_guild.rules import terms as t
@@ -28,18 +28,18 @@ def legal(state: GuildState) -> list[int]:
         picky_quests |= i64(quests.bars_members(column.trait)) << place
     hand = state.piles[t.HAND]
     while hand:
-        card = arrays.lowest_bit(hand)
+        card = lowest(hand)
         hand ^= 1 << card
         accepting = open_quests
         to_ask = picky_quests
         while to_ask:
-            place = arrays.lowest_bit(to_ask)
+            place = lowest(to_ask)
             to_ask ^= 1 << place
             accepting ^= i64(quests.refuses(state, place, card) != t.ALLOWED) << place
         actions.extend(setup.sends[(card << t.COLUMNS) + accepting])
     held = state.piles[t.HELD_AS_PERK]
     while held:
-        card = arrays.lowest_bit(held)
+        card = lowest(held)
         held ^= 1 << card
         if perks.refuses_use(state, card) == t.ALLOWED:
             actions.append(setup.use + card)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from guildhall.core import arrays
+from guildhall.core.bits import lowest
 from guildhall.games.gamma_guild import story
 from guildhall.games.gamma_guild.rules import quests
 from guildhall.games.gamma_guild.rules import terms as t
@@ -49,7 +49,7 @@ def _refuses_every_member(state: GuildState, perk: i64) -> i64:
     for place in range(i64(t.HAND + 1)):
         in_play |= state.piles[place]
     while in_play:
-        member = arrays.lowest_bit(in_play)
+        member = lowest(in_play)
         in_play ^= 1 << member
         refusal = refuses_member(state, perk, member)
         if refusal == t.ALLOWED:

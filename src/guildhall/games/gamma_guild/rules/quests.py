@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from guildhall.core import arrays
+from guildhall.core.bits import lowest
 from guildhall.games.gamma_guild.rules import terms as t
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def total(state: GuildState, place: i64) -> i64:
     result: i64 = 0
     members = state.piles[place]
     while members:
-        result += worth(state, arrays.lowest_bit(members), place)
+        result += worth(state, lowest(members), place)
         members &= members - 1
     return result
 

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core import arrays
+from guildhall.core.bits import lowest, nth
 from guildhall.core.chance import ChanceKey
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
@@ -106,7 +107,7 @@ class GuildState(State):
 
     def put_all(self, old: i64, place: i64) -> None:
         while self.piles[old]:
-            self.put(arrays.lowest_bit(self.piles[old]), place)
+            self.put(lowest(self.piles[old]), place)
 
     def cards_at(self, place: i64) -> list[int]:
         return [card for card in range(len(self.where)) if self.where[card] == place]
@@ -142,10 +143,7 @@ class GuildState(State):
     def roll(self, rng: Rng) -> i64:
         if self.turning_up != t.NONE:
             return arrays.draw(self.unseen, arrays.total(self.unseen), rng)
-        deck = self.piles[t.DECK]
-        for _ in range(rng.below(self.counts[t.DECK])):
-            deck &= deck - 1
-        return arrays.lowest_bit(deck)
+        return nth(self.piles[t.DECK], rng.below(self.counts[t.DECK]))
 
     def chance_key(self) -> ChanceKey:
         if self.turning_up == t.NONE:

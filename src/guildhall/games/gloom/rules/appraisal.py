@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has
 from guildhall.games.gloom.rules import faces, tasks
 from guildhall.games.gloom.rules.cards import (
     CANCEL,
@@ -23,7 +24,6 @@ from guildhall.games.gloom.rules.cards import (
     Card,
 )
 from guildhall.games.gloom.rules.outlook import Outlook, Weights
-from guildhall.games.gloom.rules.sets import has
 
 if TYPE_CHECKING:
     from guildhall.games.gloom.rules.state import GloomState

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import i64
 
-from guildhall.core.arrays import lowest_bit
+from guildhall.core.bits import bit, has, lowest, size
 from guildhall.games.gloom.rules import tasks
 from guildhall.games.gloom.rules.cards import (
     DEATH,
@@ -19,7 +19,6 @@ from guildhall.games.gloom.rules.cards import (
     REDIRECT,
     Card,
 )
-from guildhall.games.gloom.rules.sets import bit, has, size
 
 if TYPE_CHECKING:
     from guildhall.games.gloom.rules.state import GloomState
@@ -65,7 +64,7 @@ def _plays(state: GloomState, hand: list[int]) -> list[Any]:
             last = held
             first, targets = box.play_action(last, 0), targets_now(state, box.cards[last])
             while targets != 0:
-                found[place] = box.actions[first + lowest_bit(targets)]
+                found[place] = box.actions[first + lowest(targets)]
                 place += 1
                 targets &= targets - 1
     return found
@@ -74,7 +73,7 @@ def _plays(state: GloomState, hand: list[int]) -> list[Any]:
 def _each(first: i64, choices: i64) -> list[int]:
     found: list[int] = []
     while choices != 0:
-        found.append(first + lowest_bit(choices))
+        found.append(first + lowest(choices))
         choices &= choices - 1
     return found
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.arrays import lowest_bit
+from guildhall.core.bits import lowest
 from guildhall.games.gloom.rules import faces
 from guildhall.games.gloom.rules.cards import Box, Lasting
 from guildhall.games.gloom.rules.tableau import Tableau
@@ -118,7 +118,7 @@ class Outlook:
         for owner in range(box.players):
             household, left = self.households[owner], tableau.members[owner]
             while left != 0:
-                household.count(box, weights, tableau.faces[lowest_bit(left)], 1)
+                household.count(box, weights, tableau.faces[lowest(left)], 1)
                 left &= left - 1
         self._doubt = self._doubt_with(self._fewest())
         self._now = self.lead()

@@ -7,10 +7,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from guildhall.core.arrays import lowest_bit, zeros
+from guildhall.core.arrays import zeros
+from guildhall.core.bits import bit, has, lowest
 from guildhall.games.gloom.rules import faces
 from guildhall.games.gloom.rules.cards import DEATH, EVENT, HAND_SIZE, NOTHING, REVIVE, Box, Card
-from guildhall.games.gloom.rules.sets import bit, has
 
 _CHARACTER_BITS: Final = 6
 _CHARACTER: Final = 63
@@ -125,7 +125,7 @@ class Tableau:
         cards: i64 = HAND_SIZE
         changers = self.hand_changers & self.members[seat]
         while changers != 0:
-            cards += self.box.hand_change(self.faces[lowest_bit(changers)])
+            cards += self.box.hand_change(self.faces[lowest(changers)])
             changers &= changers - 1
         return cards if cards > 1 else 1
 
@@ -142,7 +142,7 @@ class Tableau:
         found: i64 = 0
         among &= self.stacked
         while among != 0:
-            if faces.icon(self.faces[lowest_bit(among)]) == icon:
+            if faces.icon(self.faces[lowest(among)]) == icon:
                 found |= among & -among
             among &= among - 1
         return found

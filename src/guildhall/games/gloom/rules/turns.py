@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import bit
 from guildhall.core.state import CHANCE, GAME_OVER
 from guildhall.games.gloom import telling
 from guildhall.games.gloom.rules import legality, resolving, tasks
@@ -18,7 +19,6 @@ from guildhall.games.gloom.rules.cards import (
     NOTHING_CAN_CHANGE,
     OUT_OF_ROUNDS,
 )
-from guildhall.games.gloom.rules.sets import bit
 from guildhall.games.gloom.rules.tasks import task
 
 if TYPE_CHECKING:

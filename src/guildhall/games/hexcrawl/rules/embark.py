@@ -2,20 +2,13 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import bit, has
 from guildhall.games.hexcrawl.rules.actions import MOVE_ON, WORK
 from guildhall.games.hexcrawl.rules.exploring import explore
 from guildhall.games.hexcrawl.rules.limits import BEACON_REACH
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ARRIVING, MEETING, OPENING_POST, WORKING
-from guildhall.games.hexcrawl.rules.tables import (
-    BEACON,
-    HALLS,
-    LIT,
-    STAMINA,
-    TRADING_POST,
-    bit,
-    has,
-)
+from guildhall.games.hexcrawl.rules.tables import BEACON, HALLS, LIT, STAMINA, TRADING_POST
 from guildhall.games.hexcrawl.rules.world import HOME, NEAR_BEACON, distance, hex_at
 from guildhall.games.hexcrawl.story import road as story
 

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import bit, has
 from guildhall.games.hexcrawl.rules import effects
 from guildhall.games.hexcrawl.rules.actions import ENTRY
 from guildhall.games.hexcrawl.rules.embark import kindle
@@ -28,10 +29,8 @@ from guildhall.games.hexcrawl.rules.tables import (
     WITS,
     Encounter,
     Foe,
-    bit,
     changed,
     clamp,
-    has,
 )
 from guildhall.games.hexcrawl.story import road as story
 

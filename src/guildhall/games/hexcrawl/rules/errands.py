@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
+from guildhall.core.bits import bit, has, size
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules import worth
 from guildhall.games.hexcrawl.rules.party import Party
@@ -21,7 +22,7 @@ def known_sites(s: Position, seat: i64) -> i64:
     known: i64 = 0
     for site in range(len(s.site_at)):
         if s.site_at[site]:
-            known |= t.bit(site)
+            known |= bit(site)
     return known & ~(s.unknown & ~s.rumours[seat])
 
 
@@ -90,7 +91,7 @@ def _is_taken(s: Position, party: Party, site: i64) -> bool:
     where = s.site_at[site]
     own = distance(party.where, where) + (0 if has_kit(s, party) else 4)
     for other in s.parties:
-        if other is not party and not t.has(s.away, other.owner):
+        if other is not party and not has(s.away, other.owner):
             theirs = distance(other.where, where) + (0 if has_kit(s, other) else 4)
             ahead = theirs < own or (theirs == own and other.number < party.number)
             if ahead and _nearest(s, other.where, _dark(s, known_sites(s, party.owner))) == site:
@@ -106,7 +107,7 @@ def _nearest(s: Position, start: i64, sites: i64) -> i64:
     best: i64 = -1
     least: i64 = FAR
     for site in range(len(s.site_at)):
-        if t.has(sites, site) and distance(start, s.site_at[site]) < least:
+        if has(sites, site) and distance(start, s.site_at[site]) < least:
             best, least = site, distance(start, s.site_at[site])
     return best
 
@@ -119,7 +120,7 @@ def next_beacon(s: Position, party: Party) -> i64:
         site = _start_of_tour(s, party.where, free, min(each, _FORESIGHT))
         if len(s.parties) == 1 or not _is_taken(s, party, site):
             return site
-        free &= ~t.bit(site)
+        free &= ~bit(site)
     return _nearest(s, party.where, dark) if each else -1
 
 
@@ -128,13 +129,13 @@ def _start_of_tour(s: Position, start: i64, sites: i64, stops: i64) -> i64:
     best: i64 = -1
     shortest: i64 = FAR
     for first in range(len(s.site_at)):
-        if t.has(sites, first):
-            at, rest = s.site_at[first], sites & ~t.bit(first)
+        if has(sites, first):
+            at, rest = s.site_at[first], sites & ~bit(first)
             length = 3 * steps_to(start, at)  # It counts for more, as plans may change.
-            for _ in range(min(stops - 1, t.count_bits(rest))):
+            for _ in range(min(stops - 1, size(rest))):
                 site = _nearest(s, at, rest)
                 length += 2 * distance(at, s.site_at[site])
-                at, rest = s.site_at[site], rest & ~t.bit(site)
+                at, rest = s.site_at[site], rest & ~bit(site)
             if length < shortest:
                 best, shortest = first, length
     return best
@@ -165,7 +166,7 @@ def appeal(s: Position, party: Party, where: i64, aim: i64, known: i64) -> float
         far = distance(where, HOME)
         score -= 6.0 * float(max(far - 5, 3 - far))
     for site in range(len(s.site_at)):
-        if t.has(known, site) and s.site_wakes[site] <= s.day:
+        if has(known, site) and s.site_wakes[site] <= s.day:
             away = distance(where, s.site_at[site])
             if away < 2:
                 gain = worth.of_facing(s, party, s.tables.sites[site].encounter, 2)

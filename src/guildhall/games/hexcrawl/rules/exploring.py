@@ -6,11 +6,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
+from guildhall.core.bits import bit, has, size
 from guildhall.games.hexcrawl.rules.loops import Trade
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.rumours import lies_here, make_known, site_lying_at
 from guildhall.games.hexcrawl.rules.steps import CHARTING, FINDING_TOWN, NOTHING
-from guildhall.games.hexcrawl.rules.tables import EXPLORED, Market, bit, count_bits, has
+from guildhall.games.hexcrawl.rules.tables import EXPLORED, Market
 from guildhall.games.hexcrawl.rules.world import BLOCKED, SEEN, SITE_SHIFT, beside
 from guildhall.games.hexcrawl.story import road as story
 
@@ -68,10 +69,10 @@ def chart(s: Position, terrain: i64) -> None:
 def market_weights(s: Position) -> vec[i64]:
     """No market at all, and then each of the pack's."""
     count = len(s.tables.markets)
-    used = 0 if count_bits(s.markets_used) == count else s.markets_used
+    used = 0 if size(s.markets_used) == count else s.markets_used
     percent = s.terrain(s.spot).towns if s.interrupt == FINDING_TOWN else 100
     weights = zeros(count + 1)
-    weights[0] = (100 - percent) * (count - count_bits(used))
+    weights[0] = (100 - percent) * (count - size(used))
     for row in range(count):
         weights[row + 1] = 0 if has(used, row) else percent
     return weights
@@ -82,7 +83,7 @@ def open_market(s: Position, outcome: i64) -> None:
     s.interrupt = NOTHING
     if outcome == 0:
         return
-    if count_bits(s.markets_used) == len(s.tables.markets):
+    if size(s.markets_used) == len(s.tables.markets):
         s.markets_used = 0
         s.edition += 1
     s.markets_used |= bit(outcome - 1)

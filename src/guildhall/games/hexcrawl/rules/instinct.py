@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has
 from guildhall.core.rng import Rng
 from guildhall.games.hexcrawl.rules import actions as a
 from guildhall.games.hexcrawl.rules import encounters, errands, flow, steps, worth
@@ -148,7 +149,7 @@ def _plain(s: Position, move: i64) -> float:
 def _is_dark(s: Position, where: i64) -> bool:
     """Whether the player knows of an old fire site there that is not yet lit."""
     dark = errands.known_sites(s, s.seat) & s.tables.beacon_sites & ~s.lit
-    return any(t.has(dark, site) and s.site_at[site] == where for site in range(len(s.site_at)))
+    return any(has(dark, site) and s.site_at[site] == where for site in range(len(s.site_at)))
 
 
 def _should_build(s: Position, kind: i64) -> bool:
@@ -233,7 +234,7 @@ def _sharing(s: Position, taker: i64) -> float:
     lessons = [
         (worth.of_skill(s, party, skill) / float(skill.pp), int(skill.pp))
         for index, skill in enumerate(member.calling.skills)
-        if not t.has(member.skills, index)
+        if not has(member.skills, index)
     ]
     for rate, price in sorted(lessons, reverse=True):
         saved -= price

@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import bit, has, size
 from guildhall.games.hexcrawl.rules import errands, steps, worth
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS
@@ -35,16 +36,16 @@ def evaluate(s: Position, seat: i64) -> float:
 
 
 def days_left(s: Position) -> float:
-    present = max(1, s.tables.players - t.count_bits(s.away))
+    present = max(1, s.tables.players - size(s.away))
     return float(s.tables.last_day - s.day) + _still_to_move(s) / float(present)
 
 
 def features(s: Position, seat: i64) -> list[float]:
     """What stands between the average party and the goal."""
-    parties = [party for party in s.parties if not t.has(s.away, party.owner)]
+    parties = [party for party in s.parties if not has(s.away, party.owner)]
     if s.step == steps.BUILDING_PARTY:
         parties.append(s.party)
-    present = max(1, s.tables.players - t.count_bits(s.away))
+    present = max(1, s.tables.players - size(s.away))
     to_come = max(0, present - len(parties))
     share = 1 / float(max(present, len(parties)))
     left = 1 if s.tables.endless else max(0, s.tables.goal[t.LIT] - s.deeds[t.LIT])
@@ -86,7 +87,7 @@ def _lacking(s: Position, party: Party, beacons: float) -> tuple[float, float]:
 
 def _still_to_move(s: Position) -> float:
     moved = s.destination != 0 or s.step == steps.BUILDING_PARTY
-    return float(t.count_bits(~s.away & (t.bit(s.tables.players) - t.bit(s.seat))) - int(moved))
+    return float(size(~s.away & (bit(s.tables.players) - bit(s.seat))) - int(moved))
 
 
 def _other_deeds(s: Position) -> float:
@@ -155,7 +156,7 @@ def _tour(
         for index in range(len(at)):
             on_the_way = index < len(parties) and _is_arriving(s, parties[index])
             for site in range(len(s.site_at)):
-                if t.has(dark, site):
+                if has(dark, site):
                     there = s.site_at[site]
                     days = distance(at[index], there)
                     if days == 0 and not (on_the_way and _can_finish(s, parties[index], site)):
@@ -168,23 +169,21 @@ def _tour(
                             float(days),
                         )
         # Something nearer may turn up before a later leg, so no rumour is ever bad news.
-        walking += min(walk, _UNHEARD_OF) if who >= 0 and t.has(started, who) else walk
+        walking += min(walk, _UNHEARD_OF) if who >= 0 and has(started, who) else walk
         if which < 0:
             walking += _KEEPER
             continue
-        walking += 0.0 if t.has(s.cleared, which) else _KEEPER
+        walking += 0.0 if has(s.cleared, which) else _KEEPER
         if errands.is_built(s, which):
             to_build -= 1
-        elif (
-            who < len(parties) and not t.has(started, who) and not errands.has_kit(s, parties[who])
-        ):
+        elif who < len(parties) and not has(started, who) and not errands.has_kit(s, parties[who]):
             trading = parties[who] is not s.party or s.step != steps.PROVISIONING
             if trading or not _can_buy_here(s):
                 fetch = errands.resupply(s, parties[who], at[who], s.site_at[which], True)[1]
                 supplies += fetch
                 soonest += fetch
-        started |= t.bit(who)
-        dark &= ~t.bit(which)
+        started |= bit(who)
+        dark &= ~bit(which)
         at[who], busy[who] = s.site_at[which], soonest + 2
     return walking, supplies, to_build
 

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import bit, has
 from guildhall.games.hexcrawl.rules.actions import (
     DISMISS,
     FORGET,
@@ -23,7 +24,7 @@ from guildhall.games.hexcrawl.rules.limits import (
 from guildhall.games.hexcrawl.rules.party import Character, empty_party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import BUILDING_PARTY, ENDING_TURN
-from guildhall.games.hexcrawl.rules.tables import Calling, bit, clamp, has
+from guildhall.games.hexcrawl.rules.tables import Calling, clamp
 from guildhall.games.hexcrawl.story import camp as story
 
 

@@ -4,8 +4,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
+from guildhall.core.bits import has
 from guildhall.games.hexcrawl.rules.limits import MOST_STOCK
-from guildhall.games.hexcrawl.rules.tables import BONUSES, POOLS, WILL, Calling, clamp, has
+from guildhall.games.hexcrawl.rules.tables import BONUSES, POOLS, WILL, Calling, clamp
 from guildhall.games.hexcrawl.rules.world import HOME
 
 

@@ -6,6 +6,7 @@ rumour ends the trading, and foraging ends both.
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import bit, has
 from guildhall.games.hexcrawl.rules import effects, muster, provisioning
 from guildhall.games.hexcrawl.rules.actions import (
     CONSUME,
@@ -35,7 +36,7 @@ from guildhall.games.hexcrawl.rules.steps import (
     PROVISIONING,
     SELECTING,
 )
-from guildhall.games.hexcrawl.rules.tables import STAMINA, WITS, bit, has
+from guildhall.games.hexcrawl.rules.tables import STAMINA, WITS
 from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, beside
 from guildhall.games.hexcrawl.story import camp as story
 

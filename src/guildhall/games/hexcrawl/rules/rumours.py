@@ -4,10 +4,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
+from guildhall.core.bits import bit, has, nth, size
 from guildhall.core.rng import Rng
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import HEARING, HIDING_SITE, NOTHING
-from guildhall.games.hexcrawl.rules.tables import bit, changed, count_bits, has, nth_bit
+from guildhall.games.hexcrawl.rules.tables import changed
 from guildhall.games.hexcrawl.rules.world import BLOCKED, SEEN
 from guildhall.games.hexcrawl.story import camp as story
 
@@ -108,6 +109,6 @@ def redeal(s: Position, seat: i64, rng: Rng) -> None:
     for other in range(len(s.rumours)):
         if other != seat:
             left = s.unknown
-            for _ in range(count_bits(s.rumours[other])):
-                left &= ~bit(nth_bit(left, rng.below(count_bits(left))))
+            for _ in range(size(s.rumours[other])):
+                left &= ~bit(nth(left, rng.below(size(left))))
             s.rumours[other] = s.unknown & ~left

@@ -5,6 +5,7 @@ from typing import Any
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
+from guildhall.core.bits import has
 from guildhall.core.chance import ChanceKey
 from guildhall.core.events import NotePrompt
 from guildhall.core.game import Game
@@ -16,7 +17,7 @@ from guildhall.games.hexcrawl.rules.actions import CONSUME, SPREAD, TRADE, USE
 from guildhall.games.hexcrawl.rules.party import empty_party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import COUNTING
-from guildhall.games.hexcrawl.rules.tables import DEEDS, EXPLORED, Tables, has
+from guildhall.games.hexcrawl.rules.tables import DEEDS, EXPLORED, Tables
 from guildhall.games.hexcrawl.rules.world import World
 
 

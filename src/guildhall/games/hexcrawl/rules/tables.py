@@ -188,32 +188,5 @@ def changed(numbers: vec[i64], index: i64, value: i64) -> vec[i64]:
     return copy
 
 
-def has(bits: i64, index: i64) -> bool:
-    return (bits >> index) & 1 == 1
-
-
-def bit(index: i64) -> i64:
-    one: i64 = 1
-    return one << index
-
-
-def count_bits(bits: i64) -> i64:
-    count: i64 = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count
-
-
-def nth_bit(bits: i64, n: i64) -> i64:
-    """The index of the set bit that has `n` set bits below it."""
-    for _ in range(n):
-        bits &= bits - 1
-    index: i64 = 0
-    while not has(bits, index):
-        index += 1
-    return index
-
-
 def clamp(value: i64, least: i64, most: i64) -> i64:
     return least if value < least else most if value > most else value

@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has, size
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.party import Character, Party
 from guildhall.games.hexcrawl.rules.position import Position
@@ -29,7 +30,7 @@ def beacons_each(s: Position) -> i64:
 
 def wants_hall(s: Position) -> bool:
     if s.tables.endless:
-        return not t.has(s.hall_owners, s.seat)
+        return not has(s.hall_owners, s.seat)
     return s.deeds[t.HALLS] < s.tables.goal[t.HALLS]
 
 
@@ -103,7 +104,7 @@ def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
 
 def _of_rumour(s: Position) -> float:
     """Each fire site heard of may shorten the way."""
-    unheard = t.count_bits(s.unknown & ~s.rumours[s.seat] & s.tables.beacon_sites)
+    unheard = size(s.unknown & ~s.rumours[s.seat] & s.tables.beacon_sites)
     return 2.0 + float(unheard * min(beacons_each(s), 3)) * 1.6
 
 
@@ -211,7 +212,7 @@ def _has_like(party: Party, use: t.Effect) -> bool:
     for member in party.members:
         skills = member.calling.skills
         for index in range(len(skills)):
-            if t.has(member.skills & member.calling.abilities, index):
+            if has(member.skills & member.calling.abilities, index):
                 known = skills[index].uses[0]
                 if known.kind == use.kind and known.what == use.what:
                     return True
@@ -222,7 +223,7 @@ def of_abilities(s: Position, member: Character) -> float:
     worth = 0.0
     skills = member.calling.skills
     for index in range(len(skills)):
-        if t.has(member.skills & member.calling.abilities, index):
+        if has(member.skills & member.calling.abilities, index):
             worth += of_ability(s, skills[index])
     return worth
 
@@ -232,7 +233,7 @@ def of_character(s: Position, member: Character) -> float:
     worth += 10.0 * float(member.calling.pools[t.HEALTH] + 3 * member.calling.pools[t.STAMINA])
     skills = member.calling.skills
     for index in range(len(skills)):
-        if t.has(member.skills, index):
+        if has(member.skills, index):
             for kind in range(t.BONUSES):
                 worth += 0.7 * of_bonus(kind, skills[index].bonus[kind])
     return worth

@@ -1,5 +1,6 @@
 """Sentences for days, parties and the Prepare Phase."""
 
+from guildhall.core.bits import has
 from guildhall.core.events import Event, who
 from guildhall.core.text import count, listed
 from guildhall.games.hexcrawl import odds
@@ -70,7 +71,7 @@ def formed(s: Position) -> None:
     say(s, "party", f"{who(s.seat)} {verb}: {listed(people)}.", tale=tale)
     for slot, member in enumerate(s.party.members):
         for index in range(len(member.calling.skills)):
-            if t.has(member.skills, index):
+            if has(member.skills, index):
                 learned(s, slot, index)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from guildhall.core.events import Event
+from guildhall.core.text import signed
 from guildhall.games.hexcrawl import odds
 from guildhall.games.hexcrawl.lore import lore_of
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.vocabulary import signed
 
 
 def one_of(s: Position, phrases: Sequence[str]) -> str:

@@ -4,10 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from guildhall.games.neuroshima import narration
+from guildhall.core.bits import has, lowest
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, has, line, lowest, reach, step
+from guildhall.games.neuroshima.rules.geometry import around, line, reach, step
 from guildhall.games.neuroshima.rules.tiles import GAUSS, HEALING, HQ, MELEE, OBJECT, RANGED
+from guildhall.games.neuroshima.story import battles as story
 
 DESTROYS: Final = 1000  # The wounds of a blow that kills outright.
 
@@ -79,7 +80,7 @@ def _hit(
     spared = spared and not (attacker.powers | victim.powers) & OBJECT
     wounds: i64 = 0 if spared else printed + board.bonus(cell, kind) - (1 if armored else 0)
     if board.log is not None:
-        narration.hits(board, cell, target, kind, printed, wounds, armored, reflected, spared)
+        story.hits(board, cell, target, kind, printed, wounds, armored, reflected, spared)
     if wounds > 0:
         blows.append(Blow(target, cell, wounds) if reflected else Blow(cell, target, wounds))
 
@@ -92,14 +93,14 @@ def _heal(board: Board, cell: i64) -> None:
         before = board.wounds[friend]
         board.wound(friend, -board.tiles[cell].gift_amount[HEALING])
         if board.log is not None and before:
-            narration.heals(board, cell, friend, before - board.wounds[friend])
+            story.heals(board, cell, friend, before - board.wounds[friend])
 
 
 def explode(board: Board, cell: i64, blows: list[Blow]) -> None:
     """The Clown's blast: a wound for every neighbour, friend or HQ."""
     targets = around(cell) & board.occupied
     if board.log is not None:
-        narration.explodes(board, cell, targets)
+        story.explodes(board, cell, targets)
     while targets:
         blows.append(Blow(cell, lowest(targets), 1))
         targets &= targets - 1
@@ -110,7 +111,7 @@ def detonate(board: Board, cell: i64, blows: list[Blow]) -> bool:
     touched = reach(cell, board.facing[cell], board.tiles[cell].explosive)
     targets: i64 = 0 if has(board.netted, cell) else touched & board.units(1 - board.side(cell))
     if board.log is not None:
-        narration.fuse(board, cell, targets)
+        story.fuse(board, cell, targets)
     for direction in range(i64(6)):
         if targets & line(cell, direction):
             target = step(cell, direction)
@@ -118,7 +119,7 @@ def detonate(board: Board, cell: i64, blows: list[Blow]) -> bool:
             reflected = has(tile.reflection, (direction + 9 - board.facing[target]) % 6)
             wounds: i64 = 0 if reflected else tile.exposure if tile.kind == HQ else DESTROYS
             if board.log is not None:
-                narration.blasts(board, cell, target, wounds, reflected)
+                story.blasts(board, cell, target, wounds, reflected)
             if wounds:
                 blows.append(Blow(cell, target, wounds))
     return targets != 0

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
-from guildhall.games.neuroshima import narration
+from guildhall.core.bits import has, lowest, several
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import contracts
 from guildhall.games.neuroshima.rules.attacks import (
@@ -19,7 +19,7 @@ from guildhall.games.neuroshima.rules.attacks import (
     strike,
 )
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import CELLS, has, line, lowest, several
+from guildhall.games.neuroshima.rules.geometry import CELLS, line
 from guildhall.games.neuroshima.rules.medics import able_medics, attackers, carers, patients
 from guildhall.games.neuroshima.rules.tiles import (
     CAPITAL,
@@ -30,6 +30,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     QUARTERMASTER,
     SHARPSHOOTER,
 )
+from guildhall.games.neuroshima.story import battles as story
 
 # Stages. A blow outside battle, from an instant, goes through the last three.
 OPENING: Final = 0
@@ -123,7 +124,7 @@ class Battle:
             self.converted |= 1 << action
             self.tally[_CONVERTED + cell] += 1
             if board.log is not None:
-                narration.converts(board, cell, action)
+                story.converts(board, cell, action)
         elif question == ask.AIM:
             self.aimed |= 1 << action
         elif question == ask.PROTECT:
@@ -210,7 +211,7 @@ class Battle:
             if self.is_due(board, cell, True):
                 due |= 1 << cell
         if board.log is not None and due:
-            narration.phase(board, self.phase, due)
+            story.phase(board, self.phase, due)
         self.strikers = due & ~board.netted
         if self.strikers:
             self.stage = STRIKING
@@ -283,7 +284,7 @@ class Battle:
     def _spend(self, board: Board, medic: i64) -> None:
         patient, attacker = self.patient, self.attacker
         if board.log is not None:
-            narration.saves(board, medic, patient, attacker)
+            story.saves(board, medic, patient, attacker)
         self.blows = [b for b in self.blows if b.target != patient or b.source != attacker]
         self.spent |= 1 << medic
         self.patient = -1
@@ -295,7 +296,7 @@ class Battle:
                 board.wound(blow.target, blow.wounds)
             dead = (board.dying() | self.exploded) & ~self.spent
             if board.log is not None:
-                narration.casualties(board, dead, self.blows)
+                story.casualties(board, dead, self.blows)
             if dead and board.fighting:
                 self._earn_capital(board, dead)
             self._remove(board, dead)
@@ -310,7 +311,7 @@ class Battle:
                     self.capitalised |= 1 << blow.source
                     gained = board.earn(seat, tile.capital)
                     if board.log is not None:
-                        narration.capital(board, blow.source, gained)
+                        story.capital(board, blow.source, gained)
 
     def _remove(self, board: Board, dead: i64) -> None:
         leaving = dead | self.spent

@@ -8,9 +8,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
+from guildhall.core.bits import has, lowest
 from guildhall.core.events import Event
-from guildhall.games.neuroshima import narration
-from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE, around, has, lowest, reach
+from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE, around, reach
 from guildhall.games.neuroshima.rules.holds import untangle
 from guildhall.games.neuroshima.rules.tiles import (
     FOUNDATION,
@@ -33,6 +33,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     Army,
     Tile,
 )
+from guildhall.games.neuroshima.story import battles as story
 
 _NO_TILE: Final = Tile("", 0, 0, 0, INSTANT)
 
@@ -270,7 +271,7 @@ class Board:
                 return
             while dead:
                 if self.log is not None:
-                    narration.succumbs(self, lowest(dead))
+                    story.succumbs(self, lowest(dead))
                 self.destroy(lowest(dead))
                 dead &= dead - 1
             self.find_holds()

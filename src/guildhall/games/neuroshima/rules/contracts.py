@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from guildhall.games.neuroshima import narration
+from guildhall.core.bits import lowest
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import lowest
+from guildhall.games.neuroshima.story import battles as story
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.battle import Battle
@@ -42,7 +42,7 @@ def collect(battle: Battle, board: Board) -> bool:
     if not battle.refused:
         return False
     if board.log is not None:
-        narration.dismissed(board, battle.phase, battle.refused)
+        story.dismissed(board, battle.phase, battle.refused)
     while battle.refused:
         board.discard(lowest(battle.refused))
         battle.refused &= battle.refused - 1
@@ -57,4 +57,4 @@ def answer(battle: Battle, board: Board, action: i64) -> None:
     battle.paid |= 1 << action
     board.gambles[battle.chooser] -= board.tiles[action].cost
     if board.log is not None:
-        narration.contract_paid(board, battle.phase, action)
+        story.contract_paid(board, battle.phase, action)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from guildhall.games.neuroshima import narration
+from guildhall.core.bits import has, lowest, several
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import placement
 from guildhall.games.neuroshima.rules.attacks import DESTROYS, Blow, from_instant
 from guildhall.games.neuroshima.rules.battle import skirmish
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, has, lowest, several
+from guildhall.games.neuroshima.rules.geometry import around
 from guildhall.games.neuroshima.rules.targets import (
     destinations,
     free_units,
@@ -34,6 +34,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     SNIPER,
     Tile,
 )
+from guildhall.games.neuroshima.story import turns as story
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.state import NeuroshimaState
@@ -58,14 +59,14 @@ def answer(state: NeuroshimaState, question: i64, action: i64) -> None:
         state.ask(ask.PUSHED, state.mover, pushable(board, action))
     elif question == ask.PUSHED:
         if board.log is not None:
-            narration.pushes(board, cell, action)
+            story.pushes(board, cell, action)
         state.cell = action
         give_way(state, retreats(board, cell, action))
     elif question == ask.GIVE_WAY:
         _retreat(state, action)
     elif question == ask.SWAP_WITH:
         if board.log is not None:
-            narration.swaps(board, cell, action)
+            story.swaps(board, cell, action)
         board.swap(cell, action)
         board.settle()
     else:
@@ -80,7 +81,7 @@ def answer(state: NeuroshimaState, question: i64, action: i64) -> None:
 def _enter(board: Board, origin: i64, cell: i64) -> bool:
     """Move a unit to an empty hex, and say whether it lives."""
     if board.log is not None:
-        narration.moves(board, origin, cell)
+        story.moves(board, origin, cell)
     mined = has(board.mines, cell)
     if mined:
         board.discard(cell)
@@ -90,7 +91,7 @@ def _enter(board: Board, origin: i64, cell: i64) -> bool:
         board.wound(cell, tile.exposure if tile.kind == HQ else DESTROYS)
         killed = board.wounds[cell] > tile.toughness
         if board.log is not None:
-            narration.trips_mine(board, cell, killed)
+            story.trips_mine(board, cell, killed)
         if killed:
             board.destroy(cell)
     return has(board.occupied, cell)
@@ -110,7 +111,7 @@ def _move(state: NeuroshimaState, cell: i64) -> None:
 def face(state: NeuroshimaState, facing: i64) -> None:
     board = state.board
     if board.log is not None and facing != board.facing[state.cell]:
-        narration.turns(board, state.acting, state.cell, facing)
+        story.turns(board, state.acting, state.cell, facing)
     board.facing[state.cell] = facing
     board.settle()
 
@@ -156,7 +157,7 @@ def _air_strike(state: NeuroshimaState, tile: Tile, area: i64) -> None:
     board = state.board
     while mines := area & board.mines:
         if board.log is not None:
-            narration.clears_mine(board, lowest(mines))
+            story.clears_mine(board, lowest(mines))
         board.discard(lowest(mines))
     _shoot(state, tile, area & board.occupied, tile.amount)
 
@@ -167,6 +168,6 @@ def _shoot(state: NeuroshimaState, tile: Tile, cells: i64, wounds: i64) -> None:
     while cells:
         dealt = from_instant(board, lowest(cells), wounds, blows)
         if board.log is not None and dealt:
-            narration.instant_hits(board, tile, lowest(cells), dealt)
+            story.instant_hits(board, tile, lowest(cells), dealt)
         cells &= cells - 1
     state.battle = skirmish(0, blows)

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import lowest, size
 from guildhall.core.state import CHANCE, GAME_OVER
-from guildhall.games.neuroshima import narration
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import effects, placement, turn
 from guildhall.games.neuroshima.rules.battle import OVER, Battle, open_battle
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE, lowest, size
+from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE
 from guildhall.games.neuroshima.rules.targets import new_facings
+from guildhall.games.neuroshima.story import battles as battle_story
+from guildhall.games.neuroshima.story import turns as turn_story
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.state import NeuroshimaState
@@ -93,7 +95,7 @@ def _set_up(state: NeuroshimaState) -> None:
         return
     gained = board.earn(seat, army.gambles)
     if board.log is not None and gained:
-        narration.stake(board, seat, gained)
+        turn_story.stake(board, seat, gained)
     if seat == 0:
         state.mover = 1
     else:
@@ -111,7 +113,7 @@ def _next_turn(state: NeuroshimaState) -> None:
     board.carried = 0
     board.pushed = 0
     if board.log is not None:
-        narration.turn_begins(state)
+        turn_story.turn_begins(state)
 
 
 def _fill_hand(state: NeuroshimaState) -> None:
@@ -131,7 +133,7 @@ def _draw(state: NeuroshimaState, index: i64) -> None:
     if last:
         state.final_turn = state.turn + 1
     if state.log is not None:
-        narration.draws(state.board, tile, last)
+        turn_story.draws(state.board, tile, last)
 
 
 def end_turn(state: NeuroshimaState) -> None:
@@ -147,7 +149,7 @@ def start_battle(state: NeuroshimaState, cause: i64) -> None:
     state.battles += 1
     state.stage = FOUGHT
     if state.board.log is not None:
-        narration.battle_begins(state.board, cause)
+        battle_story.battle_begins(state.board, cause)
     state.battle = open_battle(state.board)
 
 
@@ -155,7 +157,7 @@ def _fight(state: NeuroshimaState, battle: Battle) -> None:
     board = state.board
     if battle.stage == OVER:
         if board.log is not None and board.fighting:
-            narration.battle_ends(board)
+            battle_story.battle_ends(board)
         board.fighting = False
         state.battle = None
         return
@@ -183,7 +185,7 @@ def _after_battle(state: NeuroshimaState) -> None:
         state.tie_break = True
         state.final_turn = state.turn + 2
         if board.log is not None:
-            narration.tied(board)
+            battle_story.tied(board)
         _next_turn(state)
     else:
         state.before = None
@@ -207,7 +209,7 @@ def _greet(state: NeuroshimaState) -> None:
     cell = lowest(fresh)
     board.greeted |= 1 << cell
     if board.log is not None:
-        narration.taken_over(board, cell)
+        turn_story.taken_over(board, cell)
     facings = new_facings(board, cell)
     if facings:
         state.cell = cell
@@ -222,4 +224,4 @@ def _turn_taken(state: NeuroshimaState, action: i64) -> None:
 def _finish(state: NeuroshimaState) -> None:
     state.ask(ask.NOTHING, GAME_OVER, 0)
     if state.board.log is not None and state.cause != ON_ITS_OWN:
-        narration.game_ends(state)
+        battle_story.game_ends(state)

@@ -40,9 +40,6 @@ def _reaches() -> list[int]:
     return table
 
 
-# A power of two leaves a different remainder by 67 for each of the 63 bits.
-_BIT_BY_REMAINDER: Final = {(1 << bit) % 67: bit for bit in range(63)}
-_LOWEST: Final[vec[i64]] = array([_BIT_BY_REMAINDER.get(rest, 0) for rest in range(67)])
 _STEP: Final[vec[i64]] = array(_STEPS)
 _LINE: Final[vec[i64]] = array([_ray(cell, way) for cell in range(CELLS) for way in range(6)])
 _REACH: Final[vec[i64]] = array(_reaches())
@@ -65,32 +62,3 @@ def reach(cell: i64, facing: i64, sides: i64) -> i64:
 
 def around(cell: i64) -> i64:
     return _REACH[cell * 384 + 63]
-
-
-def lowest(cells: i64) -> i64:
-    """The first member of a set that is not empty."""
-    return _LOWEST[(cells & -cells) % 67]
-
-
-def has(cells: i64, cell: i64) -> bool:
-    return (cells >> cell) & 1 != 0
-
-
-def several(cells: i64) -> bool:
-    return cells & (cells - 1) != 0
-
-
-def size(cells: i64) -> i64:
-    count: i64 = 0
-    while cells:
-        cells &= cells - 1
-        count += 1
-    return count
-
-
-def members(cells: i64) -> list[int]:
-    found: list[int] = []
-    while cells:
-        found.append(lowest(cells))
-        cells &= cells - 1
-    return found

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from guildhall.games.neuroshima.rules.geometry import has, lowest
+from guildhall.core.bits import has, lowest
 from guildhall.games.neuroshima.rules.tiles import TAKEOVER
 
 if TYPE_CHECKING:

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has, lowest, size
 from guildhall.core.rng import Rng
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules.battle import open_battle
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, has, lowest, size
+from guildhall.games.neuroshima.rules.geometry import around
 from guildhall.games.neuroshima.rules.judgement import fight_out, future_of, reflex, static_lead
 from guildhall.games.neuroshima.rules.outlook import Outlook
 from guildhall.games.neuroshima.rules.targets import destinations, neighbours, targets

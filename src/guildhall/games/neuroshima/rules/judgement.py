@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has, lowest, size
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules.battle import OVER, Battle, open_battle
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, has, lowest, size, step
+from guildhall.games.neuroshima.rules.geometry import around, step
 from guildhall.games.neuroshima.rules.medics import incoming
 from guildhall.games.neuroshima.rules.player import Player
 from guildhall.games.neuroshima.rules.tiles import (

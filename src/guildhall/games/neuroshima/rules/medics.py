@@ -2,9 +2,10 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has, lowest
 from guildhall.games.neuroshima.rules.attacks import Blow
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, has, lowest
+from guildhall.games.neuroshima.rules.geometry import around
 from guildhall.games.neuroshima.rules.tiles import MEDIC
 
 

@@ -2,9 +2,10 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has, lowest, size
 from guildhall.core.rng import Rng
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, has, line, lowest, reach, size, step
+from guildhall.games.neuroshima.rules.geometry import around, line, reach, step
 from guildhall.games.neuroshima.rules.tiles import HQ, TAKEOVER, Tile
 
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has
 from guildhall.core.state import CHANCE
-from guildhall.games.neuroshima import narration
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import effects, flow
-from guildhall.games.neuroshima.rules.geometry import EVERYWHERE, around, has
+from guildhall.games.neuroshima.rules.geometry import EVERYWHERE, around
 from guildhall.games.neuroshima.rules.tiles import RECONNAISSANCE, SABOTAGE, Tile
+from guildhall.games.neuroshima.story import turns as story
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.state import NeuroshimaState
@@ -45,7 +46,7 @@ def _choose_hex(state: NeuroshimaState, tile: Tile, cell: i64) -> None:
         return
     board.gambles[tile.owner] -= tile.cost
     if board.log is not None:
-        narration.boards(board, tile, cell)
+        story.boards(board, tile, cell)
     effects.give_way(state, around(cell) & board.empty())
 
 
@@ -54,7 +55,7 @@ def arrive(state: NeuroshimaState, tile: Tile) -> None:
     board, cell = state.board, state.cell
     if has(board.mines, cell):
         if board.log is not None:
-            narration.placed_on_mine(board, tile, cell)
+            story.placed_on_mine(board, tile, cell)
         board.discard(cell)
         board.discards[tile.number] += 1
         board.settle()
@@ -72,7 +73,7 @@ def _face(state: NeuroshimaState, tile: Tile, facing: i64) -> None:
     board = state.board
     board.facing[state.cell] = facing
     if board.log is not None:
-        narration.places(board, state.cell)
+        story.places(board, state.cell)
     if state.stage != flow.ACTING or not (
         tile.lasting or tile.powers & (RECONNAISSANCE | SABOTAGE)
     ):
@@ -102,7 +103,7 @@ def _pay(state: NeuroshimaState, tile: Tile, paid: bool) -> None:
     if paid:
         board.gambles[tile.owner] -= tile.cost
     if board.log is not None:
-        narration.pays(board, cell, paid)
+        story.pays(board, cell, paid)
     if paid:
         _activate(state, tile)
         return
@@ -137,7 +138,7 @@ def _return_tile(state: NeuroshimaState, index: i64) -> None:
     state.board.discards[tile.number] -= 1
     player.shuffle_in(index)
     if state.log is not None:
-        narration.returns(state.board, tile)
+        story.returns(state.board, tile)
 
 
 def _sabotage(state: NeuroshimaState) -> None:
@@ -152,7 +153,7 @@ def _lose_tile(state: NeuroshimaState, index: i64) -> None:
     tile = state.player(1 - state.mover).take_from_deck(index)
     state.board.discards[tile.number] += 1
     if state.log is not None:
-        narration.sabotaged(state.board, tile)
+        story.sabotaged(state.board, tile)
 
 
 def offer_revival(state: NeuroshimaState) -> None:

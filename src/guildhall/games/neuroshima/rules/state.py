@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import draw, total, weights
+from guildhall.core.bits import has, members
 from guildhall.core.chance import ChanceKey
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
@@ -15,7 +16,6 @@ from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import flow, instincts, judgement, turn
 from guildhall.games.neuroshima.rules.battle import Battle
 from guildhall.games.neuroshima.rules.board import Board, empty_board
-from guildhall.games.neuroshima.rules.geometry import has, members
 from guildhall.games.neuroshima.rules.player import Player
 from guildhall.games.neuroshima.rules.tiles import Army, Tile
 

@@ -2,8 +2,9 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import lowest
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import INNER, around, lowest
+from guildhall.games.neuroshima.rules.geometry import INNER, around
 from guildhall.games.neuroshima.rules.tiles import (
     ACTION,
     AIR_STRIKE,

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from guildhall.games.neuroshima import narration
+from guildhall.core.bits import has, lowest
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import effects, flow
-from guildhall.games.neuroshima.rules.geometry import has, lowest
 from guildhall.games.neuroshima.rules.targets import (
     free_movers,
     free_units,
@@ -28,6 +27,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     TERROR,
     Tile,
 )
+from guildhall.games.neuroshima.story import turns as story
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.state import NeuroshimaState
@@ -131,7 +131,7 @@ def _from_hand(state: NeuroshimaState, slot: i64) -> Tile:
 def _redraw(state: NeuroshimaState) -> None:
     hand = state.player(state.mover).hand
     if state.log is not None:
-        narration.redraws(state.board, hand)
+        story.redraws(state.board, hand)
     for tile in hand:
         state.board.discards[tile.number] += 1
     hand.clear()
@@ -144,7 +144,7 @@ def _discard(state: NeuroshimaState, tile: Tile) -> None:
     state.owes_discard = False
     gained = board.earn(state.mover, tile.refund)
     if board.log is not None:
-        narration.discards(board, tile, gained)
+        story.discards(board, tile, gained)
 
 
 def _play(state: NeuroshimaState, tile: Tile) -> None:
@@ -155,7 +155,7 @@ def _play(state: NeuroshimaState, tile: Tile) -> None:
         return
     board.discards[tile.number] += 1
     if board.log is not None:
-        narration.plays(board, tile)
+        story.plays(board, tile)
     if tile.effect == BATTLE:
         flow.start_battle(state, flow.BATTLE_TILE)
     elif tile.effect == TERROR:
@@ -164,7 +164,7 @@ def _play(state: NeuroshimaState, tile: Tile) -> None:
         state.progress = TRADED
         gained = board.earn(state.mover, tile.amount)
         if board.log is not None:
-            narration.stake(board, state.mover, gained)
+            story.stake(board, state.mover, gained)
     else:
         effects.begin(state, tile.effect)
 
@@ -179,7 +179,7 @@ def _use(state: NeuroshimaState, cell: i64) -> None:
     cost = implant_cost(state, cell)
     board.gambles[state.mover] -= cost
     if board.log is not None:
-        narration.activates(board, cell, cost)
+        story.activates(board, cell, cost)
     state.tile = tile
     effects.begin(state, tile.effect)
 
