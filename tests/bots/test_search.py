@@ -54,6 +54,19 @@ def test_strong_weighs_the_odds():
     assert choices("strong", node(0, long_shot, DRAW, fair_bet)) == {2}
 
 
+def test_a_cautious_search_leaves_the_policys_move_only_for_a_clear_gain(monkeypatch):
+    monkeypatch.setattr(TreeState, "policy", lambda state, rng: 0, raising=False)
+
+    def chosen(other, caution):
+        root = node(0, node(CHANCE, WIN, LOSS), other)
+        state = tree_game(root, caution=caution).new_state()
+        return {make_bot("strong", seed=n, iterations=100).choose(state) for n in range(10)}
+
+    assert chosen(node(CHANCE, LOSS, WIN), caution=0) == {0, 1}
+    assert chosen(node(CHANCE, LOSS, WIN), caution=3) == {0}
+    assert chosen(WIN, caution=3) == {1}
+
+
 def test_strong_wins_without_idle_moves():
     assert choices("strong", node(0, node(0, node(0, WIN)), WIN, node(0, WIN))) == {1}
 

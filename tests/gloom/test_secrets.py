@@ -6,13 +6,14 @@ import re
 import pytest
 
 import guildhall
+from guildhall.core.pack import build_pack
 from guildhall.core.record import Entry
+from guildhall.games.gloom.game import Gloom
 from guildhall.tables.tokens import new_token
 from guildhall.web.app import create_app
 from guildhall.web.settings import Settings
 from tests.tables.clients import Hall, Player
 
-GAME = guildhall.load("gloom", players=3, first=1)
 SWAN, OWLS, KNOCK = (
     "Lost an argument with a swan",
     "Was carried off by owls",
@@ -20,6 +21,11 @@ SWAN, OWLS, KNOCK = (
 )
 FAIR, WATERS, CODICIL = "Was reviewed fairly", "Took the waters", "The solicitor clears his throat"
 HUSH, POST, BOG = "We do not speak of it", "Delivered to the wrong house", "Holidayed in a bog"
+
+# The script has room for one discard: any more would have to be the same in both deals.
+CARDS = guildhall.load("gloom").pack.contents()
+next(row for row in CARDS["events"] if row["name"] == KNOCK)["effect"] = "cancel; discard 1"
+GAME = guildhall.load("gloom", players=3, first=1, pack=build_pack(Gloom, CARDS))
 
 ANNS = [SWAN, "Read a premature obituary", OWLS, FAIR, "Won at hide-and-seek"]
 DULL = ["Pawned the staircase", "Was left for a geologist", "Pined clean away", "Slept beautifully"]

@@ -1,6 +1,10 @@
 """The policy and the evaluation do what a sensible player would."""
 
 import guildhall
+from guildhall.bots.arena import play_game
+from guildhall.bots.specs import BotSpec
+from guildhall.core.pack import build_pack
+from guildhall.games.hexcrawl.game import Hexcrawl
 from tests.hexcrawl.support import at_fair, load, started
 
 
@@ -51,3 +55,11 @@ def test_the_policy_wins_where_random_play_does_not():
         wins["random"] += by_luck.returns() == [1]
     assert wins["policy"] >= 8
     assert wins["random"] <= 2
+
+
+def test_a_mighty_party_still_lights_its_beacons():
+    cards = guildhall.load("hexcrawl").pack.contents()
+    cards["skills"][0]["effect"] = "combat 10; gain timber 4; gain oil 4"
+    game = guildhall.load("hexcrawl", pack=build_pack(Hexcrawl, cards))
+    results = [play_game(game, [BotSpec("easy")], seed).state.returns() for seed in range(20)]
+    assert results.count([1]) >= 17

@@ -33,10 +33,15 @@ def greedy_move(world: State, rng: Rng) -> list[int]:
 def best_plan(world: State, rng: Rng, budget: Budget) -> list[int]:
     """The steps to take, as far as they can be foreseen."""
     planner = _plan(world, rng, budget)
-    field = _field(planner, _policy_move(world, planner, rng), _field_size(budget))
+    usual = _policy_move(world, planner, rng)
+    field = _field(planner, usual, _field_size(budget))
     if len(field) == 1:
         return field[0].steps()
-    return race(world, field, 2, budget, rng)[0].steps
+    best, second = (race(world, field, 2, budget, rng) * 2)[:2]
+    caution = world.game.search.caution
+    if caution and second.plan is usual and not best.is_ahead_of(second, caution):
+        return second.steps
+    return best.steps
 
 
 def best_moves(world: State, rng: Rng, budget: Budget, places: int) -> list[Advice]:

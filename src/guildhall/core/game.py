@@ -46,6 +46,7 @@ class SearchSettings:
     breadth: int = 5  # Positions evaluated while planning the turn, for each playout.
     playout: int = 100  # Turns that a playout lasts, by `turn_number`. The first is this one.
     trust: float = 0.1  # The weight, 0 to 1, of a plan's own evaluation beside its playouts.
+    caution: float = 0  # The standard errors by which a plan must beat the policy's own move.
 
 
 @dataclass(frozen=True)

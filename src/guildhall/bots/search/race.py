@@ -1,6 +1,9 @@
 """Races plans against each other on the same deals, dropping the worst as the budget runs down."""
 
+from __future__ import annotations
+
 import math
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -11,6 +14,8 @@ from guildhall.bots.search.tree import Node, Playouts
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 
+_RESULTS_KEPT: Final = 2000  # Enough to know their spread.
+
 
 class Runner:
     def __init__(self, plan: Plan, trust: float) -> None:
@@ -19,15 +24,27 @@ class Runner:
         self.tree = Node(CHANCE, 0)
         self._trust = trust
         self._total = 0.0
+        self._results: list[float] = []
 
     def record(self, value: float) -> None:
         self._total += value
+        if len(self._results) < _RESULTS_KEPT:
+            self._results.append(value)
 
     def value(self) -> float:
         if self.tree.visits == 0:
             return self.plan.value
         played = self._total / float(self.tree.visits)
         return played + self._trust * (self.plan.value - played)
+
+    def is_ahead_of(self, other: Runner, errors: float) -> bool:
+        """Whether its lead, deal for deal, is more than so many standard errors."""
+        leads = [own - theirs for own, theirs in zip(self._results, other._results, strict=False)]
+        if len(leads) < 2:
+            return False
+        mean = sum(leads) / float(len(leads))
+        variance = sum([(lead - mean) * (lead - mean) for lead in leads]) / float(len(leads) - 1)
+        return self.value() - other.value() > errors * math.sqrt(variance / float(self.tree.visits))
 
 
 def race(world: State, plans: list[Plan], places: i64, budget: Budget, rng: Rng) -> list[Runner]:

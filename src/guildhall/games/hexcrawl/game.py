@@ -33,7 +33,7 @@ class Hexcrawl(Game):
     table_events = ("join", "leave", "return", "skip")
     sheets = SHEETS
     words = vocabulary  # For the rules page.
-    search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0.3)
+    search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0, caution=2)
     first_game = FirstGame(
         "A guide explains each step of a short expedition, to light two Beacons.",
         deal="first game 4",
