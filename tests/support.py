@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+EXAMPLE = ROOT / "examples" / "scrumping"
 
 
 def need(*programs, hint):

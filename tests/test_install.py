@@ -10,14 +10,16 @@ import httpx
 import pytest
 
 import guildhall
-from guildhall.registry import game_ids
-from tests.support import ROOT, need
+from guildhall.registry import game_types
+from tests.support import EXAMPLE, ROOT, need
 
 pytestmark = pytest.mark.install
 
 CLEAN = {
     k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "GUILDHALL", "VIRTUAL"))
 }
+
+PLAYERS = {kind.id: kind.min_players for kind in game_types()}
 
 
 def run(*command, cwd, **settings):
@@ -51,7 +53,7 @@ def install(uv, package, folder, **settings):
     return folder / "env/bin"
 
 
-def check_serving(programs, folder):
+def check_serving(programs, folder, players):
     """Open each game's pages and make a move. Returns what the server printed meanwhile."""
     database = f"sqlite:///{folder / 'tables.db'}"
     command = [programs / "guildhall", "serve", "--port", "0", "--database", database]
@@ -64,15 +66,14 @@ def check_serving(programs, folder):
                 assert line, said
             patient = httpx.HTTPTransport(retries=8)
             with httpx.Client(base_url=address[0], transport=patient, timeout=60) as client:
-                for game in game_ids():
-                    check_table(client, game)
+                for game, seats in players.items():
+                    check_table(client, game, ["me"] * seats)
         finally:
             server.terminate()
         return said + server.stdout.read()
 
 
-def check_table(client, game):
-    seats = ["me"] * guildhall.load(game).players
+def check_table(client, game, seats):
     table = client.post("/api/tables", json={"game": game, "seats": seats}).json()
     route, mine = f"/api/tables/{table['id']}", {"Authorization": f"Bearer {table['token']}"}
     before = client.get(route, headers=mine).json()
@@ -86,14 +87,20 @@ def check_table(client, game):
         client.get(file).raise_for_status()
 
 
-def test_a_wheel_built_here_serves_every_game(uv, source, tmp_path):
+def test_a_wheel_built_here_serves_every_game_and_the_tutorials(uv, source, tmp_path):
     run(uv, "build", "--out-dir", tmp_path, cwd=source)  # Through an sdist, which tests that too.
     shutil.rmtree(source)
     programs = install(uv, next(tmp_path.glob("*.whl")), tmp_path)
-    assert ("running interpreted" in check_serving(programs, tmp_path)) != guildhall.COMPILED
+    example = shutil.copytree(EXAMPLE, tmp_path / "example")
+    run(uv, "pip", "install", "--python", "env", example, cwd=tmp_path)
+    shutil.rmtree(example)
+    said = check_serving(programs, tmp_path, PLAYERS | {"scrumping": 2})
+    assert ("running interpreted" in said) != guildhall.COMPILED
+    study = run(programs / "guildhall", "lab", "report", "scrumping", "--games=40", cwd=tmp_path)
+    assert "Skill matters" in study.stdout
 
 
 def test_a_git_url_installs_with_no_compiler_and_says_so(uv, source, tmp_path):
     programs = install(uv, f"git+{source.as_uri()}", tmp_path, CC="no-such-compiler")
     shutil.rmtree(source)
-    assert "installed without a C compiler" in check_serving(programs, tmp_path)
+    assert "installed without a C compiler" in check_serving(programs, tmp_path, PLAYERS)

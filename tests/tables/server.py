@@ -9,12 +9,13 @@ import time
 import urllib.request
 from pathlib import Path
 
-from tests.support import ROOT
+from tests.support import EXAMPLE, ROOT
 
 TOYS = {
     "bluff": "tests.toy:Bluff",
     "ambush": "tests.tables.toys:Ambush",
     "march": "tests.tables.toys:March",
+    "scrumping": "scrumping.game:Scrumping",
 }
 
 
@@ -43,7 +44,7 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = str(database or self.folder / "tables.sqlite3")
         self.log = self.folder / "server.log"
-        paths = [str(ROOT), os.environ.get("PYTHONPATH", "")]
+        paths = [str(ROOT), str(EXAMPLE), os.environ.get("PYTHONPATH", "")]
         paths += [install_toys(self.folder / "toys")] if toys else []
         self.environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
