@@ -1,5 +1,6 @@
 import csv
 import datetime
+import json
 import unicodedata
 from io import StringIO
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import guildhall
 from guildhall.core.errors import GuildhallError, PackError
 from guildhall.packs import read_pack
 from guildhall.packs.reading import read_files
@@ -221,3 +223,17 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(how, data):
     except PackError as error:
         outcome = error.problems
     assert outcome
+
+
+def test_a_command_that_takes_a_pack_says_what_the_reader_ignored(cli, tmp_path):
+    (tmp_path / "icons.csv").write_text(
+        "name,symbol,artist\n"
+        + "".join(
+            f"{row['name']},{row['symbol']},me\n"
+            for row in guildhall.load("gloom").pack.contents()["icons"]
+        )
+    )
+    result = cli("simulate", "gloom", "--games", 1, "--pack", tmp_path / "icons.csv", "--json")
+    assert (result.code, json.loads(result.out)["games"]) == (0, 1)
+    assert "Warning: icons.csv" in result.err
+    assert "artist" in result.err

@@ -1,6 +1,7 @@
 """Arguments and output that several commands share."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -9,10 +10,12 @@ from rich import progress
 from rich.console import Console
 
 from guildhall import _build
-from guildhall.core.errors import GuildhallError
+from guildhall.core.errors import GuildhallError, Problem
 from guildhall.core.game import Game
+from guildhall.core.pack import Pack
 from guildhall.core.state import COMPILED
-from guildhall.packs import read_pack
+from guildhall.core.text import printable
+from guildhall.packs.reading import read_path
 from guildhall.registry import game_type
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as gamma-guild.")]
@@ -38,7 +41,20 @@ def load_game(
     game_id: str, players: int | None, options: list[str] | None, pack: Path | None
 ) -> Game:
     kind = game_type(game_id)
-    return kind(read_pack(kind, pack), players, parse_options(options))
+    return kind(load_pack(kind, pack), players, parse_options(options))
+
+
+def load_pack(kind: type[Game], path: Path | None) -> Pack:
+    """Says what was ignored or assumed, since a mistyped heading would otherwise go unnoticed."""
+    reading = read_path(kind, path)
+    if path is not None:
+        warn([*reading.notes, *reading.warnings])
+    return reading.pack
+
+
+def warn(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        print(printable(f"Warning: {problem}"), file=sys.stderr)
 
 
 def console(*, stderr: bool = False) -> Console:

@@ -1,15 +1,12 @@
 """`guildhall pack`: a designer's cards, out to a spreadsheet, back in, and onto paper."""
 
 import json
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from guildhall.cli.common import AsJson, GameId, PackPath
-from guildhall.core.errors import Problem
+from guildhall.cli.common import AsJson, GameId, PackPath, load_pack, warn
 from guildhall.core.text import count, printable
 from guildhall.packs.export import check_replaceable, export_pack, save
 from guildhall.packs.reading import read_pack, read_path
@@ -39,7 +36,7 @@ def export(
 ) -> None:
     """Write a game's cards as a spreadsheet to edit."""
     kind = game_type(game)
-    export_pack(kind, read_pack(kind, pack), path, overwrite=force)
+    export_pack(kind, load_pack(kind, pack), path, overwrite=force)
     print(printable(f"Wrote {path}. Edit it, then run: guildhall pack check {game} {path}"))
 
 
@@ -52,7 +49,7 @@ def check(game: GameId, path: Source = None, as_json: AsJson = False) -> None:
     reading = read_path(kind, path)
     on_cards = text_problems(kind(reading.pack))
     warnings = [*reading.warnings, *on_cards]
-    _warn([*reading.notes, *warnings])
+    warn([*reading.notes, *warnings])
     if as_json:
         # Nothing here depends on how the file was saved.
         told = [
@@ -101,13 +98,8 @@ def print_cards(
     options = PrintOptions(paper, backs, transparency or mirror, mirror)
     printed = print_pack(kind(reading.pack), options, kind(read_pack(kind)) if changed else None)
     save({out: printed.pdf})
-    _warn([*reading.notes, *reading.warnings, *printed.problems])
+    warn([*reading.notes, *reading.warnings, *printed.problems])
     print(
         printable(f"Wrote {out}: {count(printed.cards, 'card')} on {count(printed.pages, 'page')}.")
     )
     print(printed.advice)
-
-
-def _warn(problems: Iterable[Problem]) -> None:
-    for problem in problems:
-        print(printable(f"Warning: {problem}"), file=sys.stderr)
