@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from guildhall.tables.tokens import new_token
 
 PATIENCE = 60_000
+SCREENSHOTS = os.environ.get("GUILDHALL_SCREENSHOTS")
 expect.set_options(timeout=PATIENCE)
 
 
@@ -163,8 +164,8 @@ def assert_accessible(page):
 
 def screenshot(page, name, full_page=True):
     """Saves a picture if GUILDHALL_SCREENSHOTS names a folder."""
-    if folder := os.environ.get("GUILDHALL_SCREENSHOTS"):
+    if SCREENSHOTS:
         page.evaluate("document.fonts.ready.then(() => true)")
         if full_page:
             page.evaluate("scrollTo(0, 0)")  # Or the sticky bars are drawn halfway down.
-        page.screenshot(path=Path(folder, f"{name}.png"), full_page=full_page)
+        page.screenshot(path=Path(SCREENSHOTS, f"{name}.png"), full_page=full_page)

@@ -61,8 +61,9 @@ def test_a_first_game_is_finished_by_keyboard_and_every_move_is_announced(site, 
     page.evaluate(LISTEN)
     before = page.locator("#log .log-line").count()
     while not me.state.is_over():
-        if page.locator("#lesson").is_visible():
-            lessons.append(page.locator("#lesson-title").text_content())
+        title = page.locator("#lesson-title").text_content()
+        if page.locator("#lesson").is_visible() and [title] != lessons[-1:]:
+            lessons.append(title)
             screenshot(page, f"first-{game_id}-{len(lessons)}", full_page=False)
         play_by_keyboard(me, bot.choose(me.state))
         assert page.evaluate("document.activeElement != document.body"), "The focus was lost."

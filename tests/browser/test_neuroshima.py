@@ -68,7 +68,9 @@ def test_a_tile_explains_itself_and_what_if_is_one_tap(site, width, dark):
 
     seat = site.start(GAME, **played_until(crowded), width=width, dark=dark)
     page = seat.page
-    page.locator('g[aria-label*="Merchants Guild HQ"]').click()
+    hq = page.get_by_role("button", name="a3, Merchants Guild HQ")
+    assert "Moloch Hunter-Killer to the north" in hq.get_attribute("aria-label")
+    hq.click()
     expect(page.locator(".nh-card:visible")).to_contain_text("Capital")
     screenshot(page, f"neuroshima-{width}", full_page=False)
     assert_accessible(page)

@@ -117,7 +117,8 @@ def test_an_absent_player_is_skipped_and_sees_what_happened_on_return(site):
     bo.play("step").play("roll")
 
     back = site.sit(ann.id, ann.key, width=390).page
-    expect(back.locator("#since li")).to_contain_text(["Bo: step.", "Bo rolls"])
+    expect(back.locator("#latest .log-line")).to_contain_text(["Bo: step.", "Bo rolls"])
+    expect(back.locator("#latest .panel")).to_be_visible()
     screenshot(back, "since")
     back.goto("/tables")
     expect(back.locator(".table-list")).to_contain_text("Your turn")

@@ -6,12 +6,13 @@ import random
 
 import pytest
 
+from guildhall.core.bits import members
 from guildhall.games.neuroshima.calculator import Calculator
 from guildhall.games.neuroshima.game import Neuroshima
 from guildhall.games.neuroshima.pack import tiles_of
 from guildhall.games.neuroshima.position import read_position
 from guildhall.games.neuroshima.rules import actions, flow
-from guildhall.games.neuroshima.rules.geometry import PLACES, members
+from guildhall.games.neuroshima.rules.geometry import PLACES
 from tests.neuroshima.arena import ARMIES, GUILD, pack
 from tests.neuroshima.plain_resolver import PlainBattle, Unit
 

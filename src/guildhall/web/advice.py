@@ -13,7 +13,7 @@ from guildhall.tables.errors import Conflict, Forbidden
 from guildhall.tables.replay import Replay, replay_of
 from guildhall.tables.table import Table
 from guildhall.web.plugins import Tool
-from guildhall.web.site import client_of, fragment, key_of, page, site_of
+from guildhall.web.site import client_of, key_of, page, site_of
 
 _HINT_SECONDS = 1.0
 _REVIEW_SECONDS = 3.0
@@ -46,7 +46,7 @@ async def hint_sheet(request: Request, id: str, seat: int | None = None) -> Resp
     seed = zlib.crc32(f"{id} {table.version_for(seat)}".encode())
     search = partial(hints, seconds=_HINT_SECONDS)
     found = await site.thinkers.run(client_of(request), search, table.state, seed)
-    return fragment(request, "advice/hint.html", table.game, hints=found, names=table.room.names())
+    return page(request, "advice/hint.html", table.game, hints=found, names=table.room.names())
 
 
 @router.get("/tables/{id}/review")

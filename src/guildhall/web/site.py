@@ -139,15 +139,12 @@ def address_of(request: HTTPConnection) -> str:
     return site_of(request).settings.public_url or str(request.base_url).rstrip("/")
 
 
-def fragment(
+def page(
     request: HTTPConnection, template: str, game: Game | None = None, **context: Any
 ) -> HTMLResponse:
     """A template as a response. It is a whole page if it extends `site/base.html`."""
     limits = site_of(request).settings.limits
     return HTMLResponse(render(template, game, path=request.url.path, limits=limits, **context))
-
-
-page = fragment
 
 
 def remember(request: HTTPConnection, response: Response, key: str) -> Response:

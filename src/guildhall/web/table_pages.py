@@ -16,7 +16,6 @@ from guildhall.web.rendering import draw, pages_of, render
 from guildhall.web.site import (
     address_of,
     cookie_of,
-    fragment,
     key_of,
     page,
     remember,
@@ -95,7 +94,7 @@ def menu(request: Request, id: str, name: str, seat: int | None = None) -> Respo
     connected, invite = site.presence.connected(id), table.invitation(key or "")
     viewer = viewer_at(table, key, seat)
     seats = range(table.game.players)
-    return fragment(
+    return page(
         request,
         f"site/table/{name}.html",
         table.game,

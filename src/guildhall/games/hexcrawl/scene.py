@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from guildhall.core import hexes
-from guildhall.core.text import count, listed
+from guildhall.core.text import count, listed, signed
 from guildhall.games.hexcrawl import cards, journal, odds
 from guildhall.games.hexcrawl import vocabulary as words
 from guildhall.games.hexcrawl.bearings import COMPASS, bearing
@@ -62,9 +62,7 @@ class Scene:
 
     def weather_text(self, row: Any) -> str:
         shifts = ("scouting", "forage", "ambush", "recovery")
-        said = [
-            f"{name} {words.signed(getattr(row, name))}" for name in shifts if getattr(row, name)
-        ]
+        said = [f"{name} {signed(getattr(row, name))}" for name in shifts if getattr(row, name)]
         return ", ".join(said) or "no effect"
 
     def forecast(self) -> list[tuple[Any, str]]:
@@ -100,6 +98,13 @@ class Scene:
             for at in (self.chart.charted() if whole else near)
             if (kind := self.chart.terrain(at)) is not None
         ]
+
+    def extent(self, size: float) -> tuple[float, float, float]:
+        """The centre and the side of a square that holds all that is charted or rumoured."""
+        known = [*self.chart.charted(), *self.chart.sites]
+        xs, ys = zip(*(hexes.centre(at, size) for at in known), strict=True)
+        side = max(max(xs) - min(xs), max(ys) - min(ys)) + 4 * size
+        return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, side
 
     def places(self, whole: bool) -> list[Data]:
         places = self.chart.places.items()

@@ -13,3 +13,8 @@ export function announce(text) {
   log.append(make("p", {}, text.replace(/\s+/g, " ").trim()));
   while (log.childElementCount > KEPT) log.firstElementChild?.remove();
 }
+
+/** What one seat was told must not stay in the page for the next at the same screen. */
+export function forgetAnnouncements() {
+  byId("announcer").replaceChildren();
+}

@@ -1,7 +1,7 @@
 // @ts-check
 /** The table's page: draws each frame that the server sends, and sends each move. */
 
-import { announce } from "./announcer.js";
+import { announce, forgetAnnouncements } from "./announcer.js";
 import { closeSheet, refreshSheet } from "./dialogs.js";
 import { Refusal, all, byId, call, hit, make, refuse, toast } from "./dom.js";
 import { focusToward, guideFocus } from "./focus.js";
@@ -62,7 +62,10 @@ async function show(fresh) {
   const moved = ["version", "seat", "moves"].some(
     (part) => JSON.stringify(Reflect.get(fresh, part)) !== JSON.stringify(Reflect.get(frame, part)),
   );
-  if (fresh.seat !== frame.seat && fresh.curtain) closeSheet();
+  if (fresh.seat !== frame.seat && fresh.curtain) {
+    closeSheet();
+    forgetAnnouncements();
+  }
   const told = Number(logLines().at(-1)?.dataset.number ?? -1);
   const otherSeat = fresh.seat !== frame.seat; // Each seat numbers the events that it hears.
   if (fresh.said !== frame.said) overhear(fresh.said);
