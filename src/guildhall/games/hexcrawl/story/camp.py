@@ -103,7 +103,8 @@ def traded(s: Position, trade: Trade, lots: int, paid: int) -> None:
     lore, market = lore_of(s.game), s.world.market(s.party.where)
     assert market is not None
     tale = f"We haggled in {lore.market(market)}."
-    say(s, "trade", f"The party trades {lore.trade(trade, lots)}{toast}.", tale=tale)
+    text = f"The party trades {lore.trade(trade, lots)}{toast}."
+    say(s, "trade", text, lore.markets[market.row].name, tale=tale)
 
 
 def collapsed(s: Position) -> None:
