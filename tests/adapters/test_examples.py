@@ -9,17 +9,18 @@ import pytest
 from tests.support import ROOT
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+def blocks(section, language):
+    text = (ROOT / "docs/api.md").read_text().split(f"\n## {section}\n")[1].split("\n## ")[0]
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 EXAMPLES = dict(
-    zip(["pettingzoo", "gymnasium", "openspiel"], blocks("research.md", "python"), strict=True)
+    zip(["pettingzoo", "gymnasium", "openspiel"], blocks("Adapters", "python"), strict=True)
 )
 
 
 @pytest.mark.parametrize(
-    "code", [*EXAMPLES.values(), blocks("bots.md", "python")[0]], ids=[*EXAMPLES, "bot"]
+    "code", [*EXAMPLES.values(), blocks("Bots", "python")[0]], ids=[*EXAMPLES, "bot"]
 )
 def test_an_example_plays_to_a_result(code, capsys):
     exec(code, {})
@@ -28,9 +29,9 @@ def test_an_example_plays_to_a_result(code, capsys):
 
 
 def test_the_example_of_a_users_bot_plays(cli, tmp_path, monkeypatch):
-    (tmp_path / "rollouts.py").write_text(blocks("bots.md", "python")[1])
+    (tmp_path / "rollouts.py").write_text(blocks("Bots", "python")[1])
     monkeypatch.syspath_prepend(tmp_path)
-    [command] = [block for block in blocks("bots.md", "sh") if "rollouts:" in block]
+    [command] = [block for block in blocks("Bots", "sh") if "rollouts:" in block]
 
     result = cli(*shlex.split(command)[1:])
 
