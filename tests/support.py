@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+GAMES = ["gamma-guild", "neuroshima", "gloom", "hexcrawl"]
 EXAMPLE = ROOT / "examples" / "scrumping"
 
 

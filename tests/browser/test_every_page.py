@@ -6,8 +6,8 @@ import guildhall
 from guildhall.core.match import Match
 from guildhall.web.rendering import pages_of
 from tests.browser.helpers import SCREENSHOTS, assert_accessible, screenshot
+from tests.support import GAMES
 
-GAMES = ["gamma-guild", "neuroshima", "gloom", "hexcrawl"]
 # Only a screenshot run takes all four: contrast needs both themes, and layout both widths.
 LOOKS = [(390, False), (1280, True)] + [(390, True), (1280, False)] * bool(SCREENSHOTS)
 every_look = pytest.mark.parametrize(("width", "dark"), LOOKS)

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 import guildhall
 from guildhall.registry import game_type
 from tests.browser.helpers import assert_accessible, screenshot
+from tests.support import GAMES
 
-GAMES = ["gamma-guild", "neuroshima", "gloom", "hexcrawl"]
 # Keeps what a screen reader would have said, since the page keeps only the last few lines.
 LISTEN = """() => {
   const announcer = document.getElementById("announcer");

@@ -1,0 +1,16 @@
+"""`python -m tests.promises` pins what is newly public, and freezes a new version's files.
+
+It never removes a pin, and never touches files that are already frozen.
+"""
+
+import tempfile
+from importlib.metadata import version
+
+from tests.promises import freezing, surface
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        lines = sorted(surface.pinned() | surface.current(scratch))
+    surface.PINNED.write_text("\n".join([*lines, ""]), encoding="utf-8")
+    if not (folder := freezing.STORED / version("guildhall-tabletop")).exists():
+        freezing.freeze(folder)
