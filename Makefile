@@ -35,6 +35,7 @@ build: $(UV)
 	$(UV) sync --inexact --all-extras $(REBUILD)
 
 .tools/bin/uv:
-	{ $(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv; } \
+	@echo "Fetching uv into .tools."
+	@{ $(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv; } \
 	  || { rm -rf .tools; $(PYTHON) -m pip install --quiet --target .tools uv; } \
 	  || { echo "Fetching uv needs Python's venv or pip module (Debian: python3-venv)."; exit 1; }
