@@ -1,4 +1,4 @@
-"""SIGKILL amid moves loses none that was acknowledged."""
+"""Stopping the server: SIGKILL loses no acknowledged move, and SIGTERM leaves nothing behind."""
 
 import os
 import signal
@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 from tests.tables.clients import new_table, ok
-from tests.tables.server import Server
+from tests.tables.server import Server, until
 
 KILLS = 50 if os.environ.get("GUILDHALL_SOAK") else 5
 
@@ -49,3 +49,15 @@ def test_every_acknowledged_move_survives_sigkill(tmp_path, new_database):
                 stored = [entry["note"] for entry in player.entries() if "note" in entry]
                 assert stored == [str(version) for version in range(player.look()["version"])]
                 assert set(acknowledged) <= set(stored)
+
+
+def test_sigterm_stops_a_server_with_bots_quietly(tmp_path):
+    server = Server(tmp_path).start()
+    try:
+        with httpx.Client(base_url=server.url, trust_env=False, timeout=120) as http:
+            player = new_table(http, "neuroshima", "bot:easy", "me")
+            until(lambda: player.look()["actions"], "the bot's move")
+    finally:
+        server.process.terminate()
+        server.process.communicate(timeout=60)  # Its children hold the pipe until they too end.
+    assert server.log.read_text() == ""

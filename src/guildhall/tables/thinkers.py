@@ -49,7 +49,8 @@ class Thinkers:
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            # After SIGTERM uvicorn skips the exit handlers that would free the pool's semaphores.
+            self._pool.shutdown(wait=True, cancel_futures=True)
 
 
 def _timed(work: Callable[..., T], *arguments: Any) -> tuple[T, float]:
