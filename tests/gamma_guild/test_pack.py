@@ -41,6 +41,11 @@ def test_the_guild_has_three_equal_types_and_two_of_each_perk():
     assert list(Counter(row.perk for row in members).values()) == [2] * 12
 
 
+def test_a_traits_text_has_a_true_minus():
+    assert TRAITS.text("adjacent_level -1") == "Adjacent quests get −1 to their level."
+    assert TRAITS.text("other_levels +2") == "Every other quest gets +2 to its level."
+
+
 def test_every_standard_card_fits_its_text():
     for card in STANDARD.cards():
         for face in (card.front, card.back):

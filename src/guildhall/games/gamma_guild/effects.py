@@ -1,7 +1,7 @@
 """The traits and perks that a pack may use, each with its rules text."""
 
 from guildhall.core.effects import Amount, Term, Vocabulary, Word
-from guildhall.core.text import count
+from guildhall.core.text import count, signed
 from guildhall.games.gamma_guild.rules import terms as t
 
 _TYPE = Word(t.TYPE_NAMES)
@@ -44,13 +44,17 @@ _TRAITS = {
         "weaken_here", "Each {} member counts {} less here.", (_TYPE, Amount(1, 4))
     ),
     t.ADJACENT_LEVEL: Term(
-        "adjacent_level", "Adjacent quests get {:+d} to their level.", (Amount(-5, 5),)
+        "adjacent_level",
+        lambda n: f"Adjacent quests get {signed(n)} to their level.",
+        (Amount(-5, 5),),
     ),
     t.ADJACENT_MIN_MEMBERS: Term(
         "adjacent_min_members", "Adjacent quests need at least {} members.", (Amount(2, 6),)
     ),
     t.OTHER_LEVELS: Term(
-        "other_levels", "Every other quest gets {:+d} to its level.", (Amount(-5, 5),)
+        "other_levels",
+        lambda n: f"Every other quest gets {signed(n)} to its level.",
+        (Amount(-5, 5),),
     ),
     t.WEAKEN_EVERYWHERE: Term(
         "weaken_everywhere", "Each {} member counts {} less on every quest.", (_TYPE, Amount(1, 4))

@@ -8,6 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from guildhall.core.text import signed
 from guildhall.games.gamma_guild.rules import terms as t
 
 _COLOURS = {"strength": "red", "agility": "green", "intelligence": "bright_blue"}
@@ -42,7 +43,7 @@ def _column(column: Data) -> Panel:
     lines = [
         Text(quest["name"], "bold"),
         Text(f"Level {quest['total']}/{quest['level']}" if quest["level"] else "No level"),
-        *(Text(f"{c['by']:+d} from {c['from']}", "yellow") for c in quest["level_changes"]),
+        *(Text(f"{signed(c['by'])} from {c['from']}", "yellow") for c in quest["level_changes"]),
         Text(f"Lead: {lead}", _COLOURS[lead]) if lead else Text("No lead type"),
         Text("Silenced today." if quest["silenced"] else quest["text"], "italic"),
         *map(_member, quest["members"]),

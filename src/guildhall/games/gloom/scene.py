@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from guildhall.core.events import who
-from guildhall.core.text import count, signed
+from guildhall.core.text import count
 from guildhall.games.gloom import art, tale
 from guildhall.games.gloom.catalogue import Catalogue, kind_of, rules_of
 from guildhall.games.gloom.pack import Layer, Modifier
@@ -41,7 +41,6 @@ def scene(catalogue: Catalogue, box: Box, view: Data) -> dict[str, Any]:
         "prompt": prompt(view),
         "symbols": {icon.name: icon.symbol for icon in catalogue.icons},
         "tales": partial(tale.tales, catalogue, view),
-        "signed": signed,
         "mood": art.mood,
         "count": count,
     }

@@ -10,13 +10,13 @@ BUILDINGS = ("beacon", "trading post", "guildhall")
 DEEDS = ("light", "clear", "explore", "collapse", "guildhall")
 
 _BONUS_TEXT = {
-    "combat": "{:+d} in combat",
-    "forage": "{:+d} to forage",
-    "scouting": "{:+d} to scout",
-    "loot": "{:+d} to the count of loot dice",
-    "watch": "{:+d} against ambush",
-    "rest": "{:+d} Health from a night’s rest",
-    "guard": "{:+d} armour against each round’s wounds",
+    "combat": "{} in combat",
+    "forage": "{} to forage",
+    "scouting": "{} to scout",
+    "loot": "{} to the count of loot dice",
+    "watch": "{} against ambush",
+    "rest": "{} Health from a night’s rest",
+    "guard": "{} armour against each round’s wounds",
 }
 
 
@@ -26,7 +26,7 @@ def slug(name: str) -> str:
 
 
 def bonus_text(kind: str, amount: int) -> str:
-    return _BONUS_TEXT[kind].format(amount).replace("-", "−")
+    return _BONUS_TEXT[kind].format(signed(amount))
 
 
 def _good(word: str) -> str:
