@@ -147,11 +147,8 @@ def test_every_game_gets_a_report_that_knows_its_cards(cli, tmp_path, game):
     run = cli("lab", "report", game, *options, "--workers", 1, "--out", tmp_path, "--json")
     sections = {figure["section"] for figure in json.loads(run.out)["figures"]}
     assert any(name.startswith("cards: ") for name in sections)
-    assert {file.name for file in tmp_path.iterdir()} == {
-        "report.html",
-        "report.json",
-        "report.csv",
-    }
+    written = {file.name for file in tmp_path.iterdir()}
+    assert written == {f"{game}-report.{kind}" for kind in ("html", "json", "csv")}
 
 
 @pytest.mark.parametrize(

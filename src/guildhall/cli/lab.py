@@ -182,9 +182,9 @@ def _method(
 def _page(out: Path | None, game: Game, study: str) -> Path:
     from guildhall.packs.export import check_replaceable
 
-    page = out or Path(f"{game.id}-{study}.html")
+    page = out or Path()
     if page.suffix.lower() not in (".html", ".htm"):
-        page /= f"{study}.html"
+        page /= f"{game.id}-{study}.html"
     # With `--pack cards.csv --out cards.html`, the figures would land on the cards.
     check_replaceable(page.with_suffix(".csv"), b"section,label,")
     check_replaceable(page.with_suffix(".json"), b'{\n "study"')
