@@ -114,6 +114,7 @@ def test_an_absent_player_is_skipped_and_sees_what_happened_on_return(site):
 
     press(bo.page, "Players")
     bo.page.get_by_role("button", name="Vote to skip").click()
+    expect(bo.page.locator("#headline")).to_have_text("Your turn")
     bo.play("step").play("roll")
 
     back = site.sit(ann.id, ann.key, width=390).page
