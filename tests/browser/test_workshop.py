@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import guildhall
 from tests.browser.helpers import assert_accessible, screenshot
 from tests.packs.support import edited
-from tests.support import need
+from tests.support import GAMES, need
 
 POOL_PATIENCE = 300_000  # Uploads and PDFs wait for a process that yields to all others.
 
@@ -91,7 +91,7 @@ def test_errors_are_listed_together_on_a_phone_and_a_mended_sheet_is_taken(site,
     screenshot(page, "workshop-phone", full_page=False)
 
 
-@pytest.mark.parametrize("game", ["gamma-guild", "gloom", "hexcrawl", "neuroshima"])
+@pytest.mark.parametrize("game", GAMES)
 def test_every_games_workbook_comes_back_with_every_card_shown(site, game):
     page = site.page(f"/workshop/{game}")
     screenshot(page, f"workshop-{game}", full_page=False)

@@ -89,8 +89,7 @@ def test_the_command_writes_the_new_pack_and_never_over_an_old_one(cli, tmp_path
         *("--bot", "random", "--games", 3, "--workers", 1, "--out", tmp_path, "--json"),
     ]
     assert json.loads(cli(*arguments).out)["values"]["quests/*/level"] in (-9, -8)
-    quests = guildhall.load("gamma-guild", pack=tmp_path / "gamma-guild-tune.xlsx").pack.sheets[
-        "quests"
-    ]
+    tuned = guildhall.load("gamma-guild", pack=tmp_path / "gamma-guild-tune.xlsx")
+    quests = tuned.pack.sheets["quests"]
     assert {quest.level for quest in quests if quest.name == "Bounty Hunt"} == {1}
     assert "already exists" in cli(*arguments).err

@@ -37,7 +37,8 @@ def best_plan(world: State, rng: Rng, budget: Budget) -> list[int]:
     field = _field(planner, usual, _field_size(budget))
     if len(field) == 1:
         return field[0].steps()
-    best, second = (race(world, field, 2, budget, rng) * 2)[:2]
+    finalists = race(world, field, 2, budget, rng)
+    best, second = finalists[0], finalists[-1]  # The same one, if the budget reached no other.
     caution = world.game.search.caution
     if caution and second.plan is usual and not best.is_ahead_of(second, caution):
         return second.steps

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from guildhall.core.observations import share
+from guildhall.core.observations import one_hot, share
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.view import ASKING
 
@@ -16,7 +16,7 @@ def observe(view: Mapping[str, Any], quests: int) -> list[float]:
     for column in view["columns"]:
         quest = column["quest"] or {}
         places.append(quest.get("members", []))
-        numbers += [float(quest.get("id") == card) for card in range(quests)]
+        numbers += one_hot(quest.get("id"), quests)
         numbers += [share(quest.get(name) or 0, 30) for name in ("level", "total", "days_up")]
         numbers += [float(quest.get(name, False)) for name in ("silenced", "lead_waived")]
         numbers.append(column["row"] / t.ROWS)
@@ -26,7 +26,7 @@ def observe(view: Mapping[str, Any], quests: int) -> list[float]:
     ]
     cards = {card["id"]: (place, card) for place, cards in enumerate(places) for card in cards}
     for number, (place, card) in sorted(cards.items()):
-        numbers += [float(place == other) for other in range(len(places))]
+        numbers += one_hot(place, len(places))
         numbers += [float(card["type"] == name) for name in t.TYPE_NAMES]
         numbers += [share(card["level"], 12)]
         numbers += [float(view[name] == number) for name in ("perk_in_use", "member_chosen")]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from guildhall.core.bits import members
+from guildhall.core.bits import has, members
 from guildhall.core.events import who
 from guildhall.games.neuroshima import notation
 from guildhall.games.neuroshima.rules import actions as ask
@@ -62,7 +62,7 @@ def _army(state: NeuroshimaState, seat: int) -> dict[str, Any]:
         "hand": [tile.name for tile in player.hand],
         "deck": {t.name: player.deck[t.index] for t in kinds if player.deck[t.index]},
         "discards": {t.name: board.discards[t.number] for t in kinds if board.discards[t.number]},
-        "terrorised": bool(state.terrorised >> seat & 1),
+        "terrorised": has(state.terrorised, seat),
     }
 
 
@@ -72,7 +72,7 @@ def units(board: Board) -> list[dict[str, Any]]:
 
 
 def _unit(board: Board, cell: int) -> dict[str, Any]:
-    tile, is_unit = board.tiles[cell], bool(board.occupied >> cell & 1)
+    tile, is_unit = board.tiles[cell], has(board.occupied, cell)
     haste = board.haste(cell)
     return {
         "hex": HEXES[cell],
@@ -85,9 +85,9 @@ def _unit(board: Board, cell: int) -> dict[str, Any]:
         "wounds": board.wounds[cell],
         "paid": not tile.deactivated,
         "side": board.side(cell) if is_unit else tile.owner,
-        "netted": bool(board.netted >> cell & 1),
-        "scoped": bool(board.scoped >> cell & 1),
-        "revived": bool(board.revived >> cell & 1),
+        "netted": has(board.netted, cell),
+        "scoped": has(board.scoped, cell),
+        "revived": has(board.revived, cell),
         "initiative": [max(0, printed + haste) for printed in tile.initiative],
         "extra_attacks": board.bonus(cell, tiles.EXTRA_ATTACK) if len(tile.initiative) else 0,
         "toughness": board.toughness(cell) if is_unit else 0,

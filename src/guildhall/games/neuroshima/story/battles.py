@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from guildhall.core.bits import members
+from guildhall.core.bits import has, members
 from guildhall.core.events import who
 from guildhall.core.text import count, listed
 from guildhall.games.neuroshima.rules import tiles
@@ -40,7 +40,7 @@ def snapshot(board: Board) -> list[list[int]]:
 
 def _givers(board: Board, cell: int, gift: int, serving: int) -> str:
     found = members(board.givers & serving & around(cell))
-    return listed([brief(board, g) for g in found if board.link_reach(g, gift) >> cell & 1])
+    return listed([brief(board, g) for g in found if has(board.link_reach(g, gift), cell)])
 
 
 def _helpers(board: Board, cell: int, gift: int) -> str:
@@ -56,7 +56,7 @@ def phase(board: Board, number: int, due: int) -> None:
     acting = members(due & ~board.netted)
     say(board, f"Initiative {number}", "phase", board=snapshot(board), acting=acting, phase=number)
     for cell in members(due):
-        if board.netted >> cell & 1:
+        if has(board.netted, cell):
             say(board, f"{unit(board, cell)} is netted and cannot attack.", "reason")
         elif reason := _timing(board, cell, number):
             say(board, f"{unit(board, cell)} {reason}.", "reason")
@@ -132,7 +132,7 @@ def fuse(board: Board, cell: int, targets: int) -> None:
     if targets:
         text = f"{unit(board, cell)} sets off its Explosives."
     else:
-        cause = "is netted" if board.netted >> cell & 1 else "touches no enemy"
+        cause = "is netted" if has(board.netted, cell) else "touches no enemy"
         text = f"{unit(board, cell)} {cause}, so it neither explodes nor attacks in this battle."
     say(board, text, "reason")
 
@@ -155,7 +155,7 @@ def casualties(board: Board, dead: int, blows: list[Blow]) -> None:
     for cell in members(dead):
         say(board, f"{unit(board, cell)} is destroyed.", "fall", at=cell)
     for cell in sorted({blow.target for blow in blows} - set(members(dead))):
-        if board.hqs >> cell & 1:
+        if has(board.hqs, cell):
             left = count(board.tiles[cell].toughness + 1 - board.wounds[cell], "hit point")
             say(board, f"{unit(board, cell)} has {left} left.", "reason")
         else:
