@@ -145,7 +145,7 @@ class Site:
     def _hear(self, message):
         # Refusals and a server that is restarting are logged by the browser, but are no fault.
         expected = ("Failed to load resource", "WebSocket connection to")
-        missing = "404" in message.text and "/static/" in message.location["url"]
+        missing = "status of 404" in message.text and "/static/" in message.location["url"]
         if message.type == "error" and (missing or not message.text.startswith(expected)):
             self.faults.append(f"{message.text} ({message.location['url']})")
 
