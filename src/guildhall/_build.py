@@ -13,11 +13,14 @@ STAMP = PACKAGE / "_compiled.stamp"
 COMPILED_SOURCES = (
     "core/arrays.py",
     "core/bits.py",
+    "core/packed/*.py",
     "core/playout.py",
     "core/rng.py",
     "core/state.py",
     "bots/search/*.py",
+    "games/*/state.py",
     "games/*/rules/**/*.py",
+    "games/*/bot/**/*.py",
 )
 
 

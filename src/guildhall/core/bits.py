@@ -1,5 +1,7 @@
 """Sets of the numbers 0 to 61, as the bits of an int."""
 
+from collections.abc import Iterable
+
 from mypy_extensions import i64
 
 
@@ -13,8 +15,48 @@ def has(bits: i64, member: i64) -> bool:
     return (bits >> member) & 1 == 1
 
 
+def plus(bits: i64, member: i64) -> i64:
+    return bits | bit(member)
+
+
+def without(bits: i64, member: i64) -> i64:
+    return bits & ~bit(member)
+
+
+def only_if(condition: bool, member: i64) -> i64:
+    """The set of one member, or the empty set, with no branch."""
+    return i64(condition) << member
+
+
+def below(limit: i64) -> i64:
+    """The set of 0 to `limit - 1`."""
+    return bit(limit) - 1
+
+
+def rest(bits: i64) -> i64:
+    """The set without its lowest member: `while left: use(lowest(left)); left = rest(left)`."""
+    return bits & (bits - 1)
+
+
+def shifted(bits: i64, by: i64) -> i64:
+    """Each member raised by so much, as when a set of facings becomes a set of actions."""
+    return bits << by
+
+
+def between(bits: i64, first: i64, count: i64) -> i64:
+    """The members among `count` numbers from `first`, renumbered from 0. It undoes `shifted`."""
+    return (bits >> first) & below(count)
+
+
+def set_of(numbers: Iterable[int]) -> i64:
+    bits: i64 = 0
+    for number in numbers:
+        bits |= bit(number)
+    return bits
+
+
 def several(bits: i64) -> bool:
-    return bits & (bits - 1) != 0
+    return rest(bits) != 0
 
 
 def size(bits: i64) -> i64:
@@ -40,10 +82,10 @@ def lowest(bits: i64) -> i64:
     )
 
 
-def nth(bits: i64, below: i64) -> i64:
+def nth(bits: i64, lower: i64) -> i64:
     """The member that has so many others below it."""
-    for _ in range(below):
-        bits &= bits - 1
+    for _ in range(lower):
+        bits = rest(bits)
     return lowest(bits)
 
 
@@ -51,5 +93,5 @@ def members(bits: i64) -> list[int]:
     found: list[int] = []
     while bits:
         found.append(lowest(bits))
-        bits &= bits - 1
+        bits = rest(bits)
     return found
