@@ -20,15 +20,17 @@ def load(
     *,
     players: int | None = None,
     pack: str | os.PathLike[str] | Pack | None = None,
+    revision: int | None = None,
     **options: object,
 ) -> Game:
-    """Load a game by its id, with the standard pack unless `pack` names another."""
+    """Load a game by its id, with the standard pack and the latest rules unless told otherwise."""
     # Imported here so that `import guildhall` stays quick.
     from guildhall.core.pack import Pack
     from guildhall.packs import read_pack
 
     kind = game_type(game) if isinstance(game, str) else game
-    return kind(pack if isinstance(pack, Pack) else read_pack(kind, pack), players, options)
+    cards = pack if isinstance(pack, Pack) else read_pack(kind, pack, revision)
+    return kind(cards, players, options, revision)
 
 
 def game_of(record: Record, kind: type[Game] | None = None) -> Game:

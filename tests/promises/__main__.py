@@ -6,7 +6,8 @@ It never removes a pin, and never touches files that are already frozen.
 import tempfile
 from importlib.metadata import version
 
-from tests.promises import freezing, surface
+from guildhall.registry import game_types
+from tests.promises import freezing, pinning, surface
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
@@ -14,3 +15,5 @@ if __name__ == "__main__":
     surface.PINNED.write_text("\n".join([*lines, ""]), encoding="utf-8")
     if not (folder := freezing.STORED / version("guildhall-tabletop")).exists():
         freezing.freeze(folder)
+        for kind in game_types():
+            pinning.pin(kind)

@@ -4,8 +4,9 @@ import guildhall
 from guildhall import CHANCE, GAME_OVER
 from guildhall.core.chance import ChanceKey
 from guildhall.core.errors import IllegalAction
-from guildhall.core.events import Event, NotePrompt, who
+from guildhall.core.events import Event, NotePrompt
 from guildhall.core.options import Choice
+from guildhall.core.sentences import who
 
 PASS, BLOCK, STRIKE, REST, FLINCH = range(5)
 CARDS = ("shield", "turnip", "candle")

@@ -154,7 +154,12 @@ def register(kind: type[Game]) -> str:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": kind.min_players, "pack": "", **options},
+        parameter_specification={
+            "players": kind.min_players,
+            "pack": "",
+            "revision": kind.latest_revision,
+            **options,
+        },
     )
     # A pickled game finds its class by this name in this module.
     made = type(name, (SpielGame,), {"kind": kind, "game_type": game_type, "__module__": __name__})

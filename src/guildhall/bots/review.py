@@ -12,7 +12,7 @@ from guildhall.bots.search.steps import follow, settle, worth
 from guildhall.bots.search.tree import Node, Playouts
 from guildhall.bots.thinking import best_plan
 from guildhall.core.chance import Dealer
-from guildhall.core.events import heard_by
+from guildhall.core.events import LABELS, heard_by
 from guildhall.core.game import Game
 from guildhall.core.match import Step, enact
 from guildhall.core.record import Entry
@@ -156,8 +156,7 @@ def _turning_point(
     mover, swings = state.actor(), _swings(before, after)
     seat = mover if mover >= 0 and swings[mover] >= _LEAST_SWING else swings.index(max(swings))
     heard = heard_by((event for step in steps for event in step.events), None)
-    # Headings and labels, such as a battle phase, have no full stop.
-    story = [event["text"] for event in heard if event["text"].endswith((".", "!", "?", "”"))]
+    story = [event["text"] for event in heard if event["kind"] not in LABELS]
     if len(story) > _LONGEST_STORY:
         story[_LONGEST_STORY - 2 : -1] = ["…"]
     played = [step.entry.move or step.entry.event or "" for step in steps]

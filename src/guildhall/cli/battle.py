@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from guildhall.cli.common import AsJson, PackPath, console
+from guildhall.cli.common import AsJson, PackPath, Revision, console, load_pack
 from guildhall.core.errors import GuildhallError
-from guildhall.packs import read_pack
 
 
 def register(app: typer.Typer) -> None:
@@ -22,6 +21,7 @@ def battle(
     ],
     as_json: AsJson = False,
     pack: PackPath = None,
+    revision: Revision = None,
 ) -> None:
     """Resolve Neuroshima Hex battles, with a reason for every blow."""
     from guildhall.games.neuroshima.calculator import Calculator
@@ -29,7 +29,7 @@ def battle(
     from guildhall.games.neuroshima.position import documents
     from guildhall.games.neuroshima.terminal import battle_report
 
-    calculator = Calculator(Neuroshima, read_pack(Neuroshima, pack))
+    calculator = Calculator(Neuroshima, load_pack(Neuroshima, pack, revision), revision)
     name = "standard input" if str(file) == "-" else str(file)
     results = []  # All are resolved before any is printed, so a mistake leaves no half answer.
     try:

@@ -24,6 +24,9 @@ Options = Annotated[
     list[str] | None, typer.Option("--option", metavar="K=V", help="A game option. Repeat it.")
 ]
 PackPath = Annotated[Path | None, typer.Option("--pack", help="Cards to use, not the standard.")]
+Revision = Annotated[
+    int | None, typer.Option(metavar="N", help="The rules as they were in an earlier revision.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 
@@ -38,15 +41,19 @@ def parse_options(options: list[str] | None) -> dict[str, str]:
 
 
 def load_game(
-    game_id: str, players: int | None, options: list[str] | None, pack: Path | None
+    game_id: str,
+    players: int | None,
+    options: list[str] | None,
+    pack: Path | None,
+    revision: int | None,
 ) -> Game:
     kind = game_type(game_id)
-    return kind(load_pack(kind, pack), players, parse_options(options))
+    return kind(load_pack(kind, pack, revision), players, parse_options(options), revision)
 
 
-def load_pack(kind: type[Game], path: Path | None) -> Pack:
+def load_pack(kind: type[Game], path: Path | None, revision: int | None = None) -> Pack:
     """Says what was ignored or assumed, since a mistyped heading would otherwise go unnoticed."""
-    reading = read_path(kind, path)
+    reading = read_path(kind, path, revision)
     if path is not None:
         warn([*reading.notes, *reading.warnings])
     return reading.pack

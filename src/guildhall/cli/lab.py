@@ -43,6 +43,7 @@ def report(
     pack: PackPath = None,
     players: Players = None,
     option: Options = None,
+    revision: common.Revision = None,
     games: Annotated[int, typer.Option(min=2, help="How many games to play.")] = 1000,
     bot: Bot = "easy",
     skill: Annotated[
@@ -60,7 +61,7 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Report win rates, game length, the worth of skill and each card's effect."""
-    game = common.load_game(game_id, players, option, pack)
+    game = common.load_game(game_id, players, option, pack, revision)
     method = _method(game, bot, seed, limit, option)
     each = max(min(games, 10), games // 20) if skill_games is None else skill_games
     ladder = parse_bots(skill) if each else []
@@ -87,6 +88,7 @@ def compare(
     pack: PackPath = None,
     players: Players = None,
     option: Options = None,
+    revision: common.Revision = None,
     games: Annotated[int, typer.Option(min=2, help="How many deals both sides play.")] = 1000,
     bot: Bot = "easy",
     seed: Seed = 1,
@@ -104,8 +106,8 @@ def compare(
     if not (packs or with_option or other_seed is not None):
         raise GuildhallError("Name a pack to compare, or an option, as in --with NAME=VALUE.")
     both = [*(option or ()), *(with_option or ())]
-    before = common.load_game(game_id, players, option, paths[0])
-    after = common.load_game(game_id, players, both, paths[-1])
+    before = common.load_game(game_id, players, option, paths[0], revision)
+    after = common.load_game(game_id, players, both, paths[-1], revision)
     method = _method(before, bot, seed, limit, both)
 
     def study(runner: "Runner") -> "Study":
@@ -133,6 +135,7 @@ def tune(
     pack: PackPath = None,
     players: Players = None,
     option: Options = None,
+    revision: common.Revision = None,
     trials: Annotated[int, typer.Option(min=1, max=1000, help="How many settings to try.")] = 20,
     games: Annotated[int, typer.Option(min=2, help="Games for each trial.")] = 200,
     confirm: Annotated[
@@ -151,7 +154,7 @@ def tune(
     from guildhall.lab.tune import Target, tune
     from guildhall.packs.export import export_pack, export_targets
 
-    game = common.load_game(game_id, players, option, pack)
+    game = common.load_game(game_id, players, option, pack, revision)
     method = _method(game, bot, seed, limit, option)
     knobs, goal = [read_knob(game, text) for text in vary], Target.parse(game, target)
     page = _page(out, game, "tune")

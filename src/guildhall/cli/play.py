@@ -24,6 +24,7 @@ def play(
     players: common.Players = None,
     option: common.Options = None,
     pack: common.PackPath = None,
+    revision: common.Revision = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same deal.")] = None,
     save: Annotated[Path | None, typer.Option(help="Save here after every move.")] = None,
     resume: Annotated[Path | None, typer.Option(help="Go on with a saved game.")] = None,
@@ -36,9 +37,9 @@ def play(
     sitters = [name.strip() for name in seats.split(",")] if seats else []
     if resume is None:
         count = len(sitters) if sitters and players is None else players
-        match = Match(common.load_game(game_id, count, option, pack), seed)
-    elif players or option or pack:
-        raise GuildhallError("A saved game keeps its own players, options and pack.")
+        match = Match(common.load_game(game_id, count, option, pack, revision), seed)
+    elif players or option or pack or revision is not None:
+        raise GuildhallError("A saved game keeps its own players, options, pack and revision.")
     else:
         match = saves.open_match(resume, seed)
         if match.game.id != game_id:

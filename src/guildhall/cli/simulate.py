@@ -36,6 +36,7 @@ def simulate(
     ] = None,
     option: common.Options = None,
     pack: common.PackPath = None,
+    revision: common.Revision = None,
     limit: Annotated[
         int | None, typer.Option(min=1, help="Leave a game unfinished after this many decisions.")
     ] = None,
@@ -48,7 +49,7 @@ def simulate(
         specs = parse_bots(bots)
     if players is None:
         players = min(max(len(specs), kind.min_players), kind.max_players)
-    game = common.load_game(game_id, players, option, pack)
+    game = common.load_game(game_id, players, option, pack, revision)
     series = Series(game, specs, secrets.randbelow(10**6) if seed is None else seed, limit)
     common.say_if_interpreted()
     with aside, common.progress_bar() as bar:
@@ -63,6 +64,7 @@ def simulate(
 def _figures(series: Series) -> dict[str, Any]:
     return {
         "game": series.game.id,
+        "revision": series.game.revision,
         "players": series.game.players,
         "options": series.game.options,
         "seed": series.seed,

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 TableEvent = Literal["join", "leave", "return", "skip", "resign"]
+LABELS = ("heading", "phase")  # The kinds of event that title the others, and tell no deed.
 
 
 @dataclass(frozen=True)
 class Event:
-    text: str  # A plain sentence.
+    text: str  # For people only. No code reads it back.
     kind: str = ""  # For styling and playback. Logs show a "heading" as one.
     seat: int | None = None  # Whose doing it is.
     card: str = ""  # The pack row that `seat` used, for the lab's counts.
@@ -25,11 +26,6 @@ def heard_by(events: Iterable[Event], seat: int | None) -> list[dict[str, Any]]:
         for e in events
         if e.only_for in (None, seat) and (seat is None or e.not_for != seat)
     ]
-
-
-def who(seat: int) -> str:
-    """A seat in a sentence. Tables put the player's name in its place."""
-    return f"Player {seat + 1}"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -71,6 +72,7 @@ class Game:
     max_players: ClassVar[int] = 2
     cooperative: ClassVar[bool] = False  # All win or lose together; true of a solo game.
     has_secrets: ClassVar[bool] = False  # Whether one seat knows what another does not.
+    marks_seats: ClassVar[bool] = False  # Its text is made by `sentence`, and is never searched.
     table_events: ClassVar[tuple[str, ...]] = ()  # Besides "resign", which every game has.
     latest_revision: ClassVar[int] = 1  # Raised by a rules fix that would change a replay.
     sheets: ClassVar[tuple[type[Row], ...]] = ()
@@ -90,12 +92,7 @@ class Game:
         self.pack = pack
         self.players = self.min_players if players is None else self._read_players(players)
         self.options = read_options(self.options_for(pack), options or {})
-        self.revision = self.latest_revision if revision is None else revision
-        if not 1 <= self.revision <= self.latest_revision:
-            raise GuildhallError(
-                f"This version has the rules of {self.title} up to revision "
-                f"{self.latest_revision}, not revision {revision}. Upgrade Guildhall."
-            )
+        self.revision = revision_of(type(self), revision)
         self.prepare()
 
     def prepare(self) -> None:
@@ -148,4 +145,19 @@ class Game:
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
-        return f"guildhall.load({self.id!r}, players={self.players}{options})"
+        older = f", revision={self.revision}" if self.revision < self.latest_revision else ""
+        return f"guildhall.load({self.id!r}, players={self.players}{older}{options})"
+
+
+def revision_of(kind: type[Game], asked: object) -> int:
+    """The revision of the rules that was asked for, checked. None is the latest."""
+    if asked is None:
+        return kind.latest_revision
+    if isinstance(asked, bool) or not isinstance(asked, Integral) or int(asked) < 1:
+        raise GuildhallError(f"A revision is a whole number from 1, not {repr(asked)[:40]}.")
+    if int(asked) > kind.latest_revision:
+        raise GuildhallError(
+            f"This version has the rules of {kind.title} up to revision "
+            f"{kind.latest_revision}, not revision {asked}. Upgrade Guildhall."
+        )
+    return int(asked)

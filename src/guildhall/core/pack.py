@@ -34,7 +34,6 @@ def _one_line(text: str) -> str:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_one_line)]
-Key = Annotated[Name, AfterValidator(str.lower)]  # An id, or a reference to one, in any case.
 Text = Annotated[str, Field(max_length=400), AfterValidator(_one_line)]
 Copies = Annotated[int, Field(ge=0, le=50)]
 

@@ -10,8 +10,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.chance import ChanceKey
 from guildhall.core.errors import IllegalAction
-from guildhall.core.events import Event, NotePrompt, who
+from guildhall.core.events import Event, NotePrompt
 from guildhall.core.rng import Rng
+from guildhall.core.sentences import sentence, who
 
 if TYPE_CHECKING:
     from guildhall.core.game import Game
@@ -276,7 +277,7 @@ class State:
         if self.has_resigned(seat):
             raise IllegalAction(f"{who(seat)} has already resigned.")
         self.resigned |= 1 << seat
-        self.tell(Event(f"{who(seat)} resigns.", "resign", seat))
+        self.tell(Event(sentence("{} resigns.", who(seat)), "resign", seat))
         playing = self.game.players - int(self.resigned).bit_count()
         if playing < (1 if self.game.cooperative else 2):
             self.conceded = True

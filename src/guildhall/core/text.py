@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from guildhall.core.sentences import joined
+
 
 def printable(text: str, keep: str = "") -> str:
     """The text with control characters spelled out, so that a terminal cannot obey them."""
@@ -20,7 +22,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 def listed(items: list[str], last: str = "and") -> str:
     """As in "a, b and c"."""
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    return joined(f" {last} ", [joined(", ", items[:-1]), items[-1]] if items[1:] else items)
 
 
 def signed(number: int) -> str:

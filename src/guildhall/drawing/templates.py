@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from guildhall.core import hexes
 from guildhall.core.game import Face, Game
+from guildhall.core.sentences import joined
 from guildhall.core.text import signed
 from guildhall.drawing.fonts import FONTS, LEADING, fit
 from guildhall.drawing.icons import glyph, icon
@@ -62,6 +63,7 @@ def _environment(*folders: Path) -> Environment:
         return Markup(jinja.get_template(template).render(card=card))
 
     jinja.filters["signed"] = signed
+    jinja.filters["joined"] = lambda texts, separator: joined(separator, texts)
     jinja.filters["named"] = lambda text: text  # Away from a table, seats have no names.
     jinja.globals.update(face=face, glyph=glyph, hexes=hexes, icon=icon, text_box=text_box)
     return jinja

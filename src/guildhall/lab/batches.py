@@ -45,6 +45,7 @@ class Batch:
     """Everything that a worker needs, so that it reads no file of the designer's."""
 
     kind: type[Game]
+    revision: int
     pack: str  # Its contents, as JSON.
     players: int
     options: str  # As JSON.
@@ -59,7 +60,7 @@ class Batch:
         return f"{self.seed}/{number}"
 
     def fingerprint(self) -> str:
-        text = f"{release()} {self.kind.latest_revision} {self!r}"
+        text = f"{release()} {self!r}"
         return blake2b(text.encode(), digest_size=12).hexdigest()
 
     def seat_of_first_bot(self, number: int) -> int:
@@ -92,9 +93,8 @@ class Method:
             )
         pack, options = json.dumps(game.pack.contents()), json.dumps(game.options)
         seed = f"{self.seed}/{deals}"
-        return Batch(
-            type(game), pack, game.players, options, seated, seed, self.mixed, self.limit, cards
-        )
+        setup = type(game), game.revision, pack, game.players, options
+        return Batch(*setup, seated, seed, self.mixed, self.limit, cards)
 
 
 def mixable(game: Game) -> list[str]:
@@ -121,7 +121,7 @@ def play_one(batch: Batch, number: int) -> Result:
     game = _game(batch, _options(batch, deal))
     if batch.swaps:
         pack = pack_on(batch.kind, game.pack, batch.swaps, deal)
-        game = batch.kind(pack, game.players, game.options)
+        game = batch.kind(pack, game.players, game.options, game.revision)
     seats = range(game.players)
     first = batch.seat_of_first_bot(number)
     bots = [batch.bots[(seat - first) % game.players] for seat in seats]
@@ -165,4 +165,4 @@ def _pack(batch: Batch) -> Pack:
 
 @lru_cache(maxsize=64)
 def _game(batch: Batch, options: str) -> Game:
-    return batch.kind(_pack(batch), batch.players, json.loads(options))
+    return batch.kind(_pack(batch), batch.players, json.loads(options), batch.revision)

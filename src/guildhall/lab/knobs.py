@@ -53,7 +53,7 @@ def turned(game: Game, knobs: Sequence[Knob], values: Sequence[int]) -> Game:
             cells, name = contents[knob.sheet][row], knob.column.name
             cells[name] = _moved(knob.column, cells[name], knob.which, value - knob.start)
     kind = type(game)
-    return kind(build_pack(kind, contents), game.players, options)
+    return kind(build_pack(kind, contents), game.players, options, game.revision)
 
 
 def _option_knob(game: Game, knob: Knob) -> Knob:

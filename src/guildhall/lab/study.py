@@ -86,6 +86,7 @@ class Study:
 
 def settings(game: Game, method: Method, games: int) -> dict[str, Any]:
     options = {name: "mixed" if name in method.mixed else v for name, v in game.options.items()}
-    found = {"game": game.id, "players": game.players, "options": options, "bot": str(method.bot)}
+    found = {"game": game.id, "revision": game.revision, "players": game.players}
+    found |= {"options": options, "bot": str(method.bot)}
     limit = {"limit": method.limit} if method.limit else {}
     return found | {"games": games, "seed": method.seed} | limit

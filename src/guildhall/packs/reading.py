@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from guildhall.core.errors import GuildhallError, PackError, Problem
-from guildhall.core.game import Game
+from guildhall.core.game import Game, revision_of
 from guildhall.core.pack import Pack, build_pack
 from guildhall.core.text import listed
 from guildhall.packs.delimited import read_delimited
@@ -30,35 +30,67 @@ class Reading:
     notes: Sequence[Problem]  # About the files: what was ignored or assumed.
 
 
-_STANDARD: dict[type[Game], Reading] = {}
+_STANDARD: dict[tuple[type[Game], int], Reading] = {}
 
 
-def read_pack(game: type[Game], path: str | os.PathLike[str] | None = None) -> Pack:
-    """The pack at `path`, or the standard one."""
-    return _standard(game).pack if path is None else read_path(game, path).pack
+def read_pack(
+    game: type[Game], path: str | os.PathLike[str] | None = None, revision: int | None = None
+) -> Pack:
+    """The pack at `path`, or the standard one of a revision of the rules."""
+    return read_path(game, path, revision).pack
 
 
-def read_path(game: type[Game], path: str | os.PathLike[str] | None) -> Reading:
+def read_path(
+    game: type[Game], path: str | os.PathLike[str] | None, revision: int | None = None
+) -> Reading:
     """`read_pack`, with the warnings."""
-    return _standard(game) if path is None else read_files(game, _files_at(Path(path)))
+    if path is None:
+        return _standard(game, revision_of(game, revision))
+    return read_files(game, _files_at(Path(path)), revision)
 
 
-def read_files(game: type[Game], files: Sequence[File]) -> Reading:
-    """The pack in these named files. The standard pack supplies the sheets that they lack."""
+def read_files(game: type[Game], files: Sequence[File], revision: int | None = None) -> Reading:
+    """The pack in these named files. The standard pack supplies the sheets that they lack.
+
+    Sheets that were saved beside an earlier standard pack may not fit today's, so each is tried.
+    """
     if not game.sheets:
         raise GuildhallError(f"{game.title} has no cards to change, so it takes no pack.")
     if len(files) > MOST_FILES or sum(len(data) for _, data in files) > MOST_BYTES:
         limits = f"{megabytes(MOST_BYTES)} and {MOST_FILES} files"
         raise PackError([Problem(f"A pack is limited to {limits}.", place=files[-1][0])])
-    return _read(game, files, _standard(game).pack.contents())
+    problems: list[Problem] = []
+    sheets = _sheets(game, files, problems)
+    refusals = []
+    for earlier in range(revision_of(game, revision), 0, -1):
+        try:
+            reading = _read(game, sheets, list(problems), _standard(game, earlier).pack.contents())
+        except PackError as refusal:
+            refusals.append(refusal)
+            continue
+        if refusals:
+            note = f"The sheets that it lacks are the standard ones of revision {earlier}."
+            notes = [*reading.notes, Problem(note, warning=True, place=files[-1][0])]
+            return replace(reading, notes=notes)
+        return reading
+    raise min(refusals, key=lambda refusal: len(refusal.problems))
 
 
-def _standard(game: type[Game]) -> Reading:
-    if game not in _STANDARD:
-        folder = game.folder() / "standard"
-        files = [_file(folder / f"{kind.sheet}.csv") for kind in game.sheets]
-        _STANDARD[game] = replace(_read(game, files, {}), notes=())  # The user did not save these.
-    return _STANDARD[game]
+def _standard(game: type[Game], revision: int) -> Reading:
+    if (game, revision) not in _STANDARD:
+        _STANDARD[game, revision] = _read_standard(game, revision)
+    return _STANDARD[game, revision]
+
+
+def _read_standard(game: type[Game], revision: int) -> Reading:
+    """`standard/rN/` keeps the sheets of revision N that the next revision changed."""
+    folder = game.folder() / "standard"
+    kept = [folder / f"r{number}" for number in range(revision, game.latest_revision)]
+    places = ([where / f"{kind.sheet}.csv" for where in (*kept, folder)] for kind in game.sheets)
+    files = [_file(next(filter(Path.exists, paths), paths[-1])) for paths in places]
+    problems: list[Problem] = []
+    reading = _read(game, _sheets(game, files, problems), problems, {})
+    return replace(reading, notes=())  # The user did not save these.
 
 
 def _files_at(path: Path) -> list[File]:
@@ -85,14 +117,19 @@ def _file(path: Path) -> File:
         raise GuildhallError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _read(game: type[Game], files: Sequence[File], contents: dict[str, Any]) -> Reading:
-    problems: list[Problem] = []
+def _sheets(game: type[Game], files: Sequence[File], problems: list[Problem]) -> dict[str, Sheet]:
     grids = [grid for name, data in files for grid in _grids(game, name, data, problems)]
     sheets = _choose(game, grids, problems)
     if files and not sheets and all(problem.warning for problem in problems):
         expected = "; ".join(f"{k.sheet} has {', '.join(columns(k))}" for k in game.sheets)
         message = f"No header row of a {game.title} sheet was found. Of its sheets, {expected}."
         problems.append(Problem(message, place=listed([name for name, _ in files])))
+    return sheets
+
+
+def _read(
+    game: type[Game], sheets: Mapping[str, Sheet], problems: list[Problem], contents: dict[str, Any]
+) -> Reading:
     for name, sheet in sheets.items():
         problems.extend(sheet.header_problems())
         contents[name] = sheet.read(problems)

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from guildhall.core.events import Event, heard_by
 from guildhall.core.match import Step, undo_point
 from guildhall.core.record import Entry
+from guildhall.core.sentences import Sentence, guess_seats
 
 Line = dict[str, Any]
 
@@ -28,11 +29,7 @@ class Stored:
 
     @classmethod
     def of(cls, step: Step, heard: Sequence[int]) -> "Stored":
-        events = [
-            [e.text, e.kind, e.seat, e.card, dict(e.data), e.only_for, e.not_for]
-            for e in step.events
-        ]
-        told = [heard, step.continues, step.final, step.note_key, events]
+        told = [heard, step.continues, step.final, step.note_key, list(map(_stored, step.events))]
         entry = step.entry.model_dump_json(exclude_defaults=True)
         return cls(entry, to_json(told).decode(), heard[-1])
 
@@ -44,7 +41,25 @@ class Stored:
         """The step, and how many events each viewer had heard before it."""
         heard, continues, final, note_key, events = json.loads(self.told)
         entry = Entry.model_validate_json(self.entry)
-        return Step(entry, [Event(*event) for event in events], continues, final, note_key), heard
+        return Step(entry, list(map(_event, events)), continues, final, note_key), heard
+
+
+def _stored(event: Event) -> list[Any]:
+    """The fields in order, then the parts of each text that names a seat. "" is the sentence."""
+    texts = {**event.data, "": event.text}
+    parts = {key: text.parts for key, text in texts.items() if isinstance(text, Sentence)}
+    heard = [event.only_for, event.not_for]
+    return [event.text, event.kind, event.seat, event.card, dict(event.data), *heard, parts]
+
+
+def _event(stored: list[Any]) -> Event:
+    text, kind, seat, card, data, only_for, not_for, *marks = stored
+    texts = {**data, "": text}
+    if marks:
+        texts |= {key: Sentence(*parts) for key, parts in marks[0].items()}
+    else:  # Version 0.1.0 kept the words alone.
+        texts |= {key: guess_seats(text) for key, text in texts.items() if isinstance(text, str)}
+    return Event(texts.pop(""), kind, seat, card, texts, only_for, not_for)
 
 
 def count_heard(heard: Sequence[int], events: Sequence[Event]) -> list[int]:

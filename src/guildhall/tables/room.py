@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 
 Origin = Literal["new", "guided", "retry", "challenge", "continued", "watched"]
 IDLE_MINUTES = 10

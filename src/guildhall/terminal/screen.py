@@ -9,9 +9,10 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from guildhall.core.events import heard_by, who
+from guildhall.core.events import heard_by
 from guildhall.core.game import Game
 from guildhall.core.match import Step
+from guildhall.core.sentences import who
 from guildhall.core.state import State
 from guildhall.core.text import listed, printable
 from guildhall.drawing import environment

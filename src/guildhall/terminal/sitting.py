@@ -11,9 +11,9 @@ from rich.text import Text
 
 from guildhall.bots import Bot, make_bot
 from guildhall.core.errors import GuildhallError, IllegalAction
-from guildhall.core.events import who
 from guildhall.core.match import Match
 from guildhall.core.record import LONGEST_NOTE
+from guildhall.core.sentences import who
 from guildhall.core.state import State
 from guildhall.core.text import printable
 from guildhall.terminal import saves, screen

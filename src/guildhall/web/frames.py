@@ -10,7 +10,7 @@ from guildhall.tables import absence, history
 from guildhall.tables.history import Stored
 from guildhall.tables.table import Table
 from guildhall.web import guide, plugins
-from guildhall.web.rendering import draw, render, with_names
+from guildhall.web.rendering import draw, named, render
 
 _REGIONS = ("status", "seats", "tools", "log", "chat")
 _LOG_LINES = 100
@@ -99,13 +99,13 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
 def _move(state: State, action: int, names: Sequence[str]) -> dict[str, Any]:
     move: dict[str, Any] = {
         "move": state.to_text(action),
-        "label": with_names(state.describe(action), names),
+        "label": named(state.describe(action), state.game, names),
         "picks": state.picks(action),
     }
     if prompt := state.note_prompt(action):
-        move["note"] = {"label": prompt.label, "prefill": with_names(prompt.prefill, names)}
+        move["note"] = {"label": prompt.label, "prefill": named(prompt.prefill, state.game, names)}
     return move
 
 
 def _miss(state: State, action: int, names: Sequence[str]) -> dict[str, Any]:
-    return {"picks": state.picks(action), "why": with_names(state.why_not(action), names)}
+    return {"picks": state.picks(action), "why": named(state.why_not(action), state.game, names)}

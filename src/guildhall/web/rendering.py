@@ -1,6 +1,5 @@
 """The site's templates, and a game's own drawn from a view."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
@@ -13,6 +12,7 @@ from markupsafe import Markup, escape
 from guildhall import COMPILED, _build, bots
 from guildhall.core.game import Game
 from guildhall.core.options import Choice, Number
+from guildhall.core.sentences import guess_seats, with_names
 from guildhall.core.text import count, listed
 from guildhall.drawing import environment
 from guildhall.tables.seating import duration, stand_in
@@ -22,25 +22,25 @@ FOLDER = Path(__file__).parent
 _TEMPLATES = FOLDER / "templates"
 
 # A variable, so that the filter works in macros too, which do not see the page's context.
-_names: ContextVar[Sequence[str]] = ContextVar("names", default=())
-_SEAT = re.compile(r"\bPlayer ([1-9][0-9]?)\b")
+_seated: ContextVar[tuple[Game | None, Sequence[str]]] = ContextVar("seated", default=(None, ()))
 
 
-def with_names(text: object, names: Sequence[str]) -> str:
-    """Put the players' names in place of "Player 2"."""
-    safe = isinstance(text, Markup)
+def named(text: object, game: Game | None, names: Sequence[str]) -> str:
+    """The game's text with the players' names for its seats."""
+    if game is None or game.marks_seats:
+        return text if isinstance(text, Markup) else with_names(_as_text(text), names)
+    if isinstance(text, Markup):
+        return Markup(with_names(guess_seats(text), [escape(name) for name in names]))
+    return with_names(guess_seats(_as_text(text)), names)
 
-    def name(found: re.Match[str]) -> str:
-        known = names[int(found[1]) - 1] if int(found[1]) <= len(names) else found[0]
-        return str(escape(known)) if safe else known
 
-    named = _SEAT.sub(name, str(text))
-    return Markup(named) if safe else named
+def _as_text(thing: object) -> str:
+    return thing if isinstance(thing, str) else str(thing)
 
 
 @cache
 def _furnished(jinja: Environment) -> Environment:
-    jinja.filters["named"] = lambda text: with_names(text, _names.get())
+    jinja.filters["named"] = lambda text: named(text, *_seated.get())
     site = {
         "links": plugins.links,
         "slow_notice": "" if COMPILED else _build.slow_notice(),
@@ -62,11 +62,11 @@ def _furnished(jinja: Environment) -> Environment:
 def render(template: str, game: Game | None = None, /, **context: Any) -> Markup:
     """Templates of the game's own come before the site's, which has a plain one of each."""
     jinja = _furnished(environment(type(game) if game else None, _TEMPLATES))
-    token = _names.set(context.get("names", ()))
+    token = _seated.set((game, context.get("names", ())))
     try:
         return Markup(jinja.get_template(template).render({"game": game} | context))
     finally:
-        _names.reset(token)
+        _seated.reset(token)
 
 
 def draw(game: Game, page: str, context: Mapping[str, Any]) -> Markup:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 from guildhall.core.text import count
 from guildhall.games.gloom import art, tale
 from guildhall.games.gloom.catalogue import Catalogue, kind_of, rules_of

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from guildhall.core.events import Event, who
+from guildhall.core.events import Event
+from guildhall.core.sentences import who
 from guildhall.core.text import count, listed, signed
 from guildhall.games.gloom.catalogue import catalogue_of, kind_of, story_line
 from guildhall.games.gloom.rules import cards, tasks

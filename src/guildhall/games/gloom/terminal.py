@@ -8,7 +8,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 from guildhall.core.text import count, signed
 from guildhall.games.gloom import scene
 from guildhall.games.gloom.catalogue import Catalogue

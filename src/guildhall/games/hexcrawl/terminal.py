@@ -9,7 +9,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from guildhall.core import hexes
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 from guildhall.core.text import signed
 from guildhall.games.hexcrawl import cards
 from guildhall.games.hexcrawl.lore import Lore

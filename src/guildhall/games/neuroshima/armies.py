@@ -2,8 +2,8 @@
 
 from guildhall.core.arrays import array
 from guildhall.core.effects import Effect
-from guildhall.core.events import who
 from guildhall.core.pack import Pack
+from guildhall.core.sentences import who
 from guildhall.games.neuroshima.abilities import GIFTS, IMPLANTS, INSTANTS, POWERS
 from guildhall.games.neuroshima.pack import ArmyRow, TileRow, tiles_of
 from guildhall.games.neuroshima.rules import tiles

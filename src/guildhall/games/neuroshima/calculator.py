@@ -64,7 +64,8 @@ class Result:
 class Calculator:
     """Resolves positions with one pack's tiles."""
 
-    def __init__(self, kind: type[Neuroshima], pack: Pack) -> None:
+    def __init__(self, kind: type[Neuroshima], pack: Pack, revision: int | None = None) -> None:
+        self._revision = revision
         self._kind = kind
         self._pack = pack
         self._games: dict[tuple[str, ...], Neuroshima] = {}
@@ -72,7 +73,7 @@ class Calculator:
     def game(self, armies: Sequence[str]) -> Neuroshima:
         key = tuple(armies)
         if key not in self._games:
-            self._games[key] = self._kind(self._pack, options={"armies": key})
+            self._games[key] = self._kind(self._pack, None, {"armies": key}, self._revision)
         return self._games[key]
 
     def resolve(self, data: object) -> Result:

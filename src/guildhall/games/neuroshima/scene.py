@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from guildhall.core import hexes
 from guildhall.core.bits import members
-from guildhall.core.events import heard_by, who
+from guildhall.core.events import heard_by
+from guildhall.core.sentences import who
 from guildhall.core.text import count
 from guildhall.games.neuroshima import views
 from guildhall.games.neuroshima.armies import army_row

@@ -9,8 +9,8 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from guildhall.core.events import who
 from guildhall.core.hexes import DIRECTION_NAMES
+from guildhall.core.sentences import who
 from guildhall.core.text import count
 from guildhall.games.neuroshima import views
 from guildhall.games.neuroshima.rules import tiles

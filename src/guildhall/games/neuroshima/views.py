@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from guildhall.core.bits import has, members
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 from guildhall.games.neuroshima import notation
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import tiles

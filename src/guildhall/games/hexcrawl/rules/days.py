@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has
 from guildhall.core.errors import IllegalAction
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ENDED, PLAY_OR_PASS, SETTING_UP, WEATHER_ROLL
 from guildhall.games.hexcrawl.story import camp as story

@@ -1,7 +1,8 @@
 """Sentences for days, parties and the Prepare Phase."""
 
 from guildhall.core.bits import has
-from guildhall.core.events import Event, who
+from guildhall.core.events import Event
+from guildhall.core.sentences import who
 from guildhall.core.text import count, listed
 from guildhall.games.hexcrawl import odds
 from guildhall.games.hexcrawl.bearings import COMPASS, whereabouts

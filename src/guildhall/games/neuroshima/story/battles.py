@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from guildhall.core.bits import has, members
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 from guildhall.core.text import count, listed
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.geometry import around

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from guildhall.core.events import who
+from guildhall.core.sentences import who
 from guildhall.core.text import listed
 from guildhall.games.neuroshima.story.telling import in_gambles, in_wounds, say
 from guildhall.games.neuroshima.words import HEXES, brief, pointing, unit
