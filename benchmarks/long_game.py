@@ -16,11 +16,11 @@ import psutil
 
 import guildhall
 from guildhall.core.match import Match
-from guildhall.tables import playing
-from guildhall.tables.database import Database
-from guildhall.tables.draft import SNAPSHOT_EVERY
+from guildhall.tables.commands import playing
 from guildhall.tables.limits import Limits
+from guildhall.tables.model.draft import SNAPSHOT_EVERY
 from guildhall.tables.service import Tables
+from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import new_token
 
 

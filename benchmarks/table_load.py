@@ -35,8 +35,8 @@ def serve_bare_route(file):
     from fastapi import FastAPI
     from pydantic import BaseModel
 
-    from guildhall.tables import schema
-    from guildhall.tables.database import Database
+    from guildhall.tables.storage import schema
+    from guildhall.tables.storage.database import Database
     from guildhall.web.serving import listen
 
     class Row(BaseModel):

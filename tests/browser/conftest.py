@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from guildhall.tables.database import Database
 from guildhall.tables.service import Tables
+from guildhall.tables.storage.database import Database
 from tests.browser.helpers import Site
 from tests.support import need
 from tests.tables.fixtures import postgres, toys  # noqa: F401

@@ -5,8 +5,8 @@ import json
 from playwright.sync_api import expect
 
 import guildhall
-from guildhall.tables.database import Database
 from guildhall.tables.service import Tables
+from guildhall.tables.storage.database import Database
 from tests.browser.helpers import Site, assert_accessible, screenshot
 from tests.tables.server import Server, until
 

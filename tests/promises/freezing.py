@@ -8,7 +8,7 @@ from pathlib import Path
 
 import guildhall
 from guildhall.packs.export import export_pack
-from guildhall.tables.backup import back_up
+from guildhall.tables.storage.backup import back_up
 from guildhall.web.app import create_app
 from guildhall.web.settings import Settings
 from tests.support import GAMES

@@ -11,7 +11,7 @@ import pytest
 import guildhall
 from guildhall.packs.reading import read_path
 from guildhall.registry import game_type
-from guildhall.tables.backup import restore
+from guildhall.tables.storage.backup import restore
 from tests.golden import replay
 from tests.promises.freezing import STORED, as_seen, carry_on, hall_on
 from tests.support import GAMES

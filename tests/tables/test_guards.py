@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sa
 from starlette.testclient import WebSocketDenialResponse
 
-from guildhall.tables import schema
+from guildhall.tables.storage import schema
 from guildhall.web import serving
 from guildhall.web.site import client_at
 from tests.tables.clients import ok, refused

@@ -7,7 +7,7 @@ from guildhall.core.match import Match
 from guildhall.core.record import Record
 from guildhall.loading import game_of
 from guildhall.registry import game_ids
-from guildhall.tables import draft
+from guildhall.tables.model import draft
 from tests.tables.clients import Player, ok, refused
 from tests.tables.server import until
 

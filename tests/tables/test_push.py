@@ -11,7 +11,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from guildhall.tables import schema
+from guildhall.tables.storage import schema
 from tests.tables.clients import ok, refused
 
 PRIVATE, AUTH = ec.generate_private_key(ec.SECP256R1()), b"sixteen byte key"

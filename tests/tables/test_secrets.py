@@ -6,7 +6,7 @@ import re
 import pytest
 
 import guildhall
-from guildhall.tables import history
+from guildhall.tables.model import history
 from guildhall.tables.tokens import new_token
 from tests.tables.clients import Player, ok, refused
 

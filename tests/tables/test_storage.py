@@ -11,9 +11,10 @@ from alembic.migration import MigrationContext
 
 import guildhall
 from guildhall.core.errors import GuildhallError
-from guildhall.tables import draft, schema, store
-from guildhall.tables.database import Database
+from guildhall.tables.model import draft
 from guildhall.tables.service import Tables
+from guildhall.tables.storage import schema, store
+from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import new_token
 from tests.tables.clients import Player, ok, refused
 from tests.tables.server import until

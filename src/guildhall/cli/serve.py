@@ -41,9 +41,9 @@ def serve(
     ] = 0.6,
 ) -> None:
     """Serve the web tables."""
-    from guildhall.tables.database import Database, read_url
     from guildhall.tables.limits import Limits
-    from guildhall.tables.push import KNOWN_SERVICES
+    from guildhall.tables.storage.database import Database, read_url
+    from guildhall.tables.workers.push import KNOWN_SERVICES
     from guildhall.web import serving
     from guildhall.web.settings import Settings
 
@@ -83,7 +83,7 @@ def backup(
     database: DatabaseUrl = None,
 ) -> None:
     """Copy all tables to one file, even while the server runs."""
-    from guildhall.tables.backup import back_up
+    from guildhall.tables.storage.backup import back_up
 
     print(f"Saved {count(back_up(database, file), 'table')} to {file}.")
 
@@ -93,7 +93,7 @@ def restore(
     database: DatabaseUrl = None,
 ) -> None:
     """Fill a new database from a backup."""
-    from guildhall.tables import backup
+    from guildhall.tables.storage import backup
 
     print(f"Restored {count(backup.restore(file, database), 'table')}.")
 

@@ -8,9 +8,9 @@ from guildhall.core.chance import Dealer
 from guildhall.core.match import enact
 from guildhall.core.record import Entry
 from guildhall.core.state import State
-from guildhall.tables.history import Stored
+from guildhall.tables.model.history import Stored
+from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables, require_open_record
-from guildhall.tables.table import Table
 
 _MOST_CHECKPOINTS = 100
 

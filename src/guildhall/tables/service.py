@@ -11,15 +11,15 @@ from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
 from guildhall.core.match import Match
 from guildhall.core.record import Entry, Record
-from guildhall.tables import seating
-from guildhall.tables.database import Database
-from guildhall.tables.draft import Draft
+from guildhall.tables.commands import seating
 from guildhall.tables.errors import Forbidden, NotFound, Unavailable
-from guildhall.tables.history import Stored
 from guildhall.tables.limits import Allowance, Limits
-from guildhall.tables.room import IDLE_MINUTES, Origin, Progress, Room
-from guildhall.tables.store import NO_TABLE, Outdated, Store
-from guildhall.tables.table import Table
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.history import Stored
+from guildhall.tables.model.room import IDLE_MINUTES, Origin, Progress, Room
+from guildhall.tables.model.table import Table
+from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.store import NO_TABLE, Outdated, Store
 from guildhall.tables.tokens import digest, new_token
 
 # Told of each commit, on the thread that made it: the table's id, before and after.

@@ -8,9 +8,10 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
 from guildhall.core.errors import GuildhallError
-from guildhall.web import plugins, records
+from guildhall.web import plugins
 from guildhall.web.api import play
 from guildhall.web.guard import Guard
+from guildhall.web.pages import records
 from guildhall.web.refusals import apologise, refuse
 from guildhall.web.settings import Settings
 from guildhall.web.site import Site

@@ -1,4 +1,4 @@
-"""A module of this package joins the site by defining `router`, `NAV` or `TOOLS`."""
+"""A module of `pages` joins the site by defining `router`, `NAV` or `TOOLS`."""
 
 import importlib
 import pkgutil
@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from guildhall.tables.table import Table
+from guildhall.tables.model.table import Table
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,9 @@ class Tool:
 @cache
 def found(name: str) -> list[Any]:
     """What each module that defines the name has under it."""
-    listed = pkgutil.iter_modules([str(Path(__file__).parent)])
-    modules = [importlib.import_module(f"{__package__}.{module.name}") for module in listed]
+    pages = pkgutil.iter_modules([str(Path(__file__).with_name("pages"))])
+    names = ["api", *(f"pages.{page.name}" for page in pages)]
+    modules = [importlib.import_module(f"{__package__}.{name}") for name in names]
     return [getattr(module, name) for module in modules if hasattr(module, name)]
 
 

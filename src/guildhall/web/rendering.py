@@ -15,7 +15,7 @@ from guildhall.core.options import Choice, Number
 from guildhall.core.sentences import guess_seats, with_names
 from guildhall.core.text import count, listed
 from guildhall.drawing import environment
-from guildhall.tables.seating import duration, stand_in
+from guildhall.tables.commands.seating import duration, stand_in
 from guildhall.web import plugins
 
 FOLDER = Path(__file__).parent

@@ -5,7 +5,7 @@ import os
 from pydantic import BaseModel
 
 from guildhall.tables.limits import Limits
-from guildhall.tables.push import KNOWN_SERVICES
+from guildhall.tables.workers.push import KNOWN_SERVICES
 
 # Carries the settings from `guildhall serve` to each of its workers.
 VARIABLE = "GUILDHALL_WORKER_SETTINGS"

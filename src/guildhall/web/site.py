@@ -13,19 +13,19 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
 from guildhall.core.game import Game
-from guildhall.tables import relay
-from guildhall.tables.bot_seats import BotSeats
-from guildhall.tables.database import Database
-from guildhall.tables.draft import Draft
 from guildhall.tables.errors import Unavailable
 from guildhall.tables.limits import Allowance
-from guildhall.tables.presence import Presence
-from guildhall.tables.push import Push
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
-from guildhall.tables.table import Table
-from guildhall.tables.thinkers import Thinkers
+from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import digest
-from guildhall.web.hub import Hub
+from guildhall.tables.workers import relay
+from guildhall.tables.workers.bot_seats import BotSeats
+from guildhall.tables.workers.presence import Presence
+from guildhall.tables.workers.push import Push
+from guildhall.tables.workers.thinkers import Thinkers
+from guildhall.web.live.hub import Hub
 from guildhall.web.rendering import render
 from guildhall.web.settings import Settings
 

@@ -10,9 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.requests import HTTPConnection
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables.draft import Draft
 from guildhall.tables.errors import Forbidden
-from guildhall.tables.table import Table
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.table import Table
 from guildhall.tables.tokens import digest
 from guildhall.web.site import bearer_of, site_of
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field
 
-from guildhall.tables import absence, links, playing, seating
+from guildhall.tables.commands import absence, links, playing, seating
 from guildhall.tables.errors import Forbidden
 from guildhall.tables.limits import one_line
-from guildhall.tables.listing import my_tables
+from guildhall.tables.storage.listing import my_tables
 from guildhall.tables.tokens import new_token
 from guildhall.web.api.common import Body, IdleMinutes, api_router, change
 from guildhall.web.api.play import invite_url

@@ -10,7 +10,7 @@ from guildhall.core.errors import GuildhallError
 from guildhall.tables.errors import Damaged, Forbidden, NotFound, Unavailable
 from guildhall.tables.tokens import digest
 from guildhall.web.api.common import check_bearer
-from guildhall.web.hub import Watcher
+from guildhall.web.live.hub import Watcher
 from guildhall.web.refusals import refuse
 from guildhall.web.site import Site, client_of, key_of, site_of
 

@@ -10,11 +10,12 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from guildhall.core.record import Record
 from guildhall.packs import read_pack
 from guildhall.registry import game_type
-from guildhall.tables import listing, playing, seating
-from guildhall.tables.draft import Draft
+from guildhall.tables.commands import playing, seating
 from guildhall.tables.limits import one_line
-from guildhall.tables.room import IDLE_MINUTES
-from guildhall.tables.table import Table
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.room import IDLE_MINUTES
+from guildhall.tables.model.table import Table
+from guildhall.tables.storage import listing
 from guildhall.tables.tokens import new_token
 from guildhall.web.api.common import (
     Body,

@@ -11,11 +11,12 @@ import sqlalchemy as sa
 
 from guildhall.bots.table import table_moves
 from guildhall.core.state import State
-from guildhall.tables import playing, schema
+from guildhall.tables.commands import playing
 from guildhall.tables.errors import Damaged, NotFound, TooMuch, Unavailable
+from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
-from guildhall.tables.table import Table
-from guildhall.tables.thinkers import Thinkers
+from guildhall.tables.storage import schema
+from guildhall.tables.workers.thinkers import Thinkers
 
 log = logging.getLogger(__name__)
 

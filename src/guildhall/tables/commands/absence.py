@@ -5,11 +5,11 @@ from collections.abc import Set
 from typing import Literal
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables.draft import Draft
+from guildhall.tables.commands.seating import duration, stand_in
 from guildhall.tables.errors import Conflict
-from guildhall.tables.room import Vote
-from guildhall.tables.seating import duration, stand_in
-from guildhall.tables.table import Table
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.room import Vote
+from guildhall.tables.model.table import Table
 
 Kind = Literal["skip", "bot"]
 

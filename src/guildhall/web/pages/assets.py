@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 
 from guildhall.drawing.fonts import FONTS
 from guildhall.tables.errors import NotFound
-from guildhall.web.home import known_game
+from guildhall.web.pages.home import known_game
 from guildhall.web.rendering import FOLDER
 
 router = APIRouter(include_in_schema=False)

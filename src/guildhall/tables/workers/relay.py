@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from guildhall.tables.database import CHANNEL, Database
+from guildhall.tables.storage.database import CHANNEL, Database
 
 
 async def listen(

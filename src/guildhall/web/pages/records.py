@@ -12,15 +12,15 @@ from starlette.datastructures import FormData
 from guildhall.core.errors import GuildhallError
 from guildhall.core.record import Record
 from guildhall.loading import game_of
-from guildhall.tables import history
 from guildhall.tables.limits import one_line
+from guildhall.tables.model import history
+from guildhall.tables.model.table import Table
 from guildhall.tables.replay import Replay, replay_of
-from guildhall.tables.table import Table
 from guildhall.tables.tokens import new_token
 from guildhall.web.api.common import api_router, check_nesting
 from guildhall.web.api.play import Created, Seating, created
-from guildhall.web.frames import board_context
-from guildhall.web.home import read_seating
+from guildhall.web.live.frames import board_context
+from guildhall.web.pages.home import read_seating
 from guildhall.web.rendering import draw
 from guildhall.web.site import client_of, cookie_of, page, remember, seated, site_of
 

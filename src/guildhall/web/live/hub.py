@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from guildhall.tables.errors import TooMuch
 from guildhall.tables.limits import Limits
-from guildhall.tables.table import Table
+from guildhall.tables.model.table import Table
 
 
 class Watcher:

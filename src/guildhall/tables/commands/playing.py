@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from guildhall.core.errors import GuildhallError, IllegalAction
 from guildhall.core.match import NOTHING_TO_UNDO
 from guildhall.core.record import Entry
-from guildhall.tables import history
-from guildhall.tables.draft import Draft
+from guildhall.tables.commands.seating import stand_in
 from guildhall.tables.errors import Conflict, Forbidden
-from guildhall.tables.seating import stand_in
-from guildhall.tables.store import Store
+from guildhall.tables.model import history
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.storage.store import Store
 
 _STALE = "The table has moved on since you last saw it."
 

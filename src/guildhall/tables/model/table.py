@@ -8,10 +8,10 @@ from pydantic_core import to_json
 from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
 from guildhall.core.state import State
-from guildhall.tables import history
 from guildhall.tables.errors import Forbidden
-from guildhall.tables.history import Stored
-from guildhall.tables.room import Progress, Room, Setup
+from guildhall.tables.model import history
+from guildhall.tables.model.history import Stored
+from guildhall.tables.model.room import Progress, Room, Setup
 from guildhall.tables.tokens import derive, digest
 
 CHAT_KEPT = 100

@@ -17,15 +17,15 @@ from guildhall.core.pack import Pack, build_pack
 from guildhall.core.record import Entry
 from guildhall.core.state import State
 from guildhall.registry import game_type
-from guildhall.tables import snapshots
-from guildhall.tables.database import Database
-from guildhall.tables.draft import SNAPSHOT_EVERY, Draft
 from guildhall.tables.errors import Damaged, NotFound, Unavailable
-from guildhall.tables.history import Stored
-from guildhall.tables.room import Progress, Room, Setup
-from guildhall.tables.schema import chat, entries, holders, packs, tables
-from guildhall.tables.schema import snapshots as saved
-from guildhall.tables.table import CHAT_KEPT, Said, Table
+from guildhall.tables.model.draft import SNAPSHOT_EVERY, Draft
+from guildhall.tables.model.history import Stored
+from guildhall.tables.model.room import Progress, Room, Setup
+from guildhall.tables.model.table import CHAT_KEPT, Said, Table
+from guildhall.tables.storage import snapshots
+from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.schema import chat, entries, holders, packs, tables
+from guildhall.tables.storage.schema import snapshots as saved
 from guildhall.tables.tokens import digest
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from guildhall.games.neuroshima.pack import ArmyRow
 from guildhall.games.neuroshima.position import AlreadyDead, read_position
 from guildhall.games.neuroshima.scene import Scene
 from guildhall.packs import read_pack
-from guildhall.web.calculator.links import Piece, Setup, read_setup
+from guildhall.web.pages.calculator.links import Piece, Setup, read_setup
 from guildhall.web.site import address_of, page, site_of
 
 router = APIRouter(include_in_schema=False)

@@ -8,9 +8,9 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables import schema
-from guildhall.tables.database import Database, read_url
 from guildhall.tables.errors import Unavailable
+from guildhall.tables.storage import schema
+from guildhall.tables.storage.database import Database, read_url
 
 _KEPT = [table for table in schema.metadata.sorted_tables if table is not schema.presence]
 

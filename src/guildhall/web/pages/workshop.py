@@ -19,8 +19,8 @@ from guildhall.packs.printing import PrintOptions, print_pack
 from guildhall.packs.reading import ENDINGS
 from guildhall.registry import game_types
 from guildhall.tables.errors import NotFound
-from guildhall.web.home import known_game, standard_game
-from guildhall.web.home import pack_from_form as pack_from_form
+from guildhall.web.pages.home import known_game, standard_game
+from guildhall.web.pages.home import pack_from_form as pack_from_form
 from guildhall.web.plugins import Link
 from guildhall.web.rendering import render
 from guildhall.web.site import client_of, page, site_of

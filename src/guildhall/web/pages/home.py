@@ -18,10 +18,10 @@ from guildhall.core.text import count
 from guildhall.loading import load
 from guildhall.packs import read_pack
 from guildhall.registry import game_ids, game_type, game_types
-from guildhall.tables import links
+from guildhall.tables.commands import links
 from guildhall.tables.errors import NotFound
-from guildhall.tables.listing import my_tables
-from guildhall.tables.room import IDLE_MINUTES
+from guildhall.tables.model.room import IDLE_MINUTES
+from guildhall.tables.storage.listing import my_tables
 from guildhall.tables.tokens import new_token
 from guildhall.web import guide
 from guildhall.web.api.common import check_nesting

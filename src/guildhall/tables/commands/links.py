@@ -9,13 +9,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables import schema, seating
+from guildhall.tables.commands import seating
 from guildhall.tables.errors import Damaged, Forbidden, NotFound
-from guildhall.tables.listing import held_by
-from guildhall.tables.room import Setup
-from guildhall.tables.schema import links
+from guildhall.tables.model.room import Setup
+from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
-from guildhall.tables.table import Table
+from guildhall.tables.storage import schema
+from guildhall.tables.storage.listing import held_by
+from guildhall.tables.storage.schema import links
 from guildhall.tables.tokens import derive, digest, new_token
 
 DEVICE_LINK_HOURS = 24

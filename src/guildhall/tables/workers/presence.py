@@ -6,8 +6,8 @@ from collections import Counter
 
 import sqlalchemy as sa
 
-from guildhall.tables.database import Database
-from guildhall.tables.schema import presence, tables
+from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.schema import presence, tables
 
 _LEASE = 45  # Seconds for which a dead worker's visitors still count.
 

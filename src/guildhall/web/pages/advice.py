@@ -10,8 +10,8 @@ from fastapi import APIRouter, Request, Response
 from guildhall.bots.hints import hints
 from guildhall.bots.review import Review, review
 from guildhall.tables.errors import Conflict, Forbidden
+from guildhall.tables.model.table import Table
 from guildhall.tables.replay import Replay, replay_of
-from guildhall.tables.table import Table
 from guildhall.web.plugins import Tool
 from guildhall.web.site import client_of, key_of, page, site_of
 

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from guildhall.tables.schema import metadata
+from guildhall.tables.storage.schema import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -6,9 +6,10 @@ from typing import Any
 from urllib.parse import urlencode
 
 from guildhall.core.state import State
-from guildhall.tables import absence, history
-from guildhall.tables.history import Stored
-from guildhall.tables.table import Table
+from guildhall.tables.commands import absence
+from guildhall.tables.model import history
+from guildhall.tables.model.history import Stored
+from guildhall.tables.model.table import Table
 from guildhall.web import guide, plugins
 from guildhall.web.rendering import draw, named, render
 

@@ -6,11 +6,11 @@ from guildhall.core.events import TableEvent
 from guildhall.core.match import Step, enact
 from guildhall.core.record import Entry
 from guildhall.core.state import CHANCE, State
-from guildhall.tables import history
 from guildhall.tables.errors import Conflict, Forbidden
-from guildhall.tables.history import Stored
-from guildhall.tables.room import Room
-from guildhall.tables.table import CHAT_KEPT, Said, Table
+from guildhall.tables.model import history
+from guildhall.tables.model.history import Stored
+from guildhall.tables.model.room import Room
+from guildhall.tables.model.table import CHAT_KEPT, Said, Table
 
 SNAPSHOT_EVERY = 250
 _MOST_FORCED_MOVES = 1000

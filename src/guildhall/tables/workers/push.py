@@ -13,11 +13,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables.database import Database
-from guildhall.tables.presence import Presence
-from guildhall.tables.schema import settings, subscriptions
-from guildhall.tables.table import Table
+from guildhall.tables.model.table import Table
+from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.schema import settings, subscriptions
 from guildhall.tables.tokens import digest
+from guildhall.tables.workers.presence import Presence
 
 log = logging.getLogger(__name__)
 

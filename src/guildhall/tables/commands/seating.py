@@ -6,10 +6,10 @@ from guildhall import bots
 from guildhall.core.errors import GuildhallError, suggest
 from guildhall.core.game import Game
 from guildhall.core.text import count
-from guildhall.tables.draft import Draft
 from guildhall.tables.errors import Conflict, Forbidden
 from guildhall.tables.limits import Limits, one_line
-from guildhall.tables.room import Seat
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.room import Seat
 from guildhall.tables.tokens import digest
 
 _MOST_DEVICES = 12

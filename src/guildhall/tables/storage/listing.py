@@ -5,9 +5,9 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from guildhall.tables.database import Database
-from guildhall.tables.room import Origin, Progress, Room, Setup
-from guildhall.tables.schema import holders, tables
+from guildhall.tables.model.room import Origin, Progress, Room, Setup
+from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.schema import holders, tables
 from guildhall.tables.tokens import digest
 
 Status = Literal["your turn", "waiting", "over", "damaged"]

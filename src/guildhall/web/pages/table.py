@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import JSONResponse
 
-from guildhall.tables import absence, seating
+from guildhall.tables.commands import absence, seating
 from guildhall.tables.errors import NotFound
 from guildhall.tables.limits import one_line
 from guildhall.tables.replay import replay_of
 from guildhall.tables.tokens import digest, new_token
 from guildhall.web.api.play import invite_url
-from guildhall.web.frames import board_context, frame, viewer_at
+from guildhall.web.live.frames import board_context, frame, viewer_at
 from guildhall.web.rendering import draw, pages_of, render
 from guildhall.web.site import (
     address_of,

@@ -1,0 +1,1 @@
+"""The database, and how tables are kept in it."""

@@ -1,0 +1,1 @@
+"""What runs beside the requests: bots, notices and news between workers."""
