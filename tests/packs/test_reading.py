@@ -145,8 +145,7 @@ REFUSED = {
     "A race takes two runners": written(ROWS[:2]),
     "No header row of a Race sheet was found": written(ROWS[1:]),
     "The file is empty": b"",
-    "Line 9 is not text in a known encoding": RUNNERS.encode() + b"Caf\xe9,1",
-    "not a spreadsheet or a text file": b"GIF89a\0" + b"x" * 99,
+    "not a spreadsheet, or text in a known encoding": b"GIF89a\0\0\0\0" + b"x" * 99,
     "old .xls file or has a password": b"\xd0\xcf\x11\xe0" + bytes(99),
     "The workbook is damaged": xlsx(hurdles=HURDLES)[:900],
     "not an .xlsx or .ods workbook": archive({"runners.csv": RUNNERS}),
@@ -188,6 +187,11 @@ def test_what_was_ignored_or_assumed_is_noted():
     assert "Western Windows text. If 'Élm' looks wrong" in encoding
     assert "column motto: This column is missing, so its cells count as empty" in missing
     assert "ignored: 'artist'" in extra
+
+
+def test_a_file_of_two_encodings_quotes_a_garbled_word():
+    (note,) = read(RUNNERS.encode() + b"Caf\xe9,1").notes
+    assert "If 'Ã‰lm' looks wrong" in str(note)
 
 
 def test_a_footnote_that_would_pass_for_a_card_is_pointed_out():

@@ -9,6 +9,7 @@ import typer
 
 from guildhall.cli.common import AsJson, PackPath, Revision, console, load_pack
 from guildhall.core.errors import GuildhallError
+from guildhall.packs.decoding import decoded
 
 
 def register(app: typer.Typer) -> None:
@@ -54,7 +55,6 @@ def _read(file: Path) -> str:
         data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
     except OSError as error:
         raise GuildhallError(f"It cannot be read: {error.strerror}.") from None
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # As older Windows editors save.
+    if (text := decoded(data)) is None:
+        raise GuildhallError("It is not text in a known encoding. Save it again in UTF-8.")
+    return str(text)

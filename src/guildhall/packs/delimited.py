@@ -1,24 +1,17 @@
 """CSV and TSV files, in the encodings and dialects that spreadsheets save."""
 
-import codecs
 import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import PurePath
 
 from guildhall.packs.cells import tidy
+from guildhall.packs.decoding import WINDOWS, decoded
 from guildhall.packs.grid import FileFault, Grid, Line
 from guildhall.packs.limits import LAST_COLUMN, LAST_ROW
 from guildhall.packs.schema import loosely
 
 _DELIMITERS = ",;\t|"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it begins with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _SAVE_AGAIN = "Save it again as .xlsx, or as CSV in UTF-8."
 
 
@@ -36,21 +29,13 @@ def read_delimited(file: str, data: bytes, headings: Collection[str], notes: lis
 
 
 def _decode(data: bytes, notes: list[str]) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data.count(0) * 4 > len(data):
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        # Windows text is almost never valid UTF-8 by chance, so a mixture is damage.
-        text = data.decode("cp1252", "replace")
-        if encoding or not data.decode("utf-8", "ignore").isascii() or "\ufffd" in text:
-            raise FileFault(f"Line {line} is not text in a known encoding. {_SAVE_AGAIN}") from None
+    found = decoded(data)
+    if found is None:
+        raise FileFault(f"This is not a spreadsheet, or text in a known encoding. {_SAVE_AGAIN}")
+    text = str(found)
+    if found.encoding == WINDOWS and not text.isascii():
         word = next(word for word in re.split(r"[\s,;]", text, flags=re.A) if not word.isascii())
         notes.append(f"Read as Western Windows text. If {word[:40]!r} looks wrong: {_SAVE_AGAIN}")
-    if "\0" in text:
-        raise FileFault(f"This is not a spreadsheet or a text file. {_SAVE_AGAIN}")
     return text
 
 
