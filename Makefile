@@ -26,6 +26,7 @@ lint: $(UV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/deptry src
 	PYTHONPATH=src $(BIN)/lint-imports
 
 soak: build
