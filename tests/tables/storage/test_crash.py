@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
+from guildhall import COMPILED, _build
 from tests.tables.clients import new_table, ok
 from tests.tables.server import Server, until
 
@@ -60,4 +61,4 @@ def test_sigterm_stops_a_server_with_bots_quietly(tmp_path):
     finally:
         server.process.terminate()
         server.process.communicate(timeout=60)  # Its children hold the pipe until they too end.
-    assert server.log.read_text() == ""
+    assert server.log.read_text().strip() == ("" if COMPILED else _build.slow_notice())

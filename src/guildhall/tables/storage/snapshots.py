@@ -9,24 +9,32 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-import guildhall.core
 from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
 from guildhall.core.state import COMPILED, State
 
+_SOURCES = (".py", ".json", ".toml", ".yaml", ".csv", ".txt")
+
 
 def build_of(game: Game) -> str:
     """Names the code that a snapshot fits, since an upgrade may change a state's fields."""
-    return _build_of(type(game).__module__)
+    return _build_of(type(game).__mro__)
 
 
 @cache
-def _build_of(module: str) -> str:
-    home = Path(sys.modules[module].__file__ or "")
-    sources = sorted(home.parent.rglob("*.py")) if home.name == "game.py" else [home]
-    sources += sorted(Path(guildhall.core.__file__).parent.glob("*.py"))
-    code = b"".join(path.read_bytes() for path in sources if path.is_file())
+def _build_of(kinds: tuple[type, ...]) -> str:
+    homes = sorted({kind.__module__.partition(".")[0] for kind in kinds} - {"builtins"})
+    code = b"".join(path.read_bytes() for home in homes for path in _files_of(home))
     return hashlib.sha256(f"{COMPILED} {sys.version_info[:2]}".encode() + code).hexdigest()[:16]
+
+
+def _files_of(home: str) -> list[Path]:
+    """A whole package with its data, or a lone module with the modules beside it."""
+    module = sys.modules[home]
+    if hasattr(module, "__path__"):
+        found = (path for folder in module.__path__ for path in Path(folder).rglob("*"))
+        return sorted(path for path in found if path.suffix in _SOURCES and path.is_file())
+    return sorted(Path(getattr(module, "__file__", None) or "").parent.glob("*.py"))
 
 
 class _Pickler(pickle.Pickler):
