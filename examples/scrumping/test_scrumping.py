@@ -1,8 +1,8 @@
 import pytest
-from scrumping.game import Scrumping
 
 import guildhall
 from guildhall.testing import check_game, variants
+from scrumping.game import Scrumping
 
 
 @pytest.mark.parametrize("settings", list(variants(Scrumping)), ids=str)
