@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import guildhall
-from guildhall.bots.arena import Entrant, Series, wilson
+from guildhall.bots.arena import Entrant, Series
 from guildhall.bots.levels import Bot
 from guildhall.bots.specs import BotSpec
+from guildhall.core.intervals import wilson
 
 ITERATIONS = {"gamma-guild": 200, "neuroshima": 200, "gloom": 400, "hexcrawl": 100}
 

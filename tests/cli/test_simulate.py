@@ -6,8 +6,9 @@ from scipy.stats import binomtest
 
 import guildhall
 from guildhall import GuildhallError
-from guildhall.bots.arena import Series, play_game, seating, wilson
+from guildhall.bots.arena import Series, play_game, seating
 from guildhall.bots.specs import BotSpec, parse_bots
+from guildhall.core.intervals import wilson
 from guildhall.registry import game_ids
 from tests.bots.games import node, tree_game
 from tests.toy import Bluff

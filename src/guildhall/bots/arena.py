@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
@@ -15,8 +14,6 @@ from guildhall.core.events import Event
 from guildhall.core.game import Game
 from guildhall.core.state import CHANCE, State
 from guildhall.core.text import count
-
-_Z = 1.959964  # For 95% intervals.
 
 
 class Entrant(Protocol):
@@ -79,13 +76,6 @@ def _bot_seed(seed: int | str, seat: int) -> int:
 def seating(entries: int, players: int, number: int) -> list[int]:
     """Which entry has each seat in game `number`. Too few entries are repeated."""
     return [(seat + number) % entries for seat in range(players)]
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson score interval for a win rate."""
-    middle = (wins + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return 0.0 if wins == 0 else middle - reach, 1.0 if wins == games else middle + reach
 
 
 @dataclass

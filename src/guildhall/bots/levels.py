@@ -43,10 +43,11 @@ def make_bot(
     return _LevelBot(level, Rng(seed), int(iterations or 0), float(seconds or 0))
 
 
-def check_level(level: str) -> None:
+def check_level(level: str) -> str:
     if level not in LEVELS:
         name = str(level)[:40]
         raise GuildhallError(f"There is no bot level {name!r}. {suggest(name, LEVELS)}")
+    return level
 
 
 def seat_to_act(state: State) -> int:

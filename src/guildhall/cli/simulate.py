@@ -10,9 +10,10 @@ import typer
 from rich import box
 from rich.table import Table
 
-from guildhall.bots.arena import Series, wilson
+from guildhall.bots.arena import Series
 from guildhall.bots.specs import parse_bots
 from guildhall.cli import common
+from guildhall.core.intervals import wilson
 from guildhall.core.text import count, printable
 from guildhall.registry import game_type
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 from scipy.special import ndtri, stdtrit
 
+from guildhall.core.intervals import wilson
+
 FALSE_ALARMS = 0.05
 
 
@@ -39,12 +41,8 @@ class Rate:
         self.count += 1
 
     def estimate(self, among: int = 1) -> Estimate:
-        """Wilson's score interval."""
-        hits, count, z = self.hits, self.count, critical(among)
-        middle = (hits + z * z / 2) / (count + z * z)
-        reach = z * math.sqrt(hits * (count - hits) / count + z * z / 4) / (count + z * z)
-        low, high = middle - reach if hits else 0.0, middle + reach if hits < count else 1.0
-        return Estimate(hits / count, low, high, count)
+        low, high = wilson(self.hits, self.count, critical(among))
+        return Estimate(self.hits / self.count, low, high, self.count)
 
 
 @dataclass

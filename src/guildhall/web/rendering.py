@@ -15,7 +15,7 @@ from guildhall.core.options import Choice, Number
 from guildhall.core.sentences import guess_seats, with_names
 from guildhall.core.text import count, listed
 from guildhall.drawing import environment
-from guildhall.tables.commands.seating import duration, stand_in
+from guildhall.tables.commands.seating import STAND_IN, duration
 from guildhall.web import plugins
 
 FOLDER = Path(__file__).parent
@@ -45,7 +45,7 @@ def _furnished(jinja: Environment) -> Environment:
         "links": plugins.links,
         "slow_notice": "" if COMPILED else _build.slow_notice(),
         "levels": bots.LEVELS,
-        "usual_level": stand_in(),
+        "usual_level": STAND_IN,
         "count": count,
         "listed": listed,
         "duration": duration,

@@ -5,7 +5,7 @@ from collections.abc import Set
 from typing import Literal
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables.commands.seating import duration, stand_in
+from guildhall.tables.commands.seating import STAND_IN, duration
 from guildhall.tables.errors import Conflict
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.room import Vote
@@ -93,7 +93,7 @@ def _carry(draft: Draft, kind: Kind, seat: int) -> None:
         draft.table_event("skip", seat)
     else:
         draft.say(f"The table voted for a bot to play until {name} returns.")
-        draft.room.seats[seat].bot = stand_in()
+        draft.room.seats[seat].bot = STAND_IN
     draft.settle()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from guildhall.core.errors import GuildhallError, IllegalAction
 from guildhall.core.match import NOTHING_TO_UNDO
 from guildhall.core.record import Entry
-from guildhall.tables.commands.seating import stand_in
+from guildhall.tables.commands.seating import STAND_IN
 from guildhall.tables.errors import Conflict, Forbidden
 from guildhall.tables.model import history
 from guildhall.tables.model.draft import Draft
@@ -85,7 +85,7 @@ def resign(draft: Draft, key: str | None, seat: int | None) -> None:
     assert seat is not None
     draft.table_event("resign", seat)
     if not draft.state.is_over():
-        draft.edit().seats[seat].bot = stand_in()
+        draft.edit().seats[seat].bot = STAND_IN
         draft.say(f"{draft.room.names()[seat]} resigned, and a bot plays the seat out.")
         draft.settle()
 
@@ -100,7 +100,7 @@ def leave(draft: Draft, key: str | None, seat: int | None) -> None:
         if "leave" in draft.table.game.table_events:
             draft.table_event("leave", seat)
         else:
-            draft.edit().seats[seat].bot = stand_in()
+            draft.edit().seats[seat].bot = STAND_IN
             draft.say(f"{draft.room.names()[seat]} is away, and a bot stands in.")
     draft.settle()
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from guildhall import bots
-from guildhall.core.errors import GuildhallError, suggest
+from guildhall.bots.levels import check_level
+from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.text import count
 from guildhall.tables.errors import Conflict, Forbidden
@@ -13,11 +13,7 @@ from guildhall.tables.model.room import Seat
 from guildhall.tables.tokens import digest
 
 _MOST_DEVICES = 12
-
-
-def stand_in() -> str:
-    """The level of a bot that takes a person's seat."""
-    return "normal" if "normal" in bots.LEVELS else bots.LEVELS[-1]
+STAND_IN = "normal"  # The level of a bot that takes a person's seat.
 
 
 def read_seats(
@@ -38,7 +34,7 @@ def read_seats(
         elif kind == "open":
             seats.append(Seat(always_ask=always_ask))
         elif kind.startswith("bot:"):
-            seats.append(Seat(bot=_level(kind.removeprefix("bot:"))))
+            seats.append(Seat(bot=check_level(kind.removeprefix("bot:"))))
         else:
             raise GuildhallError(f'A seat is "me", "open" or "bot:LEVEL", not {kind[:40]!r}.')
     return seats
@@ -54,7 +50,7 @@ def begin(draft: Draft, key: str) -> None:
         if draft.state.is_over():
             break
         if draft.state.has_resigned(number):
-            seat.bot = seat.bot or stand_in()
+            seat.bot = seat.bot or STAND_IN
         elif joins_late and seat.is_open != draft.state.is_away(number):
             draft.table_event("leave" if seat.is_open else "join", number)
     draft.settle()
@@ -90,7 +86,7 @@ def seat_bot(draft: Draft, key: str | None, number: int, level: str) -> None:
     draft.require_playing()
     if not _seat(draft, number).is_open:
         raise Conflict("That seat is taken.")
-    draft.edit().seats[number].bot = _level(level)
+    draft.edit().seats[number].bot = check_level(level)
     _take(draft, number)
 
 
@@ -164,9 +160,3 @@ def _seat(draft: Draft, number: int) -> Seat:
     if not 0 <= number < len(draft.room.seats):
         raise GuildhallError(f"There is no seat {number} at this table.")
     return draft.room.seats[number]
-
-
-def _level(level: str) -> str:
-    if level not in bots.LEVELS:
-        raise GuildhallError(f"There is no bot level {level[:40]!r}. {suggest(level, bots.LEVELS)}")
-    return level
