@@ -66,6 +66,8 @@ def serve(
             print(f"Friends reach it at {public_url}")
         if lan:
             _print_qr_code(public_url)
+        if opened.copy_from_before:
+            print(f"The database was upgraded. {opened.copy_from_before} is a copy from before.")
         print(f"Tables are kept in {opened.name}. Stop with Ctrl+C.", flush=True)
         settings = Settings(
             database=database,

@@ -12,7 +12,7 @@ from guildhall.tables.errors import Unavailable
 from guildhall.tables.storage import schema
 from guildhall.tables.storage.database import Database, read_url
 
-_KEPT = [table for table in schema.metadata.sorted_tables if table is not schema.presence]
+_KEPT = schema.metadata.tables.keys() - {schema.presence.name}
 
 
 def back_up(source: str | None, file: Path) -> int:
@@ -25,7 +25,7 @@ def back_up(source: str | None, file: Path) -> int:
     try:
         with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
             partial = Path(folder, "partial")
-            count = _copy(Database(source, upgrade=False), str(partial))
+            count = copy_rows(Database(source, revision=None), str(partial))
             os.replace(partial, file)
     except OSError as error:
         raise GuildhallError(f"Cannot write {file}: {error.strerror}.") from None
@@ -42,7 +42,7 @@ def restore(file: Path, target: str | None) -> int:
             raise GuildhallError(f"Cannot read {file}: {error.strerror}.") from None
         if not _is_backup(copy):
             raise GuildhallError(f"{file} is not a Guildhall backup, or is damaged.")
-        return _copy(Database(copy), target)
+        return copy_rows(Database(copy), target)
 
 
 def _is_backup(file: Path) -> bool:
@@ -53,14 +53,19 @@ def _is_backup(file: Path) -> bool:
         return False
 
 
-def _copy(source: Database, destination: str | None) -> int:
-    target = Database(destination)
+def copy_rows(source: Database, destination: str | None) -> int:
+    """The copy has the source's schema, so a database can be saved before it is upgraded."""
+    if source.revision is None:
+        source.close()
+        raise GuildhallError(f"{source.name} is not a Guildhall database.")
+    target, layout = Database(destination, source.revision), sa.MetaData()
     counting = sa.select(sa.func.count()).select_from(schema.tables)
     try:
         with source.reading() as reader, target.writing() as writer:
             if writer.scalar(counting):
                 raise GuildhallError(f"{target.name} already has tables. Restore into a new one.")
-            for table in _KEPT:
+            layout.reflect(writer, only=lambda name, _: name in _KEPT)
+            for table in layout.sorted_tables:
                 writer.execute(table.delete())
                 rows = reader.execute(table.select().execution_options(yield_per=1000))
                 for batch in rows.mappings().partitions():

@@ -20,7 +20,6 @@ from guildhall.tables.errors import Unavailable
 log = logging.getLogger(__name__)
 
 CHANNEL = "guildhall"
-_MIGRATION_LOCK = 0x6775696C64
 
 
 def read_url(place: str | os.PathLike[str] | None) -> sa.URL:
@@ -40,7 +39,12 @@ def read_url(place: str | os.PathLike[str] | None) -> sa.URL:
 
 
 class Database:
-    def __init__(self, place: str | os.PathLike[str] | None = None, upgrade: bool = True) -> None:
+    def __init__(
+        self, place: str | os.PathLike[str] | None = None, revision: str | None = "head"
+    ) -> None:
+        """Migrates the schema to `revision`, or with None leaves it as it is."""
+        from guildhall.tables.storage.upgrade import revision_of, upgrade
+
         self.url = read_url(place)
         self.shared = self.url.get_backend_name() == "postgresql"
         self.name = self.url.set(drivername="postgresql", query={}).render_as_string()
@@ -49,7 +53,9 @@ class Database:
         self._writer = nullcontext() if self.shared else threading.Lock()
         try:
             self.engine = self._postgres() if self.shared else self._sqlite()
-            self._migrate(upgrade)
+            self.copy_from_before = upgrade(self.engine, self.name, revision) if revision else None
+            with self.engine.connect() as connection:
+                self.revision = revision_of(connection, self.name)
         except (OSError, sa.exc.DBAPIError) as error:
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
             raise GuildhallError(f"Cannot open the database {self.name}: {cause}") from None
@@ -118,34 +124,6 @@ class Database:
         )
         sa.event.listen(engine, "connect", _tune_sqlite)
         return engine
-
-    def _migrate(self, upgrade: bool) -> None:
-        from alembic import command
-        from alembic.config import Config
-        from alembic.migration import MigrationContext
-        from alembic.script import ScriptDirectory
-        from alembic.util import CommandError
-
-        config = Config()
-        folder = Path(__file__).parent / "migrations"
-        config.set_main_option("script_location", str(folder).replace("%", "%%"))
-        with self.engine.begin() as connection:
-            revision = MigrationContext.configure(connection).get_current_revision()
-            if revision == ScriptDirectory.from_config(config).get_current_head():
-                return
-            if not upgrade:
-                raise GuildhallError(f"{self.name} is not a database of this version of Guildhall.")
-            if self.shared:  # Workers that start together take turns.
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            else:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            config.attributes["connection"] = connection
-            try:
-                command.upgrade(config, "head")
-            except CommandError:
-                raise GuildhallError(
-                    f"The database {self.name} was made by a newer Guildhall. Upgrade to open it."
-                ) from None
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -62,6 +62,7 @@ chat = sa.Table(
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("speaker", sa.Text, nullable=False),
     sa.Column("text", sa.Text, nullable=False),
+    sa.Column("at", sa.Double),  # Version 0.1.0 kept no time.
 )
 
 holders = sa.Table(
