@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import guildhall
-from guildhall.games.gamma_guild.effects import PERKS
+from guildhall.games.gamma_guild.pack.effects import PERKS
 from tests.browser.helpers import assert_accessible, screenshot
-from tests.gamma_guild.position import Position, quest
+from tests.games.gamma_guild.position import Position, quest
 
 
 def sit_at(site, position, **looks):

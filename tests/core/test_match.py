@@ -13,7 +13,7 @@ from guildhall.core.match import Match
 from guildhall.core.pack import build_pack
 from guildhall.core.record import Record
 from guildhall.loading import game_of
-from tests.gamma_guild.position import contents, quest
+from tests.games.gamma_guild.position import contents, quest
 from tests.toy import STAND, Bluff
 
 

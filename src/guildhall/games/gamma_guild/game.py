@@ -8,12 +8,19 @@ from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
-from guildhall.games.gamma_guild import faces, observation
-from guildhall.games.gamma_guild.effects import CODES, PERKS, TRAITS
-from guildhall.games.gamma_guild.pack import MemberRow, PerkRow, QuestRow, guild_cards, problems
+from guildhall.games.gamma_guild.pack.effects import CODES, PERKS, TRAITS
+from guildhall.games.gamma_guild.pack.sheets import (
+    MemberRow,
+    PerkRow,
+    QuestRow,
+    guild_cards,
+    problems,
+)
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules.setup import GuildCard, Quest, Setup
-from guildhall.games.gamma_guild.rules.state import GuildState
+from guildhall.games.gamma_guild.rules.tables import GuildCard, Quest, Setup
+from guildhall.games.gamma_guild.state import GuildState
+from guildhall.games.gamma_guild.views import cards as faces
+from guildhall.games.gamma_guild.views import observation
 
 _OPTIONS = (
     Choice(
@@ -84,7 +91,7 @@ class GammaGuild(Game):
         return observation.observe(view, len(self.quest_faces))
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
-        from guildhall.games.gamma_guild.terminal import board
+        from guildhall.games.gamma_guild.views.terminal import board
 
         return board(view)
 

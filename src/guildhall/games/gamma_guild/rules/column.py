@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64, mypyc_attr
 
-from guildhall.games.gamma_guild.rules.setup import Quest
+from guildhall.games.gamma_guild.rules.tables import Quest
 from guildhall.games.gamma_guild.rules.terms import NONE, ROWS
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from guildhall.core.bits import lowest
-from guildhall.games.gamma_guild import story
 from guildhall.games.gamma_guild.rules import quests
 from guildhall.games.gamma_guild.rules import terms as t
+from guildhall.games.gamma_guild.text import log as story
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 
 def first_question(perk: i64) -> i64:

@@ -10,7 +10,7 @@ from guildhall.core.bits import lowest
 from guildhall.games.gamma_guild.rules import terms as t
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 
 def are_adjacent(state: GuildState, a: i64, b: i64) -> bool:

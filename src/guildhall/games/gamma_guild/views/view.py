@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, cast
 
 from guildhall.core.text import count, listed
-from guildhall.games.gamma_guild.notation import PLACE_NAMES
 from guildhall.games.gamma_guild.rules import days, quests
 from guildhall.games.gamma_guild.rules import terms as t
+from guildhall.games.gamma_guild.text.notation import PLACE_NAMES
 
 if TYPE_CHECKING:
     from guildhall.games.gamma_guild.game import GammaGuild
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 ASKING = ("move", "keep", "member", "place", "type")
 

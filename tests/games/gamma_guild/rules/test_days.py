@@ -2,7 +2,7 @@
 
 import guildhall
 from guildhall.core.match import Match
-from tests.gamma_guild.position import Position, quest
+from tests.games.gamma_guild.position import Position, quest
 
 EASY = [quest(1)] * 12
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from guildhall.core.text import count
-from guildhall.games.gamma_guild.notation import PLACE_NAMES, split
-from guildhall.games.gamma_guild.rules import moves, quests
+from guildhall.games.gamma_guild.rules import actions as moves
+from guildhall.games.gamma_guild.rules import quests
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.view import faces_of, prompt
+from guildhall.games.gamma_guild.text.notation import PLACE_NAMES, split
+from guildhall.games.gamma_guild.views.view import faces_of, prompt
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 
 def near_misses(state: GuildState) -> list[int]:

@@ -11,11 +11,11 @@ import guildhall
 from guildhall.core.errors import PackError
 from guildhall.core.pack import build_pack
 from guildhall.drawing import draw_face
-from guildhall.games.gamma_guild.effects import PERKS, TRAITS
-from guildhall.games.gamma_guild.feasibility import can_complete
 from guildhall.games.gamma_guild.game import GammaGuild
-from guildhall.games.gamma_guild.pack import MemberRow, PerkRow, QuestRow
-from tests.gamma_guild.position import TYPES, Position, contents, quest
+from guildhall.games.gamma_guild.pack.effects import PERKS, TRAITS
+from guildhall.games.gamma_guild.pack.feasibility import can_complete
+from guildhall.games.gamma_guild.pack.sheets import MemberRow, PerkRow, QuestRow
+from tests.games.gamma_guild.position import TYPES, Position, contents, quest
 
 STANDARD = guildhall.load("gamma-guild")
 

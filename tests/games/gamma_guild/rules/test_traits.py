@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.gamma_guild.position import Position, quest
+from tests.games.gamma_guild.position import Position, quest
 
 
 def test_exact_total_is_not_met_by_more():

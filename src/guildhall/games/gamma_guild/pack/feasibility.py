@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from guildhall.games.gamma_guild.effects import TRAITS
+from guildhall.games.gamma_guild.pack.effects import TRAITS
 from guildhall.games.gamma_guild.rules import terms as t
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.pack import MemberRow, QuestRow
+    from guildhall.games.gamma_guild.pack.sheets import MemberRow, QuestRow
 
 
 def can_complete(quest: QuestRow, deck: list[MemberRow]) -> bool:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from guildhall.games.gamma_guild.bot import features as wants
+from guildhall.games.gamma_guild.bot import weights as w
+from guildhall.games.gamma_guild.bot.prices import Prices, prices_for
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules import wants
-from guildhall.games.gamma_guild.rules import weights as w
-from guildhall.games.gamma_guild.rules.prices import Prices, prices_for
-from guildhall.games.gamma_guild.rules.setup import GuildCard
+from guildhall.games.gamma_guild.rules.tables import GuildCard
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 # These turn a margin into a chance, as fitted to the strong bot's games.
 _EDGE: Final = 2.5

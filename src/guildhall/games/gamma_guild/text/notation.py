@@ -9,7 +9,7 @@ from guildhall.games.gamma_guild.rules import perks
 from guildhall.games.gamma_guild.rules import terms as t
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 PLACE_NAMES = ("A", "B", "C", "D", "mission")
 

@@ -8,9 +8,11 @@ import guildhall
 from guildhall import Rng, make_bot
 from guildhall.bots.arena import Series
 from guildhall.bots.specs import parse_bots
-from guildhall.games.gamma_guild.rules import judgement, prices, wants
+from guildhall.games.gamma_guild.bot import evaluate as judgement
+from guildhall.games.gamma_guild.bot import features as wants
+from guildhall.games.gamma_guild.bot import prices
 from tests.bots.games import positions
-from tests.gamma_guild.position import Position, quest
+from tests.games.gamma_guild.position import Position, quest
 
 
 def price(*row):

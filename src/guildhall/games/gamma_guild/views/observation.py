@@ -5,7 +5,7 @@ from typing import Any
 
 from guildhall.core.observations import one_hot, share
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.view import ASKING
+from guildhall.games.gamma_guild.views.view import ASKING
 
 
 def observe(view: Mapping[str, Any], quests: int) -> list[float]:

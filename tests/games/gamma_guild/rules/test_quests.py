@@ -1,6 +1,6 @@
 """Resolving quests: the level, the lead type, the grid and the order of completion."""
 
-from tests.gamma_guild.position import Position, quest
+from tests.games.gamma_guild.position import Position, quest
 
 BOUNTY_HUNT = quest(8, "agility", "ban_perks")
 PLAIN = quest(30)

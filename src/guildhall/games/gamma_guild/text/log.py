@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from guildhall.core.events import Event
 from guildhall.core.text import count, listed
-from guildhall.games.gamma_guild import notation
 from guildhall.games.gamma_guild.rules import terms as t
+from guildhall.games.gamma_guild.text import notation
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 
 def dawn(state: GuildState) -> None:

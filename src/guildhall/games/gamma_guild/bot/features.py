@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from guildhall.games.gamma_guild.rules import quests
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules.setup import Setup
+from guildhall.games.gamma_guild.rules.tables import Setup
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 _WIDEST_GAP: Final = 7  # In members, between the lead type and another. More makes no odds.
 _SAFE_LEAD: Final = 3

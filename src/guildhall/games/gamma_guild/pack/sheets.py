@@ -7,8 +7,8 @@ from pydantic import Field
 
 from guildhall.core.errors import Problem, suggest
 from guildhall.core.pack import Copies, Name, Pack, Row
-from guildhall.games.gamma_guild.effects import PERKS, TRAITS
-from guildhall.games.gamma_guild.feasibility import can_complete
+from guildhall.games.gamma_guild.pack.effects import PERKS, TRAITS
+from guildhall.games.gamma_guild.pack.feasibility import can_complete
 from guildhall.games.gamma_guild.rules import terms as t
 
 FEWEST_GUILD_CARDS = 5  # The starting perk, and one day's members.

@@ -4,8 +4,8 @@ from typing import Any
 
 from guildhall.core.game import Card, Face
 from guildhall.core.pack import Pack
-from guildhall.games.gamma_guild.effects import PERKS, TRAITS
-from guildhall.games.gamma_guild.pack import MemberRow, PerkRow, QuestRow, guild_cards
+from guildhall.games.gamma_guild.pack.effects import PERKS, TRAITS
+from guildhall.games.gamma_guild.pack.sheets import MemberRow, PerkRow, QuestRow, guild_cards
 
 
 def quest_face(row: QuestRow) -> dict[str, Any]:

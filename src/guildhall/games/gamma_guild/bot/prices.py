@@ -10,10 +10,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from guildhall.games.gamma_guild.bot import weights as w
+from guildhall.games.gamma_guild.bot.features import Wants, face_down
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules import weights as w
-from guildhall.games.gamma_guild.rules.setup import Quest, Setup
-from guildhall.games.gamma_guild.rules.wants import Wants, face_down
+from guildhall.games.gamma_guild.rules.tables import Quest, Setup
 
 _HOPELESS: Final = 40.0
 _MOST_COSTS: Final = 200_000

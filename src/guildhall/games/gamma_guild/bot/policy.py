@@ -8,13 +8,16 @@ from mypy_extensions import i64
 
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER
-from guildhall.games.gamma_guild.rules import judgement, moves, perks, quests, wants
+from guildhall.games.gamma_guild.bot import evaluate as judgement
+from guildhall.games.gamma_guild.bot import features as wants
+from guildhall.games.gamma_guild.bot import weights as w
+from guildhall.games.gamma_guild.bot.prices import prices_for
+from guildhall.games.gamma_guild.rules import actions as moves
+from guildhall.games.gamma_guild.rules import perks, quests
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules import weights as w
-from guildhall.games.gamma_guild.rules.prices import prices_for
 
 if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.rules.state import GuildState
+    from guildhall.games.gamma_guild.state import GuildState
 
 _WORST: Final = -1e9
 

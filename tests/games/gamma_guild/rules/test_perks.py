@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.gamma_guild.position import Position, quest
+from tests.games.gamma_guild.position import Position, quest
 
 BAN = quest(8, "agility", "ban_perks")
 TO_MISSION = ("s1>mission", "a2>mission", "i3>mission")

@@ -12,11 +12,15 @@ from guildhall.core.bits import lowest, nth
 from guildhall.core.chance import ChanceKey
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
-from guildhall.games.gamma_guild import notation, refusals, view
-from guildhall.games.gamma_guild.rules import days, habits, judgement, moves
+from guildhall.games.gamma_guild.bot import evaluate as judgement
+from guildhall.games.gamma_guild.bot import policy as habits
+from guildhall.games.gamma_guild.rules import actions as moves
+from guildhall.games.gamma_guild.rules import days
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.rules.column import Column
-from guildhall.games.gamma_guild.rules.setup import Setup
+from guildhall.games.gamma_guild.rules.tables import Setup
+from guildhall.games.gamma_guild.text import notation, refusals
+from guildhall.games.gamma_guild.views import view
 
 if TYPE_CHECKING:
     from guildhall.core.game import Game

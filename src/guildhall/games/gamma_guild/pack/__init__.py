@@ -1,0 +1,1 @@
+"""From a pack's rows to the tables that the rules read."""
