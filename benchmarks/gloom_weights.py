@@ -1,4 +1,4 @@
-"""Fits the weights of Gloom's bots by self-play, and prints them for rules/outlook.py.
+"""Fits the weights of Gloom's bots by self-play, and prints them for bot/features.py.
 
 python benchmarks/gloom_weights.py [--generations N] [--games N]
 
@@ -10,8 +10,8 @@ import argparse
 import random
 
 import guildhall
-from guildhall.games.gloom.rules.judgement import best_move
-from guildhall.games.gloom.rules.outlook import Weights
+from guildhall.games.gloom.bot.evaluate import best_move
+from guildhall.games.gloom.bot.features import Weights
 
 # Each weight, and how far one nudge moves it.
 NUDGES = {

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import guildhall
 from guildhall.core.match import Match
 from guildhall.core.record import Entry
-from guildhall.games.gloom.pack import Death, Modifier
+from guildhall.games.gloom.pack.sheets import Death, Modifier
 from tests.browser.helpers import assert_accessible, screenshot
 
 GAME = guildhall.load("gloom", players=3, first=1)

@@ -8,11 +8,13 @@ from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import CHANCE
-from guildhall.games.gloom import art, checks, observation, scene
-from guildhall.games.gloom.boxing import build_box, longest_game
-from guildhall.games.gloom.catalogue import Catalogue
-from guildhall.games.gloom.pack import Character, Death, Event, Family, Icon, Modifier
-from guildhall.games.gloom.rules.state import GloomState, opening
+from guildhall.games.gloom.pack import checks
+from guildhall.games.gloom.pack.catalogue import Catalogue
+from guildhall.games.gloom.pack.compile import build_box, longest_game
+from guildhall.games.gloom.pack.sheets import Character, Death, Event, Family, Icon, Modifier
+from guildhall.games.gloom.state import GloomState, opening
+from guildhall.games.gloom.views import cards as art
+from guildhall.games.gloom.views import observation, scene
 
 
 class Gloom(Game):
@@ -60,7 +62,7 @@ class Gloom(Game):
         return scene.scene(self.catalogue, self.box, view)
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
-        from guildhall.games.gloom import terminal  # Rich is slow to load.
+        from guildhall.games.gloom.views import terminal  # Rich is slow to load.
 
         return terminal.board(self.catalogue, self.box, view)
 

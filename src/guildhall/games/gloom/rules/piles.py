@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import draw, total, zeros
 from guildhall.core.rng import Rng
-from guildhall.games.gloom.rules.cards import Box
+from guildhall.games.gloom.rules.tables import Box
 
 
 @mypyc_attr(serializable=True)

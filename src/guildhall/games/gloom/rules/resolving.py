@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from guildhall.games.gloom import telling
 from guildhall.games.gloom.rules import faces, tasks
-from guildhall.games.gloom.rules.cards import (
+from guildhall.games.gloom.rules.tables import (
     CANCEL,
     EVENT,
     FAMILY_GONE,
@@ -21,9 +20,10 @@ from guildhall.games.gloom.rules.cards import (
     Card,
 )
 from guildhall.games.gloom.rules.tasks import task
+from guildhall.games.gloom.text import log as telling
 
 if TYPE_CHECKING:
-    from guildhall.games.gloom.rules.state import GloomState
+    from guildhall.games.gloom.state import GloomState
 
 
 def play_card(state: GloomState, seat: i64, card: i64, target: i64) -> None:

@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from guildhall.core.arrays import zeros
 from guildhall.core.bits import bit, has, lowest
 from guildhall.games.gloom.rules import faces
-from guildhall.games.gloom.rules.cards import DEATH, EVENT, HAND_SIZE, NOTHING, REVIVE, Box, Card
+from guildhall.games.gloom.rules.tables import DEATH, EVENT, HAND_SIZE, NOTHING, REVIVE, Box, Card
 
 _CHARACTER_BITS: Final = 6
 _CHARACTER: Final = 63

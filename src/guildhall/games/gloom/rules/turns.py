@@ -8,9 +8,9 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import bit
 from guildhall.core.state import CHANCE, GAME_OVER
-from guildhall.games.gloom import telling
-from guildhall.games.gloom.rules import legality, resolving, tasks
-from guildhall.games.gloom.rules.cards import (
+from guildhall.games.gloom.rules import actions as legality
+from guildhall.games.gloom.rules import resolving, tasks
+from guildhall.games.gloom.rules.tables import (
     EVENT,
     HAND_SIZE,
     MOST_PLAYS,
@@ -20,9 +20,10 @@ from guildhall.games.gloom.rules.cards import (
     OUT_OF_ROUNDS,
 )
 from guildhall.games.gloom.rules.tasks import task
+from guildhall.games.gloom.text import log as telling
 
 if TYPE_CHECKING:
-    from guildhall.games.gloom.rules.state import GloomState
+    from guildhall.games.gloom.state import GloomState
 
 
 def set_up(state: GloomState, first: i64) -> None:

@@ -1,0 +1,1 @@
+"""What the bots make of a position and of a move."""

@@ -1,0 +1,99 @@
+"""What the card templates are given, for the screen and for print alike."""
+
+from hashlib import blake2b
+from typing import Any, get_args
+
+from guildhall.core.game import Card, Face
+from guildhall.core.text import signed
+from guildhall.games.gloom.pack import effects
+from guildhall.games.gloom.pack import sheets as pack
+from guildhall.games.gloom.pack.catalogue import Catalogue, kind_of, rules_of
+from guildhall.games.gloom.pack.sheets import Character, DeckCard, Event, Layer, Modifier
+
+# A nameplate, a portrait's trimmings, and the card behind them.
+_COLOURS = {
+    "plum": ("#4b2a55", "#9a62ab", "#d9c9dd"),
+    "teal": ("#17494f", "#3f9aa0", "#bfd8d6"),
+    "moss": ("#38481f", "#7d9442", "#d0d7b8"),
+    "crimson": ("#6b1c28", "#c2434f", "#e6c6c2"),
+    "ochre": ("#634510", "#c9962b", "#e8d8ae"),
+    "indigo": ("#262f63", "#6674c4", "#c8cde6"),
+    "rust": ("#6e3012", "#c96a35", "#e9cdb8"),
+    "slate": ("#333b45", "#7d8b9b", "#cfd4da"),
+}
+_ANIMALS = ("hound", "goose", "cat", "horse")
+
+
+def portrait_parts(character: Character) -> dict[str, str]:
+    """The parts that the pack names. The name picks the others, the same way every time."""
+
+    def part(column: str, choices: Any, *unless_asked: str) -> str:
+        given: str | None = getattr(character, column)
+        usual = [choice for choice in get_args(choices) if choice not in unless_asked]
+        digest = blake2b(f"{column} {character.name}".encode(), digest_size=4).digest()
+        return given or usual[int.from_bytes(digest, "big") % len(usual)]
+
+    profile = part("profile", pack.Profile, *_ANIMALS)
+    plain = profile in _ANIMALS  # Hair and props are cut to fit a human head.
+    return {
+        "profile": profile,
+        "hair": character.hair or "none" if plain else part("hair", pack.Hair),
+        "hat": part("hat", pack.Hat, "diving-helmet"),
+        "whiskers": character.whiskers or "none",
+        "collar": part("collar", pack.Collar),
+        "prop": character.prop or "none" if plain else part("prop", pack.Prop),
+    }
+
+
+def character_face(catalogue: Catalogue, character: Character) -> Face:
+    family = catalogue.family(character.family)
+    data = {
+        "name": character.name,
+        "flavour": character.flavour,
+        "emblem": family.emblem,
+        "colour": dict(zip(("deep", "bright", "wash"), _COLOURS[family.colour], strict=True)),
+        "parts": portrait_parts(character),
+    }
+    return Face("character.svg", data)
+
+
+def card_face(catalogue: Catalogue, card: DeckCard) -> Face:
+    rules = rules_of(card)
+    timings = [timing for timing, _ in rules]
+    data: dict[str, Any] = {
+        "name": card.name,
+        "kind": kind_of(card),
+        "flavour": card.flavour,
+        "rules": " ".join(text for _, text in rules),
+        "timings": [timing for timing in timings if timing != "requirement"] or timings[:1],
+    }
+    if isinstance(card, Event):
+        return Face("event.svg", data | {"picture": card.picture})
+    assert isinstance(card, Layer)
+    data["points"] = [None if points is None else _slot(points) for points in card.points]
+    data |= {"covers_icon": False, "symbol": None, "picture": None, "reminder": ""}
+    if isinstance(card, Modifier):
+        data["covers_icon"] = bool(card.icon or card.persistent)
+        data["symbol"] = catalogue.symbol(card.icon)
+        data["picture"] = card.picture
+        data["reminder"] = effects.reminder(card.persistent)
+    return Face("layer.svg", data)
+
+
+def mood(points: int) -> str:
+    return "woe" if points < 0 else "joy" if points else "zero"
+
+
+def _slot(points: int) -> dict[str, str]:
+    return {"text": signed(points), "mood": mood(points)}
+
+
+def cards(catalogue: Catalogue) -> list[Card]:
+    """Nothing has a back: light must pass through the deck, and characters lie face up."""
+    return [
+        *(Card(row.name, 1, character_face(catalogue, row)) for row in catalogue.characters),
+        *(
+            Card(row.name, row.copies, card_face(catalogue, row), transparent=True)
+            for row in catalogue.cards
+        ),
+    ]

@@ -1,0 +1,73 @@
+"""A view as numbers from 0 to 1, for learning agents. Seats count on from the viewer's."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from guildhall.games.gloom.pack.catalogue import Catalogue
+from guildhall.games.gloom.rules.tables import MOST_ROUNDS
+from guildhall.games.gloom.views.view import PHASES
+
+_PHASES = [*PHASES.values(), "over"]
+
+
+def observe(catalogue: Catalogue, view: Mapping[str, Any]) -> list[float]:
+    seats = len(view["players"])
+    order = [((view["seat"] or 0) + later) % seats for later in range(seats)]
+    numbers = [
+        *(view["phase"] == phase for phase in _PHASES),
+        view["round"] / MOST_ROUNDS,
+        view["actions_left"] / 2,
+        view["to_discard"] / 5,
+        view["deck"] / sum(card.copies for card in catalogue.cards),
+        *_seats(view, order),
+        *_characters(catalogue, view, order),
+        *_cards(catalogue, view),
+    ]
+    return [min(1.0, max(0.0, float(number))) for number in numbers]
+
+
+def _centred(points: int, reach: int) -> float:
+    return 0.5 + points / (2 * reach)
+
+
+def _seats(view: Mapping[str, Any], order: list[int]) -> Iterator[float]:
+    waiting = view["pending"][-1]["seat"] if view["pending"] else None
+    for seat in order:
+        player = view["players"][seat]
+        yield from (seat == view["turn"], seat == view["acting"], seat == waiting)
+        yield from (player["cards_held"] / 15, player["hand_size"] / 15)
+        yield from (player["turns_to_miss"] / 3, _centred(player["score"], 400))
+
+
+def _characters(catalogue: Catalogue, view: Mapping[str, Any], order: list[int]) -> Iterator[float]:
+    found = {
+        character["name"]: (seat, character)
+        for seat, player in enumerate(view["players"])
+        for character in player["characters"]
+    }
+    aimed_at = {play["character"] for play in view["pending"]} | {view["moving_from"]}
+    active = {(e["character"], e["timing"]) for p in view["players"] for e in p["effects"]}
+    absent: Any = {"dead": False, "worth": 0, "points": [0, 0, 0], "icon": None, "stack": []}
+    for row in catalogue.characters:
+        owner, character = found.get(row.name, (None, absent))
+        yield from (owner == seat for seat in order)
+        yield from (character["dead"], row.name in aimed_at, len(character["stack"]) / 15)
+        yield _centred(character["worth"], 100)
+        yield from (_centred(points, 50) for points in character["points"])
+        yield from (character["icon"] == icon.name for icon in catalogue.icons)
+        yield from ((row.name, timing) in active for timing in ("continuous", "persistent"))
+
+
+def _cards(catalogue: Catalogue, view: Mapping[str, Any]) -> Iterator[float]:
+    stacks = [c["stack"] for player in view["players"] for c in player["characters"]]
+    places = (
+        view["hand"],
+        view["discards"],
+        [card for stack in stacks for card in stack],
+        [effect["card"] for player in view["players"] for effect in player["effects"]],
+        [play["card"] for play in view["pending"]],
+        [play["card"] for play in view["pending"][-1:]],
+    )
+    for copies in map(Counter, places):
+        yield from (copies[card.name] / max(card.copies, 1) for card in catalogue.cards)
