@@ -5,7 +5,7 @@ from guildhall.tables.service import Tables
 from guildhall.tables.storage.database import Database
 from tests.browser.helpers import Site
 from tests.support import need
-from tests.tables.fixtures import postgres, toys  # noqa: F401
+from tests.tables.fixtures import clock, postgres, toys  # noqa: F401
 from tests.tables.server import Server
 
 

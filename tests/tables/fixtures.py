@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 from guildhall import registry
+from guildhall.tables import clock as real_clock
 from tests.support import need
+from tests.tables.clocks import MovedClock
 from tests.tables.server import install_toys
 
 _numbers = itertools.count()
@@ -25,6 +27,14 @@ def toys(tmp_path_factory, monkeypatch):
     registry._entries.cache_clear()
     yield
     registry._entries.cache_clear()
+
+
+@pytest.fixture
+def clock(tmp_path, monkeypatch):
+    """This process's clock, and that of any `Server` that is given it."""
+    moved = MovedClock(tmp_path / "clock")
+    monkeypatch.setattr(real_clock, "source", moved)
+    return moved
 
 
 class Postgres:

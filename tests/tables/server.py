@@ -10,6 +10,7 @@ import urllib.request
 from pathlib import Path
 
 from tests.support import EXAMPLE, ROOT
+from tests.tables import clocks
 
 TOYS = {
     "bluff": "tests.toy:Bluff",
@@ -39,7 +40,7 @@ def until(condition, what="the condition", seconds=90):
 
 
 class Server:
-    def __init__(self, folder, *arguments, database=None, toys=True):
+    def __init__(self, folder, *arguments, database=None, toys=True, clock=None):
         self.folder, self.arguments, self.port = Path(folder), arguments, 0
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = str(database or self.folder / "tables.sqlite3")
@@ -47,9 +48,11 @@ class Server:
         paths = [str(ROOT), str(EXAMPLE), os.environ.get("PYTHONPATH", "")]
         paths += [install_toys(self.folder / "toys")] if toys else []
         self.environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
+        self.program = clocks.__name__ if clock else "guildhall"
+        self.environment |= {clocks.VARIABLE: str(clock.file)} if clock else {}
 
     def start(self):
-        command = [sys.executable, "-m", "guildhall", "serve", "--database", self.database]
+        command = [sys.executable, "-m", self.program, "serve", "--database", self.database]
         command += ["--port", str(self.port), "--bot-pause", "0", *map(str, self.arguments)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(

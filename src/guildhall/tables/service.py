@@ -3,7 +3,6 @@
 import re
 import secrets
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 
@@ -11,6 +10,7 @@ from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
 from guildhall.core.match import Match
 from guildhall.core.record import Entry, Record
+from guildhall.tables import clock
 from guildhall.tables.commands import seating
 from guildhall.tables.errors import Forbidden, NotFound, Unavailable
 from guildhall.tables.limits import Allowance, Limits
@@ -92,7 +92,7 @@ class Tables:
         setup = self.store.setup_of(game)
         game = self.store.game(setup)
         state, dealer = (match.state, match.dealer) if match else (game.new_state(), Dealer(secret))
-        progress = Progress(heard=[0] * (game.players + 1), moved_at=time.time())
+        progress = Progress(heard=[0] * (game.players + 1), moved_at=clock.now())
         draft = Draft(Table(new_table_id(), setup, secret, 0, room, progress, game, state, dealer))
         draft.edit()
         for step in match.steps if match else ():

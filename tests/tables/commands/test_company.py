@@ -1,7 +1,5 @@
 """Invitations, the host's powers, absent players, chat and playing again."""
 
-import time
-
 import pytest
 
 from guildhall.tables.tokens import new_token
@@ -10,9 +8,8 @@ from tests.tables.server import until
 
 
 @pytest.fixture
-def later(monkeypatch):
-    real = time.time
-    return lambda minutes: monkeypatch.setattr(time, "time", lambda: real() + minutes * 60)
+def later(clock):
+    return lambda minutes: clock.move(minutes - clock.ahead() / 60)
 
 
 def follow(hall, url, key=None, **fields):

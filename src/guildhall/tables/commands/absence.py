@@ -1,10 +1,10 @@
 """Votes on an absent player: skip the turn, or hand the seat to a bot."""
 
-import time
 from collections.abc import Set
 from typing import Literal
 
 from guildhall.core.errors import GuildhallError
+from guildhall.tables import clock
 from guildhall.tables.commands.seating import STAND_IN, duration
 from guildhall.tables.errors import Conflict
 from guildhall.tables.model.draft import Draft
@@ -19,7 +19,7 @@ def is_absent(table: Table, seat: int, connected: Set[str]) -> bool:
     progress = table.progress
     # While seats are asked in secret, any of them may be the one holding things up.
     awaited = progress.in_secret or progress.waiting == seat
-    idle = awaited and time.time() - progress.moved_at > table.room.idle_minutes * 60
+    idle = awaited and clock.now() - progress.moved_at > table.room.idle_minutes * 60
     return idle or connected.isdisjoint(table.room.seats[seat].holders)
 
 
@@ -62,7 +62,7 @@ def vote(
     room.votes = [vote.model_copy(deep=True) for vote in open_votes(table)]
     ballot = next((v for v in room.votes if (v.kind, v.seat) == (kind, seat)), None)
     if ballot is None:
-        ballot = Vote(kind=kind, seat=seat, at=_moment(table, kind), opened=time.time())
+        ballot = Vote(kind=kind, seat=seat, at=_moment(table, kind), opened=clock.now())
         room.votes.append(ballot)
     fresh = [voter for voter in voters if voter not in ballot.voters]
     ballot.voters += fresh
@@ -76,7 +76,7 @@ def vote(
 
 
 def _present(table: Table, ballot: Vote, connected: Set[str]) -> set[int]:
-    if time.time() - ballot.opened > table.room.idle_minutes * 60:
+    if clock.now() - ballot.opened > table.room.idle_minutes * 60:
         return set(ballot.voters)  # Whoever has not answered by now is idle too.
     return set(ballot.voters) | {
         number

@@ -1,7 +1,6 @@
 """Private links: one that carries seats to another device, and one that shares a deal."""
 
 import json
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
+from guildhall.tables import clock
 from guildhall.tables.commands import seating
 from guildhall.tables.errors import Damaged, Forbidden, NotFound
 from guildhall.tables.model.room import Setup
@@ -26,7 +26,7 @@ def device_link(tables: Tables, key: str | None, table_id: str | None = None) ->
     """A token that gives its first user the key's seats: at one table, or at all."""
     if key is None or (table_id and digest(key) not in tables.get(table_id).room.holders()):
         raise Forbidden("You have no seats to move.")
-    token, expires = new_token(), time.time() + DEVICE_LINK_HOURS * 3600
+    token, expires = new_token(), clock.now() + DEVICE_LINK_HOURS * 3600
     _keep(tables, token, "device", {"holder": digest(key), "table": table_id}, expires)
     return token
 
@@ -109,13 +109,13 @@ def _keep(
 ) -> None:
     row = {"digest": digest(token), "kind": kind, "data": json.dumps(data), "expires": expires}
     with tables.database.writing() as connection:
-        connection.execute(links.delete().where(links.c.expires < time.time()))
+        connection.execute(links.delete().where(links.c.expires < clock.now()))
         connection.execute(tables.database.insert_if_new(links), row)
 
 
 def _find(tables: Tables, token: str, kind: str) -> Any:
     query = links.select().where(links.c.digest == digest(token), links.c.kind == kind)
     for row in tables.database.rows(query):
-        if row.expires is None or row.expires > time.time():
+        if row.expires is None or row.expires > clock.now():
             return json.loads(row.data)
     raise NotFound("This link is incomplete, used or too old. Ask for a new one.")

@@ -1,13 +1,12 @@
 """A change to a table in the making. Nobody sees it until it is committed."""
 
-import time
-
 from guildhall.core.events import TableEvent
 from guildhall.core.match import Step, enact
 from guildhall.core.record import Entry
 from guildhall.core.state import CHANCE, State
+from guildhall.tables import clock
 from guildhall.tables.errors import Conflict, Forbidden
-from guildhall.tables.model import history
+from guildhall.tables.model import history, pace
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import Room
 from guildhall.tables.model.table import CHAT_KEPT, Said, Table
@@ -133,7 +132,8 @@ class Draft:
             again = {seat: progress.quiet.get(seat, 0) + 1 for seat in self._movers}
             changes["quiet"] = progress.quiet | again
         elif self.moved and table.serial:
-            changes |= {"version": progress.version + 1, "quiet": {}, "moved_at": time.time()}
+            changes |= {"version": progress.version + 1, "quiet": {}, "moved_at": clock.now()}
+        changes |= self._clock()
         return Table(
             table.id,
             table.setup,
@@ -146,6 +146,28 @@ class Draft:
             table.dealer,
             tail[drop:],
             (*table.chat, *self.said)[-CHAT_KEPT:] if self.said else table.chat,
+        )
+
+    def _clock(self) -> dict[str, object]:
+        table, before = self.table, self.table.progress
+        if self._starts_a_wait():
+            return {"since": clock.now(), "limit": self.room.idle_minutes}
+        limit = pace.limit_in_force(table.room, before)
+        return {"since": before.since or before.moved_at, "limit": limit}
+
+    def _starts_a_wait(self) -> bool:
+        """The steps of one turn share a clock, or a move and its undo would wind it up."""
+        table, seat = self.table, self.state.actor()
+        if not table.serial or seat != table.progress.waiting:
+            return True
+        if self.state.turn_number() != table.state.turn_number():
+            return True
+        return self.room is not table.room and (
+            bool(self.room.seats[seat].bot) != bool(table.room.seats[seat].bot)
+            or any(
+                now.holders and not was.holders
+                for now, was in zip(self.room.seats, table.room.seats, strict=True)
+            )
         )
 
     def _is_unseen(self) -> bool:

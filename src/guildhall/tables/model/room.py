@@ -8,6 +8,7 @@ from guildhall.core.sentences import who
 
 Origin = Literal["new", "guided", "retry", "challenge", "continued", "watched"]
 IDLE_MINUTES = 10
+NO_LIMIT = 0
 
 
 class Setup(BaseModel, frozen=True):
@@ -27,6 +28,7 @@ class Seat(BaseModel):
     always_ask: bool = False
     reveals: bool = False  # Agrees to show the record before the end.
     reissued: str = ""  # The digest of the token that claims a lost seat.
+    away_until: float = 0
 
     @property
     def is_open(self) -> bool:
@@ -61,6 +63,10 @@ class Room(BaseModel):
 
     def holders(self) -> set[str]:
         return {*self.hosts, *(holder for seat in self.seats for holder in seat.holders)}
+
+    def people(self) -> int:
+        """How many sit here. Those who share a screen count as one."""
+        return len({tuple(seat.holders) for seat in self.seats if seat.is_human})
 
     def seats_held(self, holder: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if holder in seat.holders]
@@ -98,3 +104,5 @@ class Progress(BaseModel):
     quiet: dict[int, int] = Field(default_factory=dict)  # Secret moves by seat, at this version.
     waiting: int | None = None  # Who must act. None at the end.
     in_secret: bool = False
+    since: float = 0  # When the wait for that seat began. Version 0.1.0 kept only `moved_at`.
+    limit: int | None = None  # The minutes allowed for this wait.

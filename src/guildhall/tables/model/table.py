@@ -11,6 +11,7 @@ from guildhall.core.state import State
 from guildhall.tables.errors import Forbidden
 from guildhall.tables.model import history
 from guildhall.tables.model.history import Stored
+from guildhall.tables.model.pace import Wait, wait_of
 from guildhall.tables.model.room import Progress, Room, Setup
 from guildhall.tables.tokens import derive, digest
 
@@ -46,6 +47,10 @@ class Table:
     @property
     def playing(self) -> bool:
         return not self.over and self.room.origin != "watched"
+
+    @property
+    def wait(self) -> Wait | None:
+        return wait_of(self.room, self.progress)
 
     @property
     def hints_allowed(self) -> bool:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from guildhall.bots.table import table_moves
 from guildhall.core.state import State
+from guildhall.tables import clock
 from guildhall.tables.commands import playing
 from guildhall.tables.errors import Damaged, NotFound, TooMuch, Unavailable
 from guildhall.tables.model.table import Table
@@ -43,7 +44,7 @@ class BotSeats:
 
     async def adopt(self, older_than: float) -> None:
         """Take up the moves that a stopped worker left. Two who both do so move only once."""
-        due = schema.tables.c.bot_due <= time.time() - older_than
+        due = schema.tables.c.bot_due <= clock.now() - older_than
         query = sa.select(schema.tables.c.id).where(due)
         for row in await asyncio.to_thread(self._tables.database.rows, query):
             if row.id not in self._damaged:

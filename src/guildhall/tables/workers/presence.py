@@ -1,11 +1,11 @@
 """Who has a table open. Workers that share a database tell one another through it."""
 
 import threading
-import time
 from collections import Counter
 
 import sqlalchemy as sa
 
+from guildhall.tables import clock
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import presence, tables
 
@@ -37,10 +37,10 @@ class Presence:
             connection.execute(presence.delete().where(*mine))
             for holder in self._local(table_id):
                 values = {"table_id": table_id, "holder": holder, "worker": worker}
-                connection.execute(presence.insert(), values | {"until": time.time() + _LEASE})
+                connection.execute(presence.insert(), values | {"until": clock.now() + _LEASE})
 
     def renew(self) -> None:
-        now, mine = time.time(), presence.c.worker == self._database.worker
+        now, mine = clock.now(), presence.c.worker == self._database.worker
         with self._database.writing() as connection:
             connection.execute(presence.update().where(mine).values(until=now + _LEASE))
             connection.execute(presence.delete().where(presence.c.until < now - 3600))
@@ -52,7 +52,7 @@ class Presence:
             query = sa.select(presence.c.holder).where(
                 presence.c.table_id == table_id,
                 presence.c.worker != self._database.worker,
-                presence.c.until > time.time(),
+                presence.c.until > clock.now(),
             )
             holders |= {row.holder for row in self._database.rows(query)}
         return holders

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import time
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
@@ -18,6 +17,7 @@ from guildhall.core.text import count
 from guildhall.loading import load
 from guildhall.packs import read_pack
 from guildhall.registry import game_ids, game_type, game_types
+from guildhall.tables import clock
 from guildhall.tables.commands import links
 from guildhall.tables.errors import NotFound
 from guildhall.tables.model.room import IDLE_MINUTES
@@ -165,7 +165,7 @@ def _listed(request: Request) -> dict[str, Any]:
 
 
 def _ago(moment: float) -> str:
-    seconds = time.time() - moment
+    seconds = clock.now() - moment
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
         if seconds >= size:
             return f"{count(int(seconds // size), unit)} ago"

@@ -1,0 +1,51 @@
+"""Whom a table is waiting for, and until when."""
+
+from typing import NamedTuple
+
+from guildhall.tables import clock
+from guildhall.tables.model.room import NO_LIMIT, Progress, Room
+
+_LIVE_MINUTES = 60  # Up to this limit, people are taken to be playing at one sitting.
+
+
+class Wait(NamedTuple):
+    """One person's turn, or one response. If `secret`, only that seat may know of it."""
+
+    seat: int
+    since: float  # The same for as long as the wait lasts, however many moves it takes.
+    deadline: float | None  # None with no limit, or with nobody else to keep waiting.
+    secret: bool
+
+    @property
+    def overdue(self) -> bool:
+        return self.deadline is not None and clock.now() > self.deadline
+
+
+def wait_of(room: Room, progress: Progress) -> Wait | None:
+    """None if the game is over, or a bot or an empty seat is to move."""
+    if progress.waiting is None or room.origin == "watched":
+        return None
+    seat = room.seats[progress.waiting]
+    if seat.bot or not seat.is_human:
+        return None
+    since, limit = progress.since or progress.moved_at, limit_in_force(room, progress)
+    deadline = None
+    if limit != NO_LIMIT and room.people() > 1:
+        back = min(seat.away_until, since + longest_absence(limit))
+        deadline = max(since, back) + limit * clock.MINUTE
+    return Wait(progress.waiting, since, deadline, progress.in_secret)
+
+
+def limit_in_force(room: Room, progress: Progress) -> int:
+    """The longest limit that the table has had during this wait."""
+    limits = {room.idle_minutes, room.idle_minutes if progress.limit is None else progress.limit}
+    return NO_LIMIT if NO_LIMIT in limits else max(limits)
+
+
+def is_live(limit: int) -> bool:
+    return limit != NO_LIMIT and limit <= _LIVE_MINUTES
+
+
+def longest_absence(limit: int) -> int:
+    """For how many seconds "away until" can hold up one turn."""
+    return clock.HOUR if is_live(limit) else 14 * clock.DAY
