@@ -9,7 +9,7 @@ import guildhall
 from guildhall.core import hexes
 from guildhall.core.match import Match
 from tests.browser.helpers import assert_accessible, screenshot
-from tests.hexcrawl.support import load, sheets
+from tests.games.hexcrawl.support import load, sheets
 from tests.tables.server import until
 
 

@@ -8,14 +8,15 @@ from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
-from guildhall.games.hexcrawl import checks, vocabulary
-from guildhall.games.hexcrawl.compiling import compile_tables, first_map, goal_for
-from guildhall.games.hexcrawl.lore import Lore
-from guildhall.games.hexcrawl.pack import SHEETS
+from guildhall.games.hexcrawl.pack import checks
+from guildhall.games.hexcrawl.pack import effects as vocabulary
+from guildhall.games.hexcrawl.pack.compile import compile_tables, first_map, goal_for
+from guildhall.games.hexcrawl.pack.effects import slug
+from guildhall.games.hexcrawl.pack.lore import Lore
+from guildhall.games.hexcrawl.pack.sheets import SHEETS
 from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT
 from guildhall.games.hexcrawl.rules.limits import LONGEST_TURN, MOST_DAYS
-from guildhall.games.hexcrawl.rules.state import new_expedition
-from guildhall.games.hexcrawl.vocabulary import slug
+from guildhall.games.hexcrawl.state import new_expedition
 
 
 class Hexcrawl(Game):
@@ -80,22 +81,22 @@ class Hexcrawl(Game):
     # These load on first use, so that a program that only plays pays for none of them.
 
     def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
-        from guildhall.games.hexcrawl.scene import Scene
+        from guildhall.games.hexcrawl.views.scene import Scene
 
         return Scene(self.lore, self.tables, view).for_page(page)
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
-        from guildhall.games.hexcrawl.terminal import board
+        from guildhall.games.hexcrawl.views.terminal import board
 
         return board(self.lore, self.tables, view)
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
-        from guildhall.games.hexcrawl.observation import observe
+        from guildhall.games.hexcrawl.views.observation import observe
 
         return observe(self.lore, view)
 
     def cards(self) -> Sequence[Card]:
-        from guildhall.games.hexcrawl.cards import cards
+        from guildhall.games.hexcrawl.views.cards import cards
 
         return cards(self.lore, self.tables)
 

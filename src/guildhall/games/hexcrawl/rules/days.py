@@ -7,7 +7,7 @@ from guildhall.core.errors import IllegalAction
 from guildhall.core.sentences import who
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ENDED, PLAY_OR_PASS, SETTING_UP, WEATHER_ROLL
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def dawn(s: Position) -> None:

@@ -14,7 +14,7 @@ from guildhall.games.hexcrawl.rules.steps import (
 )
 from guildhall.games.hexcrawl.rules.tables import LUCK_POOL
 from guildhall.games.hexcrawl.rules.world import beside
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def throws(s: Position) -> i64:

@@ -19,7 +19,7 @@ from guildhall.games.hexcrawl.rules.tables import (
     clamp,
 )
 from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, SEEN
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def take(s: Position, effects: list[Effect]) -> None:

@@ -10,7 +10,7 @@ from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ARRIVING, MEETING, OPENING_POST, WORKING
 from guildhall.games.hexcrawl.rules.tables import BEACON, HALLS, LIT, STAMINA, TRADING_POST
 from guildhall.games.hexcrawl.rules.world import HOME, NEAR_BEACON, distance, hex_at
-from guildhall.games.hexcrawl.story import road as story
+from guildhall.games.hexcrawl.text import road as story
 
 
 def read_scouting(s: Position) -> None:

@@ -32,7 +32,7 @@ from guildhall.games.hexcrawl.rules.tables import (
     changed,
     clamp,
 )
-from guildhall.games.hexcrawl.story import road as story
+from guildhall.games.hexcrawl.text import road as story
 
 
 def current(s: Position) -> Encounter:

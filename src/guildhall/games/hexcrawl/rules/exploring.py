@@ -13,7 +13,7 @@ from guildhall.games.hexcrawl.rules.rumours import lies_here, make_known, site_l
 from guildhall.games.hexcrawl.rules.steps import CHARTING, FINDING_TOWN, NOTHING
 from guildhall.games.hexcrawl.rules.tables import EXPLORED, Market
 from guildhall.games.hexcrawl.rules.world import BLOCKED, SEEN, SITE_SHIFT, beside
-from guildhall.games.hexcrawl.story import road as story
+from guildhall.games.hexcrawl.text import road as story
 
 _CLUMPING: Final = 2  # Each neighbour of a terrain adds this many times its weight.
 

@@ -20,7 +20,7 @@ from guildhall.games.hexcrawl.rules import (
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS, MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def moves(s: Position) -> list[int]:

@@ -11,7 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
-from guildhall.games.hexcrawl.tangles import solve_tangle
+from guildhall.games.hexcrawl.rules.tangles import solve_tangle
 
 PATIENCE: Final = 2000  # Sets of trades to try, before an integer program takes over.
 

@@ -25,7 +25,7 @@ from guildhall.games.hexcrawl.rules.party import Character, empty_party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import BUILDING_PARTY, ENDING_TURN
 from guildhall.games.hexcrawl.rules.tables import Calling, clamp
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def begin(s: Position) -> None:

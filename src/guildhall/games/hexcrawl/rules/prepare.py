@@ -38,7 +38,7 @@ from guildhall.games.hexcrawl.rules.steps import (
 )
 from guildhall.games.hexcrawl.rules.tables import STAMINA, WITS
 from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, beside
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def play(s: Position) -> None:

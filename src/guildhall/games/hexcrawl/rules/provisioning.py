@@ -18,7 +18,7 @@ from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ABILITIES, PROVISIONING, SHARING
 from guildhall.games.hexcrawl.rules.tables import COLLAPSED, Market, changed, clamp
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def begin(s: Position) -> None:

@@ -13,7 +13,7 @@ from guildhall.games.hexcrawl.rules.steps import (
     WOUNDS_ROLL,
 )
 from guildhall.games.hexcrawl.rules.tables import HEALTH, REST, STAMINA, WILL, WITS, clamp
-from guildhall.games.hexcrawl.story import road as story
+from guildhall.games.hexcrawl.text import road as story
 
 
 def recover(s: Position) -> None:

@@ -10,7 +10,7 @@ from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import HEARING, HIDING_SITE, NOTHING
 from guildhall.games.hexcrawl.rules.tables import changed
 from guildhall.games.hexcrawl.rules.world import BLOCKED, SEEN
-from guildhall.games.hexcrawl.story import camp as story
+from guildhall.games.hexcrawl.text import camp as story
 
 
 def hide_next_site(s: Position) -> bool:

@@ -1,0 +1,1 @@
+"""From the rows of a pack to the tables that the rules read."""

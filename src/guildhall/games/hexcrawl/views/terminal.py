@@ -1,0 +1,141 @@
+"""The board in a terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.columns import Columns
+from rich.console import Group
+from rich.panel import Panel
+from rich.text import Text
+
+from guildhall.core import hexes
+from guildhall.core.sentences import who
+from guildhall.core.text import signed
+from guildhall.games.hexcrawl.pack.effects import BUILDINGS
+from guildhall.games.hexcrawl.pack.lore import Lore
+from guildhall.games.hexcrawl.rules.tables import Tables
+from guildhall.games.hexcrawl.text.rolls import percent
+from guildhall.games.hexcrawl.views import cards
+from guildhall.games.hexcrawl.views.scene import Scene
+
+Data = Mapping[str, Any]
+
+_COLUMNS, _LINES = 5, 7  # Drawn on each side of the party. A hex is two lines from the next.
+_KEY = "1-6 party  $ market  x collapsed  ^ fire site\n* lit  ? site  # building  % gear  > planned"
+
+
+def board(lore: Lore, tables: Tables, view: Data) -> Group:
+    s = Scene(lore, tables, view)
+    shown = s.turn.get("draft") or s.party
+    panels = [Panel(_map(s), title="Map"), *([_party(s, shown)] if shown else [])]
+    return Group(
+        _almanac(s), Columns(panels), *map(Text, _news(s)), _strip(s), *map(Text, _step(s))
+    )
+
+
+def _almanac(s: Scene) -> Text:
+    limit = f" of {s.view['last_day']}" if s.view["last_day"] else ""
+    parts = [f"Day {s.view['day']}{limit}"]
+    if s.weather:
+        parts.append(f"{s.weather.season}, {s.weather.name} ({s.weather_text(s.weather)})")
+    parts += [f"{goal['text']} {goal['done']}/{goal['needed']}" for goal in s.goals()]
+    return Text(" · ".join(parts), "bold")
+
+
+def _strip(s: Scene) -> Text:
+    steps = (Text(f"[{n}]", "bold") if at == "now" else Text(n, "dim") for n, at in s.strip())
+    return Text(" › ").join(steps)
+
+
+def _map(s: Scene) -> Text:
+    drawing = Text(no_wrap=True)
+    for line in range(-_LINES, _LINES + 1):
+        for column in range(-_COLUMNS, _COLUMNS + 1):
+            at = (s.focus[0] + column, s.focus[1] + (line - column) // 2)
+            drawing.append(Text("    ") if (line - column) % 2 else _hex(s, at))
+        drawing.append("\n")
+    return drawing.append(f"{_KEY}\nExplored terrain is in capitals.", "dim")
+
+
+def _hex(s: Scene, at: hexes.Hex) -> Text:
+    kind, mark = s.chart.terrain(at), _mark(s, at)
+    if kind is None:
+        return Text(f" {mark or '·'}  ", "bold" if mark else "dim")
+    land, explored = s.lore.terrains[kind], s.chart.is_explored(at)
+    name = land.name[:2].upper() if explored else land.name[:2].lower()
+    text = Text(f"{name}{mark}", f"black on {land.colour}" if explored else land.colour)
+    text.truncate(4, pad=True)
+    return text
+
+
+def _mark(s: Scene, at: hexes.Hex) -> str:
+    here = [str(party["owner"] + 1) for party in s.view["parties"] if tuple(party["at"]) == at]
+    site, place = s.chart.sites.get(at), s.chart.places.get(at)
+    marks = here[:1] + [">"] * (s.turn.get("destination") == list(at))
+    if site:
+        marks.append("*" if site["lit"] else "^" if s.lore.sites[site["site"]].beacon else "?")
+    if place and place["name"]:
+        marks.append("x" if place["collapsed"] else "$")
+    if place:
+        marks += ["#"] * bool(place["building"]) + ["%"] * place["gear"]
+    return "".join(marks[:2])
+
+
+def _party(s: Scene, party: Data) -> Panel:
+    pools = [f"{pool.title()} {n}/{party['most'][pool]}" for pool, n in party["pools"].items()]
+    bonus = [f"{kind} {signed(n)}" for kind, n in party["bonus"].items() if n]
+    goods = [s.lore.amount(good, n) for good, n in enumerate(party["goods"]) if n]
+    lines = [", ".join(pools), ", ".join([*bonus, f"{party['pp']} PP"]), ", ".join(goods)]
+    for slot, member in enumerate(party["members"], 1):
+        notes = [s.lore.skills[skill].name for skill in member["skills"]]
+        notes += [f"{member['pp']} PP"] * bool(member["pp"]) + ["faltering"] * member["faltering"]
+        calling = s.lore.classes[member["class"]].name
+        lines.append(f"{slot} {member['name']}, {calling}: {', '.join(notes) or 'no skills'}")
+    state = ", Lost" if party["lost"] or (party is s.active and s.turn["wandering"]) else ""
+    title = Text(f"{who(party['owner'])}: {party['name']}{state}")
+    return Panel(Text("\n".join(lines)), title=title, width=50)
+
+
+def _news(s: Scene) -> Iterator[str]:
+    for site in s.sites():
+        mark = "*" if site["lit"] else "^" if site["row"].beacon else "?"
+        yield f"{mark} {site['row'].name}, {site['bearing']}: {site['status'].lower()}"
+    if any(site["dark"] for site in s.sites()):
+        yield f"A Beacon takes {s.cost(0)}."
+
+
+def _step(s: Scene) -> Iterator[str]:
+    turn, step = s.turn, s.turn["step"]
+    if step == "building a party":
+        for member in {member["class"] for member in turn["draft"]["members"]}:
+            for _, skill in s.skills_of(member):
+                yield f"{skill.name} ({skill.learner}, {skill.pp} PP): {cards.skill_text(skill)}"
+    elif step == "planning":
+        for way in filter(lambda way: way["odds"], s.ways()):
+            land = ", ".join(filter(None, [way["land"].name, way["landmark"]]))
+            chances = f"{percent(way['odds']['chance'])}, ambush {percent(way['odds']['ambush'])}"
+            yield f"{way['compass'].capitalize()}: {land}. Scouting {chances}."
+    elif step in ("provisioning", "counting", "abilities"):
+        for line, x in enumerate(turn["trades"], 1):
+            paid, got = s.lore.amount(x["given"], x["pay"]), s.lore.amount(x["got"], x["receive"])
+            yield f"trade {line}: {paid} for {got} (up to {x['most']:,} times)"
+        forage = turn["forage"]
+        yield f"Foraging needs {forage['needs']} on 2d6: {percent(forage['chance'])}."
+    elif step == "luck":
+        roll = turn["roll"]
+        hope = "" if roll["chance"] is None else f" A re-roll succeeds {percent(roll['chance'])}."
+        yield f"The {roll['purpose']} roll shows {roll['dice']}, for {roll['total']}.{hope}"
+    elif step == "steering":
+        assert s.active is not None
+        yield f"Rolled {turn['die']}, with a scouting bonus of {turn['margin']}."
+        for row in s.table(s.chart.terrain(tuple(s.active["at"])) or 0):
+            yield f"{row.roll} {row.name}: {cards.encounter_text(s.lore, row)}"
+    elif step == "working":
+        yield from (f"{name.title()}: {s.cost(kind)}." for kind, name in enumerate(BUILDINGS))
+    elif step == "grouping":
+        yield f"Loot dice left: {turn['encounter']['loot_dice']}. Higher sums are better."
+    elif step in ("avoiding", "fighting"):
+        yield f"{s.encounter().name}: {cards.encounter_text(s.lore, s.encounter())}"
+        if fight := turn.get("fight"):
+            wound, finish, hurt = (percent(fight[key]) for key in ("chance", "finish", "hurt"))
+            yield f"{fight['health']} health left. Wound {wound}, win {finish}, be hurt {hurt}."
