@@ -25,10 +25,10 @@ def battle(
     revision: Revision = None,
 ) -> None:
     """Resolve Neuroshima Hex battles, with a reason for every blow."""
-    from guildhall.games.neuroshima.calculator import Calculator
+    from guildhall.games.neuroshima.calculator.fight import Calculator
+    from guildhall.games.neuroshima.calculator.reading import documents
     from guildhall.games.neuroshima.game import Neuroshima
-    from guildhall.games.neuroshima.position import documents
-    from guildhall.games.neuroshima.terminal import battle_report
+    from guildhall.games.neuroshima.views.terminal import battle_report
 
     calculator = Calculator(Neuroshima, load_pack(Neuroshima, pack, revision), revision)
     name = "standard input" if str(file) == "-" else str(file)

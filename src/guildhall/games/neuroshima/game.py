@@ -7,17 +7,17 @@ from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Option, Several
 from guildhall.core.pack import Pack
-from guildhall.games.neuroshima import pack as sheets
-from guildhall.games.neuroshima.abilities import ABILITIES
-from guildhall.games.neuroshima.armies import muster
-from guildhall.games.neuroshima.art import cards
-from guildhall.games.neuroshima.observation import observe
-from guildhall.games.neuroshima.pack import ArmyRow, TileRow, tiles_of
+from guildhall.games.neuroshima.pack import sheets
+from guildhall.games.neuroshima.pack.compile import muster
+from guildhall.games.neuroshima.pack.effects import ABILITIES
+from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow, tiles_of
 from guildhall.games.neuroshima.rules.actions import ACTIONS
 from guildhall.games.neuroshima.rules.flow import MOST_REFIGHTS
 from guildhall.games.neuroshima.rules.geometry import CELLS
-from guildhall.games.neuroshima.rules.state import NeuroshimaState, opening
-from guildhall.games.neuroshima.scene import Scene
+from guildhall.games.neuroshima.state import NeuroshimaState, opening
+from guildhall.games.neuroshima.views.cards import cards
+from guildhall.games.neuroshima.views.observation import observe
+from guildhall.games.neuroshima.views.scene import Scene
 
 
 class Neuroshima(Game):
@@ -62,7 +62,7 @@ class Neuroshima(Game):
         return cards(self.pack)
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
-        from guildhall.games.neuroshima import terminal  # Rich is slow to import.
+        from guildhall.games.neuroshima.views import terminal  # Rich is slow to import.
 
         texts = [
             {row.name: ABILITIES.text(row.abilities) for row in tiles_of(self.pack, army.name)}

@@ -8,7 +8,7 @@ from guildhall.core.bits import has, lowest
 from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.geometry import around, line, reach, step
 from guildhall.games.neuroshima.rules.tiles import GAUSS, HEALING, HQ, MELEE, OBJECT, RANGED
-from guildhall.games.neuroshima.story import battles as story
+from guildhall.games.neuroshima.text import battles as story
 
 DESTROYS: Final = 1000  # The wounds of a blow that kills outright.
 

@@ -30,7 +30,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     QUARTERMASTER,
     SHARPSHOOTER,
 )
-from guildhall.games.neuroshima.story import battles as story
+from guildhall.games.neuroshima.text import battles as story
 
 # Stages. A blow outside battle, from an instant, goes through the last three.
 OPENING: Final = 0

@@ -33,7 +33,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     Army,
     Tile,
 )
-from guildhall.games.neuroshima.story import battles as story
+from guildhall.games.neuroshima.text import battles as story
 
 _NO_TILE: Final = Tile("", 0, 0, 0, INSTANT)
 

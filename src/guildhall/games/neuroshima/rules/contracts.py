@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from guildhall.core.bits import lowest
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.story import battles as story
+from guildhall.games.neuroshima.text import battles as story
 
 if TYPE_CHECKING:
     from guildhall.games.neuroshima.rules.battle import Battle

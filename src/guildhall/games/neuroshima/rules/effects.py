@@ -34,10 +34,10 @@ from guildhall.games.neuroshima.rules.tiles import (
     SNIPER,
     Tile,
 )
-from guildhall.games.neuroshima.story import turns as story
+from guildhall.games.neuroshima.text import turns as story
 
 if TYPE_CHECKING:
-    from guildhall.games.neuroshima.rules.state import NeuroshimaState
+    from guildhall.games.neuroshima.state import NeuroshimaState
 
 
 def begin(state: NeuroshimaState, effect: i64) -> None:

@@ -14,11 +14,11 @@ from guildhall.games.neuroshima.rules.battle import OVER, Battle, open_battle
 from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE
 from guildhall.games.neuroshima.rules.targets import new_facings
-from guildhall.games.neuroshima.story import battles as battle_story
-from guildhall.games.neuroshima.story import turns as turn_story
+from guildhall.games.neuroshima.text import battles as battle_story
+from guildhall.games.neuroshima.text import turns as turn_story
 
 if TYPE_CHECKING:
-    from guildhall.games.neuroshima.rules.state import NeuroshimaState
+    from guildhall.games.neuroshima.state import NeuroshimaState
 
 # Stages.
 SETUP: Final = 0

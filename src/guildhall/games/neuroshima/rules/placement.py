@@ -12,10 +12,10 @@ from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import effects, flow
 from guildhall.games.neuroshima.rules.geometry import EVERYWHERE, around
 from guildhall.games.neuroshima.rules.tiles import RECONNAISSANCE, SABOTAGE, Tile
-from guildhall.games.neuroshima.story import turns as story
+from guildhall.games.neuroshima.text import turns as story
 
 if TYPE_CHECKING:
-    from guildhall.games.neuroshima.rules.state import NeuroshimaState
+    from guildhall.games.neuroshima.state import NeuroshimaState
 
 
 def answer(state: NeuroshimaState, question: i64, action: i64) -> None:

@@ -27,10 +27,10 @@ from guildhall.games.neuroshima.rules.tiles import (
     TERROR,
     Tile,
 )
-from guildhall.games.neuroshima.story import turns as story
+from guildhall.games.neuroshima.text import turns as story
 
 if TYPE_CHECKING:
-    from guildhall.games.neuroshima.rules.state import NeuroshimaState
+    from guildhall.games.neuroshima.state import NeuroshimaState
 
 # Progress through the order of a turn.
 START: Final = 0

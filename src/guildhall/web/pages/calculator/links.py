@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 from starlette.datastructures import QueryParams
 
 from guildhall.core.errors import GuildhallError
-from guildhall.games.neuroshima.choices import Choice, whole
+from guildhall.games.neuroshima.calculator.choices import Choice, whole
 from guildhall.games.neuroshima.rules.geometry import PLACES
-from guildhall.games.neuroshima.words import HEXES
+from guildhall.games.neuroshima.text.words import HEXES
 
 _TRUTHS = {"yes": True, "no": False}
 

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from guildhall.core.errors import GuildhallError
-from guildhall.games.neuroshima.calculator import Calculator, fight
+from guildhall.games.neuroshima.calculator.fight import Calculator, fight
+from guildhall.games.neuroshima.calculator.reading import AlreadyDead, read_position
 from guildhall.games.neuroshima.game import Neuroshima
-from guildhall.games.neuroshima.pack import ArmyRow
-from guildhall.games.neuroshima.position import AlreadyDead, read_position
-from guildhall.games.neuroshima.scene import Scene
+from guildhall.games.neuroshima.pack.sheets import ArmyRow
+from guildhall.games.neuroshima.views.scene import Scene
 from guildhall.packs import read_pack
 from guildhall.web.pages.calculator.links import Piece, Setup, read_setup
 from guildhall.web.site import address_of, page, site_of

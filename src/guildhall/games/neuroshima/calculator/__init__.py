@@ -1,0 +1,1 @@
+"""One battle on a position that someone sets up."""

@@ -1,0 +1,1 @@
+"""From a pack's rows to the tiles that the rules read."""

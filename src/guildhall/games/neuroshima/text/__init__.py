@@ -1,0 +1,1 @@
+"""The game in words: notation, refusals and the log."""

@@ -1,0 +1,145 @@
+"""What a tile looks like and says, worked out from its row. templates/art.svg draws it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from guildhall.core.effects import Effect
+from guildhall.core.game import Card, Face
+from guildhall.core.pack import Pack
+from guildhall.core.text import count
+from guildhall.games.neuroshima.pack.compile import army_row, is_paid_for
+from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow
+
+_ABILITY_ICONS = {
+    "melee_bonus": "hand-fist",
+    "ranged_bonus": "crosshairs",
+    "initiative_bonus": "forward",
+    "toughness_bonus": "shield-heart",
+    "extra_attack": "repeat",
+    "slow_enemies": "backward",
+    "medic": "plus",
+    "scoper": "link-slash",
+    "quartermaster": "right-left",
+    "transport": "up-down-left-right",
+    "takeover": "hand",
+    "healing": "plus",
+    "capital": "coins",
+    "explosives": "burst",
+    "pusher": "angles-right",
+    "sabotage": "trash",
+    "contract": "file-signature",
+    "reconnaissance": "recycle",
+    "spy": "user-secret",
+    "boarding": "anchor",
+    "sharpshooter": "bullseye",
+    "gauss": "bolt",
+    "explosion": "burst",
+    "mobility": "up-down-left-right",
+    "recon_center": "forward-step",
+    "revival": "arrows-spin",
+    "implant_move": "up-down-left-right",
+    "implant_rotate_enemy": "rotate",
+}
+_KIND_NAMES = {"hq": "HQ"}
+_MARK_WIDTHS = {"melee": 28, "ranged": 17, "link": 22, "explosive": 24}
+_SIDE_WIDTH = 72
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A printed side: what lies along it, and each small mark with its x and its width."""
+
+    band: frozenset[str]
+    marks: tuple[tuple[str, float, float], ...]
+
+
+@dataclass(frozen=True)
+class Art:
+    name: str
+    kind: str
+    army: str
+    icon: str
+    colour: str
+    body: str
+    ink: str
+    edges: tuple[Edge, ...]
+    initiative: tuple[int, ...]
+    toughness: int
+    hq_points: int
+    badges: tuple[tuple[str, bool], ...]  # An ability's icon, and whether it must be paid for.
+    text: tuple[str, ...]
+
+
+def _mix(colour: str, other: str, share: float) -> str:
+    pairs = ((int(colour[i : i + 2], 16), int(other[i : i + 2], 16)) for i in (1, 3, 5))
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+@lru_cache(maxsize=2048)
+def art(army: ArmyRow, row: TileRow, seat: int) -> Art:
+    """The first seat's tiles are dark and the second's light, so that colour is never needed."""
+    effects = row.effects()
+    return Art(
+        name=row.name,
+        kind=_KIND_NAMES.get(row.kind, row.kind.capitalize()),
+        army=army.name,
+        icon=row.icon or army.icon or "flag",
+        colour=army.colour,
+        body=_mix(army.colour, "#ffffff", 0.76) if seat else _mix(army.colour, "#0c0d10", 0.78),
+        ink="#16181c" if seat else "#fff7e6",
+        edges=tuple(_edge(marks) for marks in row.marks()),
+        initiative=tuple(row.initiatives()),
+        toughness=row.toughness,
+        hq_points=army.hq_points if row.kind == "hq" else 0,
+        badges=tuple(
+            (_ABILITY_ICONS[effect.name], is_paid_for(army, row, effect.name))
+            for effect in effects
+            if effect.name in _ABILITY_ICONS
+        ),
+        text=(*(effect.text() for effect in effects), *_price(army, row), *_marks_text(row)),
+    )
+
+
+def _edge(marks: list[Effect]) -> Edge:
+    names = [
+        "link" if mark.name == "link_for" else mark.name
+        for mark in marks
+        for _ in range(mark.values[0] if mark.name in ("melee", "ranged") else 1)
+    ]
+    small = [name for name in names if name in _MARK_WIDTHS]
+    whole = sum(_MARK_WIDTHS[name] for name in small)
+    scale = min(1.0, _SIDE_WIDTH / max(whole, 1))
+    placed, left = [], -whole * scale / 2
+    for name in small:
+        width = _MARK_WIDTHS[name] * scale
+        placed.append((name, round(left + width / 2, 1), round(width, 1)))
+        left += width
+    return Edge(frozenset(names) - set(_MARK_WIDTHS), tuple(placed))
+
+
+def _price(army: ArmyRow, row: TileRow) -> list[str]:
+    cost = sum(row.initiatives())
+    if cost and any(is_paid_for(army, row, effect.name) for effect in row.effects()):
+        return [f"Its ability costs {count(cost, 'Gamble')} as it is placed."]
+    return []
+
+
+def _marks_text(row: TileRow) -> list[str]:
+    texts = [
+        mark.text().replace("_", " ")
+        for side in row.marks()
+        for mark in side
+        if mark.name not in ("link", "explosive")
+    ]
+    return list(dict.fromkeys(texts))
+
+
+def cards(pack: Pack) -> list[Card]:
+    made = []
+    for row in pack.rows(TileRow):
+        army = army_row(pack, row.army)
+        look = art(army, row, 1)
+        front = Face("tile.svg", {"art": look})
+        back = Face("back.svg", {"art": look, "icon": army.icon or "flag"})
+        made.append(Card(row.name, row.copies, front, back, width=46, height=39.84, shape="hex"))
+    return made

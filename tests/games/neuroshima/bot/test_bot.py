@@ -1,0 +1,50 @@
+"""The evaluation and the playout policy, through the bots that use them."""
+
+import pytest
+
+import guildhall
+from tests.games.neuroshima.arena import Table, game
+
+HQS = {"a1": "1 HQ", "e3": "2 HQ"}
+
+
+def take_turn(table, level):
+    bot = guildhall.make_bot(level, seed=1, iterations=20)
+    while table.state.actor() == 0:
+        table.play(table.state.to_text(bot.choose(table.state)))
+    return table
+
+
+def test_a_threat_to_the_enemy_hq_counts_for_its_owner():
+    aimed = Table("moloch,borgo", **HQS, e1="1 Hybrid s").state
+    idle = Table("moloch,borgo", **HQS, e1="1 Hybrid n").state
+    assert aimed.evaluate(0) > idle.evaluate(0)
+    assert aimed.evaluate(1) == -aimed.evaluate(0)
+
+
+def test_strong_places_the_unit_that_wins_and_then_starts_the_battle():
+    table = Table("moloch,borgo", ["Ripper", "Battle", "Brain"], a1="1 HQ", e3="2 HQ w18")
+    assert take_turn(table, "strong").state.returns() == [1, -1]
+
+
+@pytest.mark.parametrize("level", ["easy", "strong"])
+def test_a_bot_starts_no_battle_that_it_would_lose(level):
+    table = Table("moloch,borgo", ["Battle"], **HQS, a2="2 Brawler n", b2="2 Brawler nw")
+    assert take_turn(table, level).battles == []
+
+
+def test_a_bot_pays_a_paid_sniper_no_more_than_the_kill_needs():
+    table = Table("guild,moloch", ["Paid Sniper"], 7, c3="2 Blocker")
+    state = table.play("play Paid Sniper", "target c3").state
+    assert [state.to_text(action) for action in state.sensible_moves()] == ["pay 1", "pay 3"]
+
+
+def test_the_policy_beats_random_play():
+    rng, wins = guildhall.Rng(3), 0
+    for number in range(20):
+        state, seat = game("guild,moloch").new_state(), number % 2
+        while not state.is_over():
+            by_policy = state.actor() == seat
+            state.apply(state.policy(rng) if by_policy else rng.choice(state.legal_actions()))
+        wins += state.returns()[seat] == 1
+    assert wins >= 18
