@@ -162,6 +162,35 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "It is too wide."
 
 
+# What spills out of the screen or the board's area, and the controls that a thumb would miss.
+MISFITS = """() => {
+  const [page, board] = [document.documentElement, document.getElementById("board")];
+  const found = [];
+  for (const [name, box] of [["The page", page], ["The board", board]]) {
+    const [down, across] = [box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth];
+    if (down > 1 || across > 1) found.push(`${name} spills ${down} down and ${across} across.`);
+  }
+  for (const part of document.querySelectorAll("button, .button, .can-pick, header a, [data-prompt]")) {
+    const { width, height, top, bottom } = part.getBoundingClientRect();
+    const hidden = part.closest("[inert], .visually-hidden, details:not([open]) > :not(summary)");
+    if (!width || hidden || getComputedStyle(part).visibility == "hidden") continue;
+    const name = part.dataset.pick ?? part.ariaLabel ?? part.textContent.trim();
+    if (part.matches("[data-prompt]")) {
+      if (top < 0 || bottom > innerHeight) found.push("The prompt is out of view.");
+    } else if (Math.min(width, height) < 43.5) {
+      found.push(`${name} is ${Math.round(width)} by ${Math.round(height)}.`);
+    }
+  }
+  return found;
+}"""
+
+
+def assert_fits(page):
+    """The table is one screen, with its prompt in view and no target under 44 pixels."""
+    page.evaluate("document.fonts.ready.then(() => true)")
+    assert page.evaluate(MISFITS) == []
+
+
 def screenshot(page, name, full_page=True):
     """Saves a picture if GUILDHALL_SCREENSHOTS names a folder."""
     if SCREENSHOTS:

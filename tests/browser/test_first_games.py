@@ -37,6 +37,7 @@ def press(page, selector):
     """Reaches a control with Tab alone, and presses Enter."""
     for _ in range(120):
         if not (key := page.evaluate(DIRECTION, selector)):
+            page.keyboard.press("Shift")  # Or this Enter would be taken for a bounce of the last.
             return page.keyboard.press("Enter")
         page.keyboard.press(key)
     raise AssertionError(f"Tab does not reach {selector}.")

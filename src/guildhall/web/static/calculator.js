@@ -31,11 +31,23 @@ async function visit(url, remember) {
   main.ariaBusy = null;
 }
 
+/** A link holds the board as it was drawn, so a tap waits its turn and takes the link drawn then. */
+let editing = Promise.resolve();
+
+/** @param {HTMLElement} link */
+function edit(link) {
+  const followLink = () => {
+    const href = (link.id ? document.getElementById(link.id) : link)?.getAttribute("href");
+    return href ? visit(href, true) : undefined;
+  };
+  return (editing = editing.then(followLink));
+}
+
 main.addEventListener("click", async (event) => {
   const link = hit(event, "[data-edit]");
   if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
     event.preventDefault();
-    await visit(link.getAttribute("href") ?? "", true);
+    await edit(link);
     // On a phone the editor lies below the board, so it is brought into view, and then the board.
     const next = link.closest(".calc-board") ? ".calc-editor h2 + *" : ".calc-board";
     if (link.closest(".calc-board, .calc-palette")) all(next)[0]?.scrollIntoView({ block: "nearest" });

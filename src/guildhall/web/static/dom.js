@@ -1,6 +1,8 @@
 // @ts-check
 /** Small things that every script needs: making elements, calling the server, saying no. */
 
+import { lower, raise } from "./overlay.js";
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -74,10 +76,9 @@ const hiding = new Map();
 export function toast(id, text = "") {
   const box = byId(id);
   clearTimeout(hiding.get(id));
-  if (box.textContent) box.hidePopover();
   box.textContent = text;
-  if (!text) return;
-  box.showPopover();
+  if (!text) return lower(box);
+  raise(box);
   hiding.set(id, setTimeout(toast, 5000 + 60 * text.length, id));
 }
 

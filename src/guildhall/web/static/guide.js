@@ -3,13 +3,13 @@
 
 import { announce } from "./announcer.js";
 import { all, byId } from "./dom.js";
+import { narrow } from "./drawer.js";
 
 /** @typedef {{title: string, html: string, point: string, stay: boolean}} Lesson */
 
 const panel = document.getElementById("guide");
 const READ = `guide:${byId("main").dataset.table}`;
 const SKIPPED = "*";
-const narrow = matchMedia("(max-width: 62rem)");
 /** @type {Set<string>} */
 const read = new Set(JSON.parse(localStorage.getItem(READ) ?? "[]"));
 /** @type {Lesson[]} */
@@ -32,12 +32,14 @@ export function teach(lessons = due) {
       announce(`Guide: ${lesson.title}. ${byId("lesson-text").textContent}`);
     }
   }
+  const fresh = lesson?.title !== shown?.title;
   shown = lesson;
   for (const old of all(".pointed-out")) old.classList.remove("pointed-out");
   for (const part of lesson?.point ? all(lesson.point) : []) part.classList.add("pointed-out");
   // On a phone a lesson stays in sight, and the idle panel stays out of the way.
   const home = all(lesson && narrow.matches ? ".table-bar" : "#guide-place")[0];
   if (panel.parentElement !== home) home.append(panel);
+  if (fresh) all(".pointed-out")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** A move that is made while a lesson shows ends it, unless it is one that takes several. */

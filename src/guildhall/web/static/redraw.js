@@ -1,7 +1,8 @@
 // @ts-check
 /** Replaces part of the page, keeping the person's place in it and sliding what moved. */
 
-import { all, isVisible } from "./dom.js";
+import { all } from "./dom.js";
+import { watchPieces } from "./motion.js";
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
@@ -17,7 +18,7 @@ export function redraw(region, html) {
   drawn.set(region, html);
   const focus = selectorFor(region.contains(document.activeElement) && document.activeElement);
   const kept = all("[data-keep]", region).map(keep);
-  const places = new Map(pieces(region).map((piece) => [piece.dataset.piece, placeOf(piece)]));
+  const playOut = watchPieces(region);
   region.innerHTML = html.trim();
   for (const restore of kept) restore(region);
   if (focus) {
@@ -25,7 +26,7 @@ export function redraw(region, html) {
     if (successor?.hasAttribute("data-pick") && successor.tabIndex < 0) successor.tabIndex = -1;
     successor?.focus({ preventScroll: true });
   }
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) slide(region, places);
+  playOut();
   return true;
 }
 
@@ -72,38 +73,4 @@ function keep(old) {
     }
     fresh?.scrollTo({ left: scrollLeft, top: scrollTop, behavior: "instant" });
   };
-}
-
-/** @param {HTMLElement} region */
-const pieces = (region) =>
-  all("[data-piece]", region).filter((piece) => piece instanceof HTMLElement && isVisible(piece));
-
-/** @param {Element} element */
-function placeOf(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-/**
- * @param {HTMLElement} region
- * @param {Map<string | undefined, {x: number, y: number}>} places
- */
-function slide(region, places) {
-  const timing = { duration: 320, easing: "cubic-bezier(0.2, 0.8, 0.2, 1)" };
-  /** @type {Map<Element | null | undefined, {x: number, y: number} | undefined>} */
-  const shifts = new Map();
-  for (const piece of pieces(region)) {
-    const [from, to] = [places.get(piece.dataset.piece), placeOf(piece)];
-    shifts.set(piece, from && { x: from.x - to.x, y: from.y - to.y });
-  }
-  for (const [piece, shift] of shifts) {
-    // A piece on a moving piece is already carried along by it.
-    const carried = shifts.get(piece?.parentElement?.closest("[data-piece]")) ?? { x: 0, y: 0 };
-    if (!shift) {
-      if (places.size) piece?.animate({ scale: [0.85, 1] }, timing);
-    } else if (Math.hypot(shift.x - carried.x, shift.y - carried.y) > 2) {
-      const translate = [`${shift.x - carried.x}px ${shift.y - carried.y}px`, "0 0"];
-      piece?.animate({ translate }, { ...timing, composite: "add" });
-    }
-  }
 }

@@ -2,6 +2,7 @@
 /** Steps through a game without loading the whole page again. */
 
 import { all, byId, call, hit, refuse } from "./dom.js";
+import "./drawer.js";
 import { mountWidgets, redraw, scrollLogs } from "./redraw.js";
 
 const stepper = /** @type {HTMLFormElement} */ (byId("stepper"));

@@ -3,6 +3,8 @@
 
 import { closeSheet, confirmed, openSheet, share } from "./dialogs.js";
 import { all, call, hit, refuse } from "./dom.js";
+import "./enlarge.js";
+import "./haste.js";
 import "./push.js";
 import { mountWidgets } from "./redraw.js";
 

@@ -4,12 +4,15 @@
 import { announce, forgetAnnouncements } from "./announcer.js";
 import { closeSheet, refreshSheet } from "./dialogs.js";
 import { Refusal, all, byId, call, hit, make, refuse, toast } from "./dom.js";
+import { closeDrawer, narrow } from "./drawer.js";
 import { focusToward, guideFocus } from "./focus.js";
 import { learned, steerGuide, teach } from "./guide.js";
+import { promptChanged } from "./haste.js";
 import { forgetNote, light, moveButton, noteFor, preview } from "./lights.js";
 import { Picking } from "./picking.js";
 import { mountWidgets, redraw, scrollLogs } from "./redraw.js";
 import { stayConnected } from "./socket.js";
+import { sound } from "./sounds.js";
 
 /**
  * @typedef {import("./picking.js").Move} Move
@@ -68,6 +71,7 @@ async function show(fresh) {
   }
   const told = Number(logLines().at(-1)?.dataset.number ?? -1);
   const otherSeat = fresh.seat !== frame.seat; // Each seat numbers the events that it hears.
+  const waited = !frame.moves.length;
   if (fresh.said !== frame.said) overhear(fresh.said);
   frame = fresh;
   lifted = frame.seat;
@@ -83,6 +87,8 @@ async function show(fresh) {
   if (moved) {
     const unheard = logLines().filter((line) => Number(line.dataset.number) > told);
     tell(otherSeat ? all("#latest .log-line") : unheard);
+    promptChanged();
+    sound(all("[data-status=over]").length ? "over" : waited && frame.moves.length ? "turn" : "move");
   }
   await present(changed);
   if (moved || document.activeElement === document.body) guideFocus();
@@ -112,10 +118,11 @@ async function present(changed) {
   main.dataset.version = String(frame.version);
 }
 
-/** On a phone the chat is far below the board. @param {string} line */
+/** On a phone the chat is out of sight. @param {string} line */
 function overhear(line) {
   announce(line);
-  if (byId("chat").getBoundingClientRect().top > innerHeight) toast("heard", line);
+  sound("chat");
+  if (narrow.matches && !byId("chat").offsetParent) toast("heard", line);
 }
 
 function listMoves() {
@@ -150,6 +157,7 @@ async function submit(route, body) {
 /** @param {Move} move */
 function play(move) {
   closeSheet();
+  closeDrawer();
   return submit("moves", { action: move.move, note: noteFor(move) });
 }
 
@@ -159,6 +167,7 @@ function offer(text) {
   if (!move) return submit("moves", { action: text }).then(closeSheet);
   if (!move.note || pending === move || picking.fitting().length === 1) return play(move);
   closeSheet();
+  closeDrawer();
   pending = move;
   light(picking, pending);
   all("textarea", byId("note"))[0].focus();
@@ -176,7 +185,8 @@ async function pick(element) {
   if (!outcome && under) return pick(under);
   if (!outcome) {
     const idle = frame.moves.length ? "Pick one of the things that are lit." : "It is not your turn.";
-    if (!all("[data-status=over]").length) refuse(element.dataset.why ?? idle);
+    const opens = !isChoosing() && element.matches("[data-enlarge], [data-enlarge] *, :has([data-enlarge])");
+    if (!all("[data-status=over]").length) refuse(element.dataset.why ?? (opens ? "" : idle));
   } else if (outcome.why) refuse(outcome.why);
   light(picking);
   if (outcome?.move) await play(outcome.move);
@@ -189,6 +199,11 @@ function pickAt(event) {
   if (!control?.hasAttribute("data-pick")) return null;
   return hit(event, ".can-pick") ?? control;
 }
+
+const isChoosing = () => frame.midMove || picking.chosen.length > 0;
+
+/** By the letter, or on a layout with no Latin letters by the key's place. @param {KeyboardEvent} event */
+const isZ = ({ key, code }) => (/^[a-z]$/i.test(key) ? key.toLowerCase() === "z" : code === "KeyZ");
 
 function cancel() {
   if (!pending && !picking.chosen.length && frame.midMove) return submit("undo", {});
@@ -203,6 +218,8 @@ document.addEventListener("click", (event) => {
   const button = hit(event, "[data-moves], [data-move], [data-undo], [data-lift], [data-guide], #cancel");
   const element = pickAt(event);
   if (button || element) refuse();
+  // In mid-move a tap is an answer, right or wrong, and opens no card.
+  if (!button && element && isChoosing() && hit(event, "[data-enlarge]")) event.preventDefault();
   if (!button) return element && pick(element);
   const { moves, move, lift, guide } = button.dataset;
   if (moves) {
@@ -224,7 +241,7 @@ document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || hit(event, "input, textarea, select")) return;
   const element = /** @type {HTMLElement} */ (event.target);
   if (event.key === "Escape" && !hit(event, "dialog")) cancel();
-  if (event.key === "z" && (event.ctrlKey || event.metaKey)) all("#undo:enabled")[0]?.click();
+  if (isZ(event) && (event.ctrlKey || event.metaKey) && !event.shiftKey) all("#undo:enabled")[0]?.click();
   if (!element.hasAttribute("data-pick")) return;
   if (event.key in ARROWS) focusToward(element, ARROWS[event.key]);
   else if (["Enter", " "].includes(event.key) && !element.matches("button")) {
