@@ -170,7 +170,8 @@ MISFITS = """() => {
     const [down, across] = [box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth];
     if (down > 1 || across > 1) found.push(`${name} spills ${down} down and ${across} across.`);
   }
-  for (const part of document.querySelectorAll("button, .button, .can-pick, header a, [data-prompt]")) {
+  const wanted = "button, .button, .can-pick, header a, [data-prompt]";
+  for (const part of document.querySelectorAll(wanted)) {
     const { width, height, top, bottom } = part.getBoundingClientRect();
     const hidden = part.closest("[inert], .visually-hidden, details:not([open]) > :not(summary)");
     if (!width || hidden || getComputedStyle(part).visibility == "hidden") continue;
