@@ -37,7 +37,7 @@ def test_the_manual_lists_every_function_flag_and_route():
         elif found := re.match(r"command guildhall ([a-z ]+) (--[a-z-]+)", line):
             is_listed = re.search(rf"{found[2]}(?![a-z-])", commands.get(found[1], ""))
         elif found := re.match(r"route (\w+) (\S+)", line):
-            path = found[2].replace("{id}", "ID").replace("{seat}", "N")
+            path = re.sub(r"{(\w+)}", lambda part: part[1].upper(), found[2].replace("{seat}", "N"))
             is_listed = f"`{found[1]} {path}`" in hosting
         else:
             continue

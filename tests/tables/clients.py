@@ -8,6 +8,8 @@ with warnings.catch_warnings():
 
 from guildhall.core.record import Entry, Record
 from guildhall.loading import load
+from guildhall.tables.storage import people
+from guildhall.tables.tokens import new_token
 
 
 class Player:
@@ -61,6 +63,63 @@ class Player:
 
     def chat(self):
         return [line["text"] for line in ok(self.get("/chat")).json()]
+
+
+class Browser:
+    """A cookie that sends the pages' forms."""
+
+    def __init__(self, http, agent="a test"):
+        self.http, self.key = http, new_token()
+        self.headers = {"Cookie": f"guildhall={self.key}", "User-Agent": agent}
+
+    def get(self, path):
+        return self._send("GET", path)
+
+    def post(self, path, **body):
+        return self._send("POST", path, **body)
+
+    def delete(self, path):
+        return self._send("DELETE", path)
+
+    def start(self, game, *seats):
+        """A seat is "open", "bot:LEVEL", or the name of someone at this screen."""
+        form = {"players": len(seats)}
+        for number, seat in enumerate(seats):
+            kind = "seat" if seat == "open" or seat.startswith("bot:") else "name"
+            form[f"{kind}-{number}"] = seat
+        return self._seated(self.post(f"/games/{game}", data=form))
+
+    def join(self, host, name=""):
+        form = {"token": host.invite, "name": name}
+        return self._seated(self.post(f"/tables/{host.id}/join", data=form))
+
+    def device_link(self, **body):
+        return ok(self.post("/api/device-links", json=body)).json()["url"]
+
+    def follow(self, url):
+        path, token = url.split("#")
+        return self.post(path, data={"token": token})
+
+    def at(self, table):
+        return Player(self.http, table.id, self.key)
+
+    def me(self):
+        return ok(self.get("/api/me")).json()
+
+    def person(self):
+        return people.find(self.http.site.database, self.key)
+
+    def tables(self):
+        return {row["id"] for row in ok(self.get("/api/tables")).json()}
+
+    def _send(self, method, path, **body):
+        sent = self.http.request(method, path, headers=self.headers, follow_redirects=False, **body)
+        self.http.cookies.clear()
+        return sent
+
+    def _seated(self, sent):
+        assert sent.status_code == 303, sent.text
+        return Player(self.http, sent.headers["location"].split("/")[-1], self.key)
 
 
 class Hall(TestClient):

@@ -10,7 +10,7 @@ from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
 from guildhall.core.match import Match
 from guildhall.core.record import Entry, Record
-from guildhall.tables import clock
+from guildhall.tables import clock, receipts
 from guildhall.tables.commands import seating
 from guildhall.tables.errors import Forbidden, NotFound, Unavailable
 from guildhall.tables.limits import Allowance, Limits
@@ -19,10 +19,11 @@ from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import IDLE_MINUTES, Origin, Progress, Room
 from guildhall.tables.model.table import Table
 from guildhall.tables.storage.database import Database
-from guildhall.tables.storage.store import NO_TABLE, Outdated, Store
+from guildhall.tables.storage.store import NO_TABLE, OPENING, Outdated, Store
 from guildhall.tables.tokens import digest, new_token
 
 # Told of each commit, on the thread that made it: the table's id, before and after.
+# With neither, the table was deleted or its people changed.
 Listener = Callable[[str, Table | None, Table | None], None]
 
 _ID = re.compile(r"[0-9a-f]{20}")
@@ -82,6 +83,8 @@ class Tables:
         secret: str | None = None,
         entries: Sequence[Entry] = (),
     ) -> Table:
+        if receipts.is_done(OPENING):
+            return self.get(receipts.result_of(OPENING))
         if any(seat.bot for seat in room.seats):
             self.bot_work.check(room.client)
         self.new_tables.take(room.client)
@@ -117,8 +120,12 @@ class Tables:
     def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
         """Edit the table and commit, or raise and leave it as it was.
 
-        `edit` runs again on the newer table if another worker got there first.
+        `edit` runs again on the newer table if another worker got there first. It does not run
+        at all for the repeat of a request, which gets the table as it now is.
         """
+        if receipts.is_done(table_id):
+            receipts.result_of(table_id)
+            return self.get(table_id)
         with self._lock(table_id):
             for _ in range(_ATTEMPTS):
                 table = self._cache.get(table_id) or self._load(table_id)
@@ -149,9 +156,12 @@ class Tables:
             if key is None or digest(key) not in hosts:
                 raise Forbidden("Only the table's host can delete it.")
             self.store.delete(table_id)
-            self._forget(table_id)
-            for listener in self.listeners:
-                listener(table_id, None, None)
+            self.look_again(table_id)
+
+    def look_again(self, table_id: str) -> None:
+        """The table was changed in the database, and not through a draft."""
+        self._forget(table_id)
+        self._tell(table_id, None, None)
 
     def _attempt(self, draft: Draft, edit: Callable[[Draft], object]) -> Table:
         """The table in memory is trusted until the write, or a refusal, checks it."""
@@ -167,6 +177,8 @@ class Tables:
         if not draft.changed:
             if self.store.serial(before.id) != before.serial:
                 raise Outdated
+            if receipts.current():  # Or a late repeat might find something to change.
+                self.database.once(before.id, lambda _: None)
             return before
         try:
             after = self.store.commit(draft)
@@ -186,9 +198,13 @@ class Tables:
 
     def _committed(self, before: Table | None, after: Table) -> Table:
         self._remember(after)
-        for listener in self.listeners:
-            listener(after.id, before, after)
+        self._tell(after.id, before, after)
         return after
+
+    def _tell(self, table_id: str, before: Table | None, after: Table | None) -> None:
+        with receipts.keeping(None):  # What a listener starts, such as a bot, is not the request's.
+            for listener in self.listeners:
+                listener(table_id, before, after)
 
     def _remember(self, table: Table) -> Table:
         with self._cache_lock:

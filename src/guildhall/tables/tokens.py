@@ -5,9 +5,17 @@ import hashlib
 import hmac
 import secrets
 
+from guildhall.tables import receipts
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def issue_token(purpose: str = "token") -> str:
+    """A new token for a request's answer. A repeat of the request gets the same one."""
+    token: str = receipts.notes().setdefault(purpose, new_token())
+    return token
 
 
 def digest(token: str) -> str:

@@ -6,20 +6,24 @@ import re
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from functools import lru_cache
+from contextvars import copy_context
+from functools import cache, lru_cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
 from guildhall.core.game import Game
+from guildhall.core.text import printable
+from guildhall.tables.commands import identity
 from guildhall.tables.errors import Unavailable
 from guildhall.tables.limits import Allowance
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
+from guildhall.tables.storage import people
 from guildhall.tables.storage.database import Database
-from guildhall.tables.tokens import digest
+from guildhall.tables.tokens import digest, issue_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
 from guildhall.tables.workers.presence import Presence
@@ -58,7 +62,7 @@ class Site:
         """
         quick = not self.database.shared and self.tables.is_in_memory(table_id)
         return await asyncio.get_running_loop().run_in_executor(
-            self._clerk if quick else None, self.tables.change, table_id, edit
+            self._clerk if quick else None, copy_context().run, self.tables.change, table_id, edit
         )
 
     @asynccontextmanager
@@ -121,6 +125,21 @@ def key_of(request: HTTPConnection) -> str | None:
     return bearer_of(request) or cookie_of(request)
 
 
+def browser_key(request: HTTPConnection) -> str:
+    """The browser's key, or a new one that the response must `remember`."""
+    return cookie_of(request) or issue_token(COOKIE)
+
+
+def agent_of(request: HTTPConnection) -> str:
+    """What the browser calls itself, for the list of a person's devices."""
+    return printable(request.headers.get("user-agent", "")[:300])
+
+
+def name_of(request: HTTPConnection) -> str:
+    person = people.find(site_of(request).database, key_of(request))
+    return person.name if person else ""
+
+
 def client_of(request: HTTPConnection) -> str:
     """Names the caller's address for its allowances."""
     return client_at(request.client.host if request.client else "")
@@ -143,8 +162,10 @@ def page(
     request: HTTPConnection, template: str, game: Game | None = None, **context: Any
 ) -> HTMLResponse:
     """A template as a response. It is a whole page if it extends `site/base.html`."""
-    limits = site_of(request).settings.limits
-    return HTMLResponse(render(template, game, path=request.url.path, limits=limits, **context))
+    site = site_of(request)
+    me = cache(lambda: people.find(site.database, key_of(request)))
+    usual = {"path": request.url.path, "limits": site.settings.limits, "me": me}
+    return HTMLResponse(render(template, game, **usual | context))
 
 
 def remember(request: HTTPConnection, response: Response, key: str) -> Response:
@@ -157,4 +178,5 @@ def remember(request: HTTPConnection, response: Response, key: str) -> Response:
 
 def seated(request: HTTPConnection, table: Table, key: str) -> Response:
     """Send the browser to its table, keeping the key that holds its seats."""
+    identity.introduce(site_of(request).tables, table, key, agent_of(request))
     return remember(request, RedirectResponse(f"/tables/{table.id}", 303), key)

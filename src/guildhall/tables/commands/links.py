@@ -9,40 +9,59 @@ import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
 from guildhall.tables import clock
-from guildhall.tables.commands import seating
-from guildhall.tables.errors import Damaged, Forbidden, NotFound
-from guildhall.tables.model.room import Setup
+from guildhall.tables.commands import identity, seating
+from guildhall.tables.errors import Forbidden, NotFound
+from guildhall.tables.model.room import Room, Setup
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
-from guildhall.tables.storage import schema
+from guildhall.tables.storage import people, schema
 from guildhall.tables.storage.listing import held_by
+from guildhall.tables.storage.people import Register
 from guildhall.tables.storage.schema import links
-from guildhall.tables.tokens import derive, digest, new_token
+from guildhall.tables.tokens import derive, digest, issue_token
 
 DEVICE_LINK_HOURS = 24
+_MOST_HOLDERS = 3 * people.MOST_DEVICES  # Past this, the last to share a seat makes way.
+_NO_LINK = "This link is incomplete, used or too old. Ask for a new one."
 
 
 def device_link(tables: Tables, key: str | None, table_id: str | None = None) -> str:
-    """A token that gives its first user the key's seats: at one table, or at all."""
+    """A token that makes its first user the same person, or shares the seats at one table."""
     if key is None or (table_id and digest(key) not in tables.get(table_id).room.holders()):
         raise Forbidden("You have no seats to move.")
-    token, expires = new_token(), clock.now() + DEVICE_LINK_HOURS * 3600
+    token, expires = issue_token(), clock.now() + DEVICE_LINK_HOURS * clock.HOUR
     _keep(tables, token, "device", {"holder": digest(key), "table": table_id}, expires)
     return token
 
 
-def use_device_link(tables: Tables, token: str, key: str) -> list[str]:
-    """The ids of the tables that the key now shares."""
-    data = _find(tables, token, "device")
-    with tables.database.writing() as connection:
-        if not connection.execute(links.delete().where(links.c.digest == digest(token))).rowcount:
-            raise NotFound("This link has been used.")
-    held = [row.table_id for row in tables.database.rows(held_by(data["holder"]))]
-    moved = [table_id for table_id in held if data["table"] in (None, table_id)]
-    for table_id in moved:
-        with suppress(Damaged, NotFound):
-            tables.change(table_id, partial(seating.share, old=data["holder"], new=digest(key)))
-    return moved
+def use_device_link(tables: Tables, token: str, key: str, agent: str = "") -> str | None:
+    """Returns the table, if the link was for one alone."""
+
+    def use(register: Register, connection: sa.Connection) -> str | None:
+        taking = links.delete().where(*_good(token, "device")).returning(links.c.data)
+        if (text := connection.scalar(taking)) is None:
+            raise NotFound(_NO_LINK)
+        data = json.loads(text)
+        giver, only = data["holder"], data["table"]
+
+        def share(table_id: str, room: Room) -> None:
+            if table_id == only:
+                for holders in room.holder_lists():
+                    if giver in holders:
+                        holders[_MOST_HOLDERS:] = [digest(key)]
+                people.complete(connection, room)
+
+        if only is None:
+            register.attach(register.enrol(giver), digest(key), agent)
+        else:
+            register.enrol(digest(key), agent)
+            register.rewrite([giver], share)
+        return str(only) if only else None
+
+    former = people.find(tables.database, key)
+    if (table_id := identity.change(tables, "device link", use)) is None:
+        identity.settle_name(tables, key, former)
+    return table_id
 
 
 def challenge_link(tables: Tables, table_id: str, key: str | None) -> str:
@@ -108,14 +127,20 @@ def _keep(
     tables: Tables, token: str, kind: str, data: object, expires: float | None = None
 ) -> None:
     row = {"digest": digest(token), "kind": kind, "data": json.dumps(data), "expires": expires}
-    with tables.database.writing() as connection:
+
+    def keep(connection: sa.Connection) -> None:
         connection.execute(links.delete().where(links.c.expires < clock.now()))
         connection.execute(tables.database.insert_if_new(links), row)
 
+    tables.database.once("link", keep)
+
 
 def _find(tables: Tables, token: str, kind: str) -> Any:
-    query = links.select().where(links.c.digest == digest(token), links.c.kind == kind)
-    for row in tables.database.rows(query):
-        if row.expires is None or row.expires > clock.now():
-            return json.loads(row.data)
-    raise NotFound("This link is incomplete, used or too old. Ask for a new one.")
+    for row in tables.database.rows(sa.select(links.c.data).where(*_good(token, kind))):
+        return json.loads(row.data)
+    raise NotFound(_NO_LINK)
+
+
+def _good(token: str, kind: str) -> list[sa.ColumnElement[bool]]:
+    in_time = links.c.expires.is_(None) | (links.c.expires > clock.now())
+    return [links.c.digest == digest(token), links.c.kind == kind, in_time]

@@ -127,6 +127,13 @@ def say(draft: Draft, key: str | None, seat: int | None, text: str) -> None:
     draft.say(text, draft.room.names()[speaker])
 
 
+def rename(draft: Draft, seat: int, name: str) -> None:
+    if name != draft.room.seats[seat].name:
+        called = draft.room.names()[seat]
+        draft.edit().seats[seat].name = name
+        draft.say(f"{called} is now called {draft.room.names()[seat]}.")
+
+
 def prefer(
     draft: Draft,
     key: str | None,
@@ -138,9 +145,8 @@ def prefer(
     """Change a player's own settings."""
     for number in draft.own_seats(key, seat):
         mine, called = draft.edit().seats[number], draft.room.names()[number]
-        if name is not None and name != mine.name:
-            mine.name = name
-            draft.say(f"{called} is now called {draft.room.names()[number]}.")
+        if name is not None:
+            rename(draft, number, name)
         if always_ask is not None:
             mine.always_ask = always_ask
         if reveal is not None and reveal != mine.reveals:

@@ -12,7 +12,6 @@ from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.room import Seat
 from guildhall.tables.tokens import digest
 
-_MOST_DEVICES = 12
 STAND_IN = "normal"  # The level of a bot that takes a person's seat.
 
 
@@ -114,14 +113,6 @@ def reissue(draft: Draft, key: str | None, number: int, ticket: str) -> None:
     seat = draft.edit().seats[number]
     seat.holders, seat.reissued, seat.reveals = [], digest(ticket), False
     draft.say(f"The host reissued {draft.room.names()[number]}'s seat. Its old link is void.")
-
-
-def share(draft: Draft, old: str, new: str) -> None:
-    """Give the holder `new` all that `old` has here."""
-    room = draft.edit()
-    for holders in (room.hosts, *(seat.holders for seat in room.seats)):
-        if old in holders and new not in holders:
-            holders[:] = [*holders, new][-_MOST_DEVICES:]
 
 
 def offer_rematch(draft: Draft, old: str, new: str) -> None:

@@ -1,5 +1,6 @@
 """All that a table knows besides the game itself: who sits where, and how far play has come."""
 
+from collections.abc import Collection, Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -8,6 +9,7 @@ from guildhall.core.sentences import who
 
 Origin = Literal["new", "guided", "retry", "challenge", "continued", "watched"]
 IDLE_MINUTES = 10
+PERSON = "person-"  # Begins the id of a person, which is a holder too.
 NO_LIMIT = 0
 
 
@@ -29,6 +31,11 @@ class Seat(BaseModel):
     reveals: bool = False  # Agrees to show the record before the end.
     reissued: str = ""  # The digest of the token that claims a lost seat.
     away_until: float = 0
+
+    @property
+    def person(self) -> str:
+        """The id of whoever sits here. A program's token may have none."""
+        return next((holder for holder in self.holders if holder.startswith(PERSON)), "")
 
     @property
     def is_open(self) -> bool:
@@ -67,6 +74,15 @@ class Room(BaseModel):
     def people(self) -> int:
         """How many sit here. Those who share a screen count as one."""
         return len({tuple(seat.holders) for seat in self.seats if seat.is_human})
+
+    def holder_lists(self) -> list[list[str]]:
+        return [self.hosts, *(seat.holders for seat in self.seats)]
+
+    def replace_holders(self, old: Collection[str], new: Sequence[str]) -> None:
+        """Wherever any of `old` is, put all of `new` in the place of the first."""
+        for holders in self.holder_lists():
+            after = (one for holder in holders for one in (new if holder in old else [holder]))
+            holders[:] = dict.fromkeys(after)
 
     def seats_held(self, holder: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if holder in seat.holders]

@@ -5,21 +5,25 @@ import os
 import secrets
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import platformdirs
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from guildhall.core.errors import GuildhallError
+from guildhall.tables import receipts
 from guildhall.tables.errors import Unavailable
+from guildhall.tables.storage.receipts import note
 
 log = logging.getLogger(__name__)
 
 CHANNEL = "guildhall"
+
+T = TypeVar("T")
 
 
 def read_url(place: str | os.PathLike[str] | None) -> sa.URL:
@@ -79,6 +83,17 @@ class Database:
             self.engine.begin() as connection,
         ):
             yield connection
+
+    def once(self, step: str, work: Callable[[sa.Connection], T]) -> T:
+        """A transaction that a repeat of the request passes over. Its result must suit JSON."""
+        result: T
+        if receipts.is_done(step):
+            result = receipts.result_of(step)
+        else:
+            with self.writing() as connection:
+                result = work(connection)
+                note(connection, step, result)
+        return result
 
     def rows(self, query: sa.Executable, **values: object) -> list[sa.Row[Any]]:
         with _failures("The database is not answering."), self.engine.connect() as connection:

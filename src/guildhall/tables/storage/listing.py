@@ -30,8 +30,11 @@ def held_by(holder: str) -> sa.Select[str]:
 
 
 def my_tables(database: Database, key: str | None) -> list[Summary]:
-    """Those waiting for the key come first, then the latest."""
-    holder = digest(key or "")
+    return tables_of(database, digest(key or ""))
+
+
+def tables_of(database: Database, holder: str) -> list[Summary]:
+    """Those waiting for the holder come first, then the latest."""
     columns = tables.c.id, tables.c.setup, tables.c.room, tables.c.progress
     rows = database.rows(sa.select(*columns).where(tables.c.id.in_(held_by(holder))))
     found = [_summary(holder, *row) for row in rows]

@@ -72,6 +72,32 @@ holders = sa.Table(
     sa.Column("holder", sa.Text, primary_key=True, index=True),
 )
 
+people = sa.Table(
+    "people",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+)
+
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("holder", sa.Text, primary_key=True),
+    sa.Column("person", sa.ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("agent", sa.Text, nullable=False),
+    sa.Column("added", sa.Double, nullable=False),
+    sa.Column("seen", sa.Double, nullable=False),
+)
+
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("serial", sa.Integer, nullable=False),
+    sa.Column("sealed", sa.LargeBinary, nullable=False),
+    sa.Column("expires", sa.Double, nullable=False, index=True),
+)
+
 links = sa.Table(
     "links",
     metadata,

@@ -22,15 +22,16 @@ from guildhall.tables.model.draft import SNAPSHOT_EVERY, Draft
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import Progress, Room, Setup
 from guildhall.tables.model.table import CHAT_KEPT, Said, Table
-from guildhall.tables.storage import snapshots
+from guildhall.tables.storage import people, receipts, snapshots
 from guildhall.tables.storage.database import Database
-from guildhall.tables.storage.schema import chat, entries, holders, packs, tables
+from guildhall.tables.storage.schema import chat, entries, packs, tables
 from guildhall.tables.storage.schema import snapshots as saved
 from guildhall.tables.tokens import digest
 
 log = logging.getLogger(__name__)
 
 NO_TABLE = "There is no such table. Its host may have deleted it."
+OPENING = "new table"  # Its step on a receipt. The step of any later change is the table's id.
 
 # Built once, because building a statement costs more than running it.
 _SERIAL = sa.select(tables.c.serial).where(tables.c.id == sa.bindparam("table"))
@@ -121,8 +122,7 @@ class Store:
             "progress": progress.model_dump_json(),
             "bot_due": progress.moved_at if after.bot_to_move else None,
         }
-        if after.room is not before.room:
-            row["room"] = after.room.model_dump_json()
+        reseated = before.serial == 0 or after.room.holder_lists() != before.room.holder_lists()
         added = [
             where | {"number": number, "entry": step.entry, "told": step.told}
             for number, step in enumerate(draft.added, draft.kept)
@@ -130,6 +130,10 @@ class Store:
         due = bool(added) and progress.snapshot_at == progress.length
         frozen = snapshots.freeze(after.state, after.dealer) if due else None
         with self.database.writing() as connection:
+            if reseated:
+                people.complete(connection, after.room)
+            if after.room is not before.room:
+                row["room"] = after.room.model_dump_json()
             if before.serial == 0:
                 fixed = {"id": after.id, "setup": after.setup.model_dump_json()}
                 connection.execute(tables.insert(), row | fixed | {"secret": after.secret})
@@ -143,9 +147,12 @@ class Store:
                 connection.execute(_ADD_ENTRIES, added)
             if frozen:
                 _keep_snapshot(connection, after, frozen, before.progress.snapshot_at)
+            if reseated:
+                people.index_holders(connection, after.id, after.room)
             if "room" in row:
                 _write_room(connection, draft)
             self.database.announce(connection, after.id)
+            receipts.note(connection, after.id if before.serial else OPENING, after.id)
         return after
 
     def delete(self, table_id: str) -> None:
@@ -256,8 +263,5 @@ def _keep_snapshot(connection: sa.Connection, table: Table, data: bytes, previou
 def _write_room(connection: sa.Connection, draft: Draft) -> None:
     table, room = draft.table, draft.room
     where = {"table_id": table.id}
-    if table.serial == 0 or room.holders() != table.room.holders():
-        connection.execute(holders.delete().where(holders.c.table_id == table.id))
-        connection.execute(holders.insert(), [where | {"holder": one} for one in room.holders()])
     for number, said in enumerate(draft.said, room.news - len(draft.said)):
         connection.execute(chat.insert(), where | {"number": number} | said._asdict())

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from guildhall.web.api import company, live, play
+from guildhall.web.api import company, live, person, play
 
 router = APIRouter()
-for part in (play, company, live):
+for part in (play, company, person, live):
     router.include_router(part.router)

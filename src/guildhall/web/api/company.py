@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field
 
-from guildhall.tables.commands import absence, links, playing, seating
+from guildhall.tables.commands import absence, identity, links, playing, seating
 from guildhall.tables.errors import Forbidden
 from guildhall.tables.limits import one_line
 from guildhall.tables.storage.listing import my_tables
-from guildhall.tables.tokens import new_token
+from guildhall.tables.tokens import issue_token
 from guildhall.web.api.common import Body, IdleMinutes, api_router, change
 from guildhall.web.api.play import invite_url
 from guildhall.web.site import address_of, client_of, key_of, site_of
@@ -116,9 +116,11 @@ async def come_back(request: Request, id: str, body: ForSeat) -> None:
 async def prefer(request: Request, id: str, body: Preferences) -> None:
     longest, key = site_of(request).settings.limits.name_length, key_of(request)
     name = None if body.name is None else one_line(body.name, longest, "A name")
-    await change(
+    table = await change(
         request, id, lambda d: playing.prefer(d, key, body.seat, name, body.always_ask, body.reveal)
     )
+    if key and name and any(table.room.seats[seat].person for seat in table.seats_of(key)):
+        await asyncio.to_thread(identity.introduce, site_of(request).tables, table, key)
 
 
 @router.post("/api/tables/{id}/votes", status_code=204)
@@ -151,7 +153,7 @@ async def revoke_invite(request: Request, id: str) -> None:
 @router.post("/api/tables/{id}/seats/{seat}/reissue")
 async def reissue(request: Request, id: str, seat: int) -> Ticket:
     """Voids the seat's tokens, tells the table, and gives an invitation to that seat alone."""
-    ticket = new_token()
+    ticket = issue_token()
     await change(request, id, lambda draft: seating.reissue(draft, key_of(request), seat, ticket))
     return Ticket(invite=ticket, url=invite_url(request, id, ticket))
 

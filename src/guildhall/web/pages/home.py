@@ -1,11 +1,10 @@
-"""The pages around the tables: the games, their rules, starting one, and private links."""
+"""The pages around the tables: the games, their rules, starting one, and challenges."""
 
 import json
 import logging
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import RedirectResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
@@ -22,11 +21,18 @@ from guildhall.tables.commands import links
 from guildhall.tables.errors import NotFound
 from guildhall.tables.model.room import IDLE_MINUTES
 from guildhall.tables.storage.listing import my_tables
-from guildhall.tables.tokens import new_token
 from guildhall.web import guide
 from guildhall.web.api.common import check_nesting
 from guildhall.web.rendering import render
-from guildhall.web.site import client_of, cookie_of, key_of, page, remember, seated, site_of
+from guildhall.web.site import (
+    browser_key,
+    client_of,
+    key_of,
+    name_of,
+    page,
+    seated,
+    site_of,
+)
 
 router = APIRouter(include_in_schema=False)
 
@@ -83,28 +89,21 @@ async def start(request: Request, game_id: str) -> Response:
 
 @router.post("/games/{game_id}/first-game")
 def start_first_game(request: Request, game_id: str) -> Response:
-    kind, key = known_game(game_id), cookie_of(request) or new_token()
+    kind, key = known_game(game_id), browser_key(request)
     if kind.first_game is None:
         raise NotFound("This game has no guided first game.")
     game = guide.set_up(kind, kind.first_game)
     seats = ["me", *["bot:easy"] * (game.players - 1)]
     table = site_of(request).tables.create(
-        game, seats, key, client=client_of(request), secret=kind.first_game.deal, origin="guided"
+        game,
+        seats,
+        key,
+        names=[name_of(request)],
+        client=client_of(request),
+        secret=kind.first_game.deal,
+        origin="guided",
     )
     return seated(request, table, key)
-
-
-@router.get("/seats")
-def seats_page(request: Request) -> Response:
-    return page(request, "site/seats.html")
-
-
-@router.post("/seats")
-def take_seats(request: Request, token: Annotated[str, Form()] = "") -> Response:
-    key = cookie_of(request) or new_token()
-    moved = links.use_device_link(site_of(request).tables, token, key)
-    place = f"/tables/{moved[0]}" if len(moved) == 1 else "/tables"
-    return remember(request, RedirectResponse(place, 303), key)
 
 
 @router.get("/challenge")
@@ -116,7 +115,7 @@ def challenge_page(request: Request) -> Response:
 def accept_challenge(
     request: Request, token: Annotated[str, Form()] = "", name: Annotated[str, Form()] = ""
 ) -> Response:
-    key = cookie_of(request) or new_token()
+    key = browser_key(request)
     table = links.accept_challenge(site_of(request).tables, token, key, name, client_of(request))
     return seated(request, table, key)
 
@@ -133,7 +132,7 @@ def read_seating(form: FormData, players: int) -> dict[str, Any]:
 
 
 def _start(request: Request, kind: type[Game], form: FormData) -> Response:
-    tables, key = site_of(request).tables, cookie_of(request) or new_token()
+    tables, key = site_of(request).tables, browser_key(request)
     cards = str(form.get("pack", ""))
     pack = pack_from_form(kind, cards, tables.limits.nesting) if cards else read_pack(kind)
     options: dict[str, object] = {}
@@ -160,11 +159,11 @@ def _listed(request: Request) -> dict[str, Any]:
     return {
         "rows": my_tables(site_of(request).database, key_of(request)),
         "titles": {kind.id: kind.title for kind in game_types()},
-        "ago": _ago,
+        "ago": ago,
     }
 
 
-def _ago(moment: float) -> str:
+def ago(moment: float) -> str:
     seconds = clock.now() - moment
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
         if seconds >= size:

@@ -22,7 +22,14 @@ from guildhall.web.api.play import Created, Seating, created
 from guildhall.web.live.frames import board_context
 from guildhall.web.pages.home import read_seating
 from guildhall.web.rendering import draw
-from guildhall.web.site import client_of, cookie_of, page, remember, seated, site_of
+from guildhall.web.site import (
+    browser_key,
+    client_of,
+    page,
+    remember,
+    seated,
+    site_of,
+)
 
 router = APIRouter(include_in_schema=False)
 uploads = api_router()  # These get the operator's larger limit on bodies.
@@ -47,7 +54,7 @@ def upload_record(request: Request, body: Upload) -> Created:
 
 @uploads.post("/records", include_in_schema=False)
 def upload_file(request: Request, record: Annotated[bytes, File()]) -> Response:
-    key = cookie_of(request) or new_token()
+    key = browser_key(request)
     check_nesting(record, site_of(request).settings.limits.nesting)
     table = _table(request, key, Record.from_json(record))
     return remember(request, RedirectResponse(f"/tables/{table.id}/replay", 303), key)
@@ -99,7 +106,7 @@ async def play_on(request: Request, id: str, at: int) -> Response:
 def _play_on(request: Request, replay: Replay, at: int, form: FormData) -> Response:
     if not 0 <= at < len(replay.stops):
         raise GuildhallError(f"This game has positions from 0 to {len(replay.stops) - 1}.")
-    game, key = replay.table.game, cookie_of(request) or new_token()
+    game, key = replay.table.game, browser_key(request)
     record = Record.of(game, replay.entries[: replay.stops[at]])
     return seated(request, _table(request, key, record, **read_seating(form, game.players)), key)
 

@@ -5,18 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import JSONResponse
 
-from guildhall.tables.commands import absence, seating
+from guildhall.tables.commands import absence, identity, seating
 from guildhall.tables.errors import NotFound
 from guildhall.tables.limits import one_line
 from guildhall.tables.replay import replay_of
-from guildhall.tables.tokens import digest, new_token
+from guildhall.tables.tokens import digest
 from guildhall.web.api.play import invite_url
 from guildhall.web.live.frames import board_context, frame, viewer_at
 from guildhall.web.rendering import draw, pages_of, render
 from guildhall.web.site import (
     address_of,
+    agent_of,
+    browser_key,
     cookie_of,
     key_of,
+    name_of,
     page,
     remember,
     seated,
@@ -39,6 +42,8 @@ def table_page(request: Request, id: str) -> Response:
         data={name: part for name, part in shown.items() if name != "regions"},
     )
     cookie = cookie_of(request)
+    if cookie and digest(cookie) in table.room.holders():
+        identity.visit(site_of(request).tables, cookie, agent_of(request))
     return remember(request, response, cookie) if cookie else response
 
 
@@ -128,6 +133,6 @@ def join(
     token: Annotated[str, Form()] = "",
     name: Annotated[str, Form()] = "",
 ) -> Response:
-    tables, key = site_of(request).tables, cookie_of(request) or new_token()
-    name = one_line(name, tables.limits.name_length, "A name")
+    tables, key = site_of(request).tables, browser_key(request)
+    name = one_line(name or name_of(request), tables.limits.name_length, "A name")
     return seated(request, tables.change(id, lambda d: seating.join(d, key, token, name)), key)

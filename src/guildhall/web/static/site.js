@@ -8,8 +8,6 @@ import "./haste.js";
 import "./push.js";
 import { mountWidgets } from "./redraw.js";
 
-const NAME = "guildhall-name";
-
 /**
  * Sends `data-call="METHOD URL"`, with `data-body` and the element's own fields.
  * @param {HTMLElement} element
@@ -59,8 +57,10 @@ function isOutside({ clientX: x, clientY: y }, element) {
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const name = /** @type {HTMLInputElement | null} */ (form.querySelector("[data-my-name]"));
-  if (name?.value) localStorage.setItem(NAME, name.value);
+  if (form.hasAttribute("data-paste")) {
+    event.preventDefault();
+    follow(String(new FormData(form).get("link")));
+  }
   if (!form.dataset.call) return;
   event.preventDefault();
   const fields = Object.fromEntries(new FormData(form));
@@ -71,6 +71,13 @@ document.addEventListener("submit", (event) => {
     refuse(error);
   });
 });
+
+/** Opens a pasted link of this site, whichever of its addresses it names. @param {string} text */
+function follow(text) {
+  const link = text.match(/https?:\/\/[^\s/]+(\/(?![/\\])\S*[\w-])/);
+  if (link) location.assign(link[1]);
+  else refuse("That is not a link to a table or a device. Copy all of it, from https on.");
+}
 
 document.addEventListener("change", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
@@ -100,7 +107,6 @@ addEventListener("pageshow", () => {
 
 for (const field of document.querySelectorAll("input")) {
   if (field.hasAttribute("data-from-link")) field.value = location.hash.slice(1);
-  if (field.hasAttribute("data-my-name")) field.value ||= localStorage.getItem(NAME) ?? "";
 }
 
 all(".leaf").forEach(mountWidgets);
