@@ -34,7 +34,7 @@ def play(days: int, seed: int) -> tuple[list[Stretch], list[int]]:
 def _play_to(state: State, day: int, rng: Rng) -> list[int]:
     """The bots' policy keeps the parties alive; random steps make them roam and double back."""
     moves = []
-    while state.day <= day:  # type: ignore[attr-defined]
+    while state.position.calendar.day <= day:  # type: ignore[attr-defined]
         if state.actor() == guildhall.CHANCE:
             moves.append(state.sample_chance(rng))
         elif state.to_text(state.legal_actions()[0]).startswith("go"):

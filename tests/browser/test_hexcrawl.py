@@ -110,7 +110,7 @@ def planning(site, day, **looks):
     game, rng = guildhall.load("hexcrawl", mode="endless"), guildhall.Rng(1)
     match = Match(game, "a walk")
     match.deal()
-    while match.state.day < day or match.state.view(0)["turn"]["step"] != "planning":
+    while match.state.view(0)["day"] < day or match.state.view(0)["turn"]["step"] != "planning":
         match.play(match.state.policy(rng))
         match.deal()
     return site.start(game, secret="a walk", entries=match.record().entries, **looks).settle()

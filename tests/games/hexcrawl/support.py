@@ -3,9 +3,9 @@
 import guildhall
 from guildhall.core import hexes
 from guildhall.core.pack import build_pack
+from guildhall.core.packed.axial import hex_at
 from guildhall.games.hexcrawl.game import Hexcrawl
 from guildhall.games.hexcrawl.pack.effects import POOLS
-from guildhall.games.hexcrawl.rules.world import hex_at
 from guildhall.games.hexcrawl.views.chart import Chart
 
 
@@ -170,7 +170,7 @@ class Table:
         return self.do(f"roll {entry}")
 
     def difficulty(self):
-        return self.state.terrain(self.state.destination).scouting
+        return self.state.position.terrain(self.state.position.turn.destination).scouting
 
     def offered(self):
         return [self.state.to_text(action) for action in self.state.legal_actions()]
@@ -184,7 +184,10 @@ class Table:
 
     def set(self, party=0, at=None, **numbers):
         """Sets pools and goods by name."""
-        chosen, goods = self.state.parties[party], [g.name.lower() for g in self.game.lore.goods]
+        chosen, goods = (
+            self.state.position.parties[party],
+            [g.name.lower() for g in self.game.lore.goods],
+        )
         if at:
             chosen.where = hex_at(*at)
         for name, number in numbers.items():

@@ -28,7 +28,7 @@ def test_absences_at_any_moment_leave_a_game_that_replays():
         if rng.below(25) == 0:
             match.table_event("return" if state.is_away(seat) else "leave", seat)
         elif state.actor() >= 0 and not state.is_away(state.actor()) and rng.below(8) == 0:
-            skipped.add(state.step)
+            skipped.add(state.position.step)
             match.table_event("skip", state.actor())
         elif state.actor() >= 0:
             match.play(state.policy(rng) if rng.below(2) else rng.choice(state.legal_actions()))
@@ -62,21 +62,22 @@ def test_unspread_rumours_and_unexplored_sites_reach_no_other_seat(seed):
         move = state.sample_chance(rng) if chance else rng.choice(state.legal_actions())
         events = state.apply_and_tell(move)
         for seat in (None, 1):
-            secrets = state.unknown & ~(0 if seat is None else state.rumours[seat])
+            sites = state.position.sites
+            secrets = sites.unknown & ~(0 if seat is None else sites.rumours[seat])
             hidden = [site for site in range(len(game.lore.sites)) if secrets >> site & 1]
             told = json.dumps(heard_by(events, seat), ensure_ascii=False)
             assert not {site["site"] for site in state.view(seat)["sites"]} & set(hidden)
             assert not [site for site in hidden if game.lore.sites[site].name in told]
-            kept += any(state.rumours[0] >> site & 1 for site in hidden)
+            kept += any(sites.rumours[0] >> site & 1 for site in hidden)
     assert kept
 
 
 def test_a_resample_moves_the_hidden_sites_and_keeps_the_seats_own():
     state = started(2, map="random").state
     rumours = [site["site"] for site in state.view(0)["sites"]]
-    deals = [state.resample(0, guildhall.Rng(seed)) for seed in range(20)]
-    for site in range(len(state.site_at)):
-        assert (len({deal.site_at[site] for deal in deals}) == 1) == (site in rumours)
+    deals = [state.resample(0, guildhall.Rng(seed)).position.sites for seed in range(20)]
+    for site in range(len(state.position.sites.at)):
+        assert (len({deal.at[site] for deal in deals}) == 1) == (site in rumours)
     assert len({deal.rumours[1] for deal in deals}) > 1
 
 
@@ -98,7 +99,8 @@ def test_the_odds_shown_are_those_of_the_rules():
     while not state.is_over():
         chance = state.actor() == guildhall.CHANCE
         rolls = (steps.FORAGE_ROLL, steps.SCOUTING_ROLL, steps.COMBAT_ROLL)
-        if state.interrupt == steps.DICE and state.step in rolls and not state.dice:
+        position = state.position
+        if position.interrupt == steps.DICE and position.step in rolls and not position.dice.row:
             told = [first_roll(state, outcome) for outcome in state.legal_actions()]
             share = sum(bool(roll["good"]) for roll in told) / len(told)
             assert {roll["chance"] for roll in told} == {share}
@@ -109,5 +111,5 @@ def test_the_odds_shown_are_those_of_the_rules():
 
 def first_roll(state, outcome):
     twin = state.clone()
-    twin.party.pools[3] = 0  # No Luck, so the roll stands.
+    twin.position.party.pools[3] = 0  # No Luck, so the roll stands.
     return next(event.data for event in twin.apply_and_tell(outcome) if event.kind == "roll")

@@ -31,6 +31,7 @@ class Hexcrawl(Game):
     max_players = 6
     cooperative = True
     has_secrets = True
+    marks_seats = True
     table_events = ("join", "leave", "return", "skip")
     sheets = SHEETS
     words = vocabulary  # For the rules page.

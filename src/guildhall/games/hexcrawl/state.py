@@ -1,129 +1,135 @@
 """The hex crawl under the State contract."""
 
-from typing import Any
+from typing import Any, cast
 
 from mypy_extensions import i64, mypyc_attr
 
-from guildhall.core.arrays import zeros
 from guildhall.core.bits import has
 from guildhall.core.chance import ChanceKey
+from guildhall.core.errors import IllegalAction
 from guildhall.core.events import NotePrompt
 from guildhall.core.game import Game
 from guildhall.core.rng import Rng
-from guildhall.core.state import CHANCE, State
-from guildhall.games.hexcrawl.bot import evaluate as judgement
-from guildhall.games.hexcrawl.bot import policy as instinct
+from guildhall.core.state import CHANCE, GAME_OVER, State
+from guildhall.games.hexcrawl.bot import evaluate, policy
+from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules import days, fate, flow, rumours
-from guildhall.games.hexcrawl.rules.actions import CONSUME, SPREAD, TRADE, USE
-from guildhall.games.hexcrawl.rules.party import empty_party
-from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT
+from guildhall.games.hexcrawl.rules.position import Position, before_setup
 from guildhall.games.hexcrawl.rules.steps import COUNTING
-from guildhall.games.hexcrawl.rules.tables import DEEDS, EXPLORED, Tables
+from guildhall.games.hexcrawl.rules.tables import Tables
 from guildhall.games.hexcrawl.rules.world import World
-from guildhall.games.hexcrawl.text import notation, refusals
-from guildhall.games.hexcrawl.views import view as views
+from guildhall.games.hexcrawl.text import log, notation, refusals
+from guildhall.games.hexcrawl.views import view
 
 
 @mypyc_attr(serializable=True)
-class Expedition(Position):
+class Expedition(State):
+    def __init__(self, game: Game, position: Position) -> None:
+        super().__init__(game, ACTION_COUNT)
+        self.position = position
+
     def moves(self) -> list[int]:
-        return flow.moves(self)
+        return flow.moves(self.position)
 
     def play(self, action: i64) -> None:
+        if self.log is not None:
+            self.position.reports = []
         if self.acting == CHANCE:
-            fate.befall(self, action)
+            fate.befall(self.position, action)
         else:
-            flow.decide(self, action)
-        flow.settle(self)
+            flow.decide(self.position, action)
+        self._settle()
+
+    def table_event(self, event: str, seat: int) -> None:
+        if not days.allows_event(self.position, event, seat):
+            raise IllegalAction(refusals.why_no_event(event, seat))
+        self.position.reports = []
+        days.table_event(self.position, event, seat)
+        self._settle()
+
+    def _settle(self) -> None:
+        self.acting = flow.settle(self.position)
+        reports = self.position.reports
+        if reports is not None:
+            self.position.reports = None
+            for event in log.events(self._lore(), reports):
+                self.tell(event)
+
+    def _lore(self) -> Lore:
+        return cast(Lore, cast(Any, self.game).lore)
 
     def allows(self, action: i64) -> bool:
         if self.acting == CHANCE:
-            return fate.allows(self, action)
-        return self.acting >= 0 and any(move == action for move in flow.moves(self))
+            return fate.allows(self.position, action)
+        return self.acting >= 0 and any(move == action for move in flow.moves(self.position))
 
     def outcome(self) -> list[int]:
-        result = 0 if self.tables.endless else 1 if self.goal_reached() else -1
-        return [result] * self.tables.players
+        return [days.result(self.position)] * self.position.tables.players
 
     def copy(self) -> State:
-        twin = Expedition(self.game, self.tables, self.world.copy(), self.party.copy())
-        self.copy_to(twin)
-        return twin
+        return Expedition(self.game, self.position.copy())
 
     def chance_weights(self) -> list[tuple[int, int]]:
-        return fate.weights(self)
+        return fate.weights(self.position)
 
     def roll(self, rng: Rng) -> i64:
-        return fate.roll(self, rng)
+        return fate.roll(self.position, rng)
 
     def chance_key(self) -> ChanceKey:
-        return notation.chance_key(self)
+        return fate.key(self.position)
 
     def redeal(self, seat: i64, rng: Rng) -> None:
-        rumours.redeal(self, seat, rng)
+        rumours.redeal(self.position, seat, rng)
 
     def reveals(self, action: int) -> bool:
-        """Looking ahead shows the mover a secret, and spreading a rumour shows everyone one."""
-        if not (USE <= action < TRADE or action >= CONSUME):
-            return False
-        twin = self.clone()
-        assert isinstance(twin, Expedition)
-        flow.decide(twin, action)
-        return action >= SPREAD or twin.deeds[EXPLORED] != self.deeds[EXPLORED]
-
-    def table_event(self, event: str, seat: int) -> None:
-        days.table_event(self, event, seat)
-        flow.settle(self)
+        return flow.reveals(self.position, action)
 
     def is_away(self, seat: int) -> bool:
-        return has(self.away, seat)
+        return has(self.position.guild.away, seat)
 
     def turn_number(self) -> int:
-        return self.turn
+        return self.position.calendar.turns
 
     def mid_move(self) -> bool:
-        return self.step == COUNTING
+        return self.position.step == COUNTING
 
     def view(self, seat: int | None) -> dict[str, Any]:
-        return views.view(self, seat)
+        shown = view.view(self._lore(), self.position, seat, self.acting == GAME_OVER)
+        return cast(dict[str, Any], shown)
 
     def to_text(self, action: int) -> str:
-        return notation.to_text(self, action)
+        return notation.to_text(self._lore(), self.position, action)
 
     def describe(self, action: int) -> str:
-        return notation.describe(self, action)
+        return notation.describe(self._lore(), self.position, action)
 
     def picks(self, action: int) -> list[str]:
-        return notation.picks(self, action)
+        return notation.picks(self._lore(), self.position, action)
 
     def note_prompt(self, action: int) -> NotePrompt | None:
-        return notation.note_prompt(self, action)
+        return notation.note_prompt(self._lore(), self.position, action)
 
     def why_not(self, action: int) -> str:
-        return refusals.why_not(self, action)
+        return refusals.why_not(self._lore(), self.position, action)
 
     def near_misses(self) -> list[int]:
-        return refusals.near_misses(self)
+        return refusals.near_misses(self.position)
 
     def evaluate(self, seat: i64) -> float:
-        return judgement.evaluate(self, seat)
+        return evaluate.evaluate(self.position, seat)
 
     def sensible_moves(self) -> list[int]:
-        return instinct.sensible_moves(self)
+        return policy.sensible_moves(self.position)
 
     def policy(self, rng: Rng) -> i64:
-        return instinct.policy(self, rng)
+        return policy.policy(self.position)
 
     def pieces(self) -> dict[str, int]:
-        placed = len({int(where) for where in self.site_at if where})
-        unplaced = sum(1 for where in self.site_at if not where)
-        return {"sites": placed + unplaced}
+        return {"sites": rumours.count_sites(self.position)}
 
 
-def new_expedition(game: Game, tables: Tables, world: World) -> Expedition:
-    s = Expedition(game, tables, world.copy(), empty_party(-1, tables.starting_goods))
-    s.site_at = s.site_wakes = zeros(len(tables.sites))
-    s.rumours = zeros(tables.players)
-    s.deeds = zeros(DEEDS)
-    flow.settle(s)
-    return s
+def new_expedition(game: Game, tables: Tables, first_map: World) -> Expedition:
+    state = Expedition(game, before_setup(tables, first_map))
+    state.acting = flow.settle(state.position)
+    return state

@@ -269,7 +269,7 @@ def test_a_generated_map_walls_nothing_in_and_repeats_no_market():
     state = wander(load(3, {"terrains": terrains}, map="random", mode="endless", days=150), 1)
     chart = Chart(state.game.lore, state.view(None))
     lakes = {at for at in chart.charted() if chart.terrain(at) == 2}
-    markets = [place.market for place in state.world.places.values() if place.market]
+    markets = [place.market for place in state.position.world.places.values() if place.market]
     tables = {tuple((t.price, t.given, t.amount, t.got) for t in m.trades) for m in markets}
 
     assert len(lakes) > 10

@@ -1,20 +1,19 @@
-"""For bots: a quick score for every move. The best is the policy; the best few are searched."""
+"""A quick score for every move. The best is the policy; the best few are searched."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
 from guildhall.core.bits import has
-from guildhall.core.rng import Rng
-from guildhall.games.hexcrawl.bot import routes as errands
-from guildhall.games.hexcrawl.bot import values as worth
+from guildhall.core.packed.axial import beside, distance
+from guildhall.games.hexcrawl.bot import routes, values
 from guildhall.games.hexcrawl.rules import actions as a
-from guildhall.games.hexcrawl.rules import encounters, flow, steps
+from guildhall.games.hexcrawl.rules import flow, rolls, steps
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS, HIRE_PP, MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.provisioning import market_here
-from guildhall.games.hexcrawl.rules.world import HOME, beside, distance
+from guildhall.games.hexcrawl.rules.world import HOME
 
 _POINTLESS: Final = -1e6
 _DOUBT: Final = 70.0  # A move that scores this much below the best is not worth a search.
@@ -24,7 +23,7 @@ _LEARNING: Final = 2e4
 _SPREADING: Final = 1e4
 
 
-def policy(s: Position, rng: Rng) -> i64:
+def policy(s: Position) -> i64:
     if s.step == steps.PLAY_OR_PASS:
         return a.PLAY
     moves = flow.moves(s)
@@ -56,7 +55,7 @@ def _scores(s: Position, moves: list[int]) -> list[float]:
         return _ways(s, moves)
     looping: i64 = -1
     if s.step == steps.PROVISIONING and market_here(s).loop:
-        looping = errands.loop_trade(s, market_here(s))
+        looping = routes.loop_trade(s, market_here(s))
     return [
         2 * _TRADING if looping >= 0 and move == a.TRADE + looping else _score(s, move)
         for move in moves
@@ -65,8 +64,8 @@ def _scores(s: Position, moves: list[int]) -> list[float]:
 
 def _ways(s: Position, moves: list[int]) -> list[float]:
     party = s.party
-    trading = not s.market_left
-    aim, known = errands.target(s, party, trading), errands.known_sites(s, s.seat)
+    trading = not s.visit.over
+    aim, known = routes.target(s, party, trading), routes.known_sites(s, s.seat)
     days = [_POINTLESS] * len(s.tables.terrains)
     nearest = distance(party.where, aim) if aim else 0
     scores: list[float] = []
@@ -77,8 +76,8 @@ def _ways(s: Position, moves: list[int]) -> list[float]:
             scores.append(_POINTLESS)
             continue
         if days[terrain] == _POINTLESS:
-            days[terrain] = worth.of_terrain(s, party, s.tables.terrains[terrain])
-        scores.append(days[terrain] + errands.appeal(s, party, where, aim, known))
+            days[terrain] = values.of_terrain(s, party, s.tables.terrains[terrain])
+        scores.append(days[terrain] + routes.appeal(s, party, where, aim, known))
     return scores
 
 
@@ -94,11 +93,11 @@ def _score(s: Position, move: i64) -> float:
         return 1.0 if _should_build(s, move - a.WORK) else _POINTLESS
     if move < a.GROUP:
         entry = s.terrain(party.where).encounters[move - a.ENTRY]
-        return worth.of_encounter(s, party, entry, 3)
+        return values.of_encounter(s, party, entry, 3)
     if move < a.CHOOSE:
         return _looting(s, move - a.GROUP + 1)
     if move < a.DISMISS:
-        return -worth.of_character(s, party.members[move - a.CHOOSE])
+        return -values.of_character(s, party.members[move - a.CHOOSE])
     if move < a.SHARE:
         return _POINTLESS
     if move < a.HIRE:
@@ -115,16 +114,16 @@ def _score(s: Position, move: i64) -> float:
         member = party.members[(move - a.USE) // MOST_SKILLS]
         skill = member.calling.skills[(move - a.USE) % MOST_SKILLS]
         spare = party.pools[t.WITS] == party.most[t.WITS]  # The night would bring none back.
-        price = worth.adjusting(party, t.WITS, -skill.wits) * (0.6 if spare else 1.3)
+        price = values.adjusting(party, t.WITS, -skill.wits) * (0.6 if spare else 1.3)
         return _using(s, skill.uses) + price
     if move < a.CONSUME:
         trade = market_here(s).trades[move - a.TRADE]
-        paid = -worth.gaining(s, party, trade.given, -trade.cost)
-        got = worth.gaining(s, party, trade.got, trade.amount)
+        paid = -values.gaining(s, party, trade.given, -trade.cost)
+        got = values.gaining(s, party, trade.got, trade.amount)
         return _TRADING + 10 * got / paid if got > 1.1 * paid > 0 else _POINTLESS
     if move < a.SPREAD:
         good = move - a.CONSUME
-        return _using(s, s.tables.uses[good]) + worth.gaining(s, party, good, -1)
+        return _using(s, s.tables.uses[good]) + values.gaining(s, party, good, -1)
     return _SPREADING if s.tables.players > 1 else _POINTLESS
 
 
@@ -135,60 +134,69 @@ def _plain(s: Position, move: i64) -> float:
     if move == a.RATION or move == a.HUNGER:
         return 0.0 if s.step == steps.PAYING and move == a.RATION else _POINTLESS
     if move == a.AVOID:
-        return worth.adjusting(party, t.WITS, -encounters.current(s).avoid)
+        return values.adjusting(party, t.WITS, -s.meeting.current().avoid)
     if move == a.FACE:
-        return worth.of_facing(s, party, encounters.current(s), s.combat_dice())
+        return values.of_facing(s, party, s.meeting.current(), rolls.combat_dice(s, s.turn.margin))
     if move == a.FIGHT:
-        foe = encounters.foe(s)
-        prize = worth.of_effects(s, party, encounters.current(s).effects)
-        prize += 5 * worth.DAY if s.at_site and _is_dark(s, party.where) else 0.0
-        mean = worth.edge(party, foe, s.combat_dice()) + float(s.boost[t.COMBAT])
-        price = 0.7 * worth.adjusting(party, t.STAMINA, -1)
-        return worth.of_fight(party, foe, s.foe_health, mean, prize) + price
+        foe = s.meeting.foe()
+        prize = values.of_effects(s, party, s.meeting.current().effects)
+        prize += 5 * values.DAY if s.meeting.at_site and _is_dark(s, party.where) else 0.0
+        mean = values.edge(party, foe, rolls.combat_dice(s, s.turn.margin)) + float(
+            s.turn.boost[t.COMBAT]
+        )
+        price = 0.7 * values.adjusting(party, t.STAMINA, -1)
+        return values.of_fight(party, foe, s.meeting.foe_health, mean, prize) + price
     return 0.0
 
 
 def _is_dark(s: Position, where: i64) -> bool:
     """Whether the player knows of an old fire site there that is not yet lit."""
-    dark = errands.known_sites(s, s.seat) & s.tables.beacon_sites & ~s.lit
-    return any(has(dark, site) and s.site_at[site] == where for site in range(len(s.site_at)))
+    dark = routes.known_sites(s, s.seat) & s.tables.beacon_sites & ~s.sites.lit
+    return any(has(dark, site) and s.sites.at[site] == where for site in range(len(s.sites.at)))
 
 
 def _should_build(s: Position, kind: i64) -> bool:
     if kind == t.BEACON:
         return _is_dark(s, s.party.where)
-    return kind == t.GUILDHALL and worth.wants_hall(s)
+    return kind == t.GUILDHALL and values.wants_hall(s)
 
 
 def _rerolling(s: Position) -> float:
-    party, total = s.party, s.dice_total()
+    party, total = s.party, s.dice.total()
     price = 12.0 + 40.0 / float(party.pools[t.LUCK_POOL])
     if s.step == steps.WOUNDS_ROLL or s.step == steps.EXHAUSTION_ROLL:
         return 100.0
     if s.step == steps.COMBAT_ROLL:
-        foe = encounters.foe(s)
-        if total + s.bonus(t.COMBAT) - foe.impact >= s.foe_health:
+        foe = s.meeting.foe()
+        if rolls.combat_result(s, foe, total) >= s.meeting.foe_health:
             return _POINTLESS
-        return (45.0 if s.at_site else 15.0) - price
-    if s.step == steps.SCOUTING_ROLL and -4 < total + s.scouting_modifier(s.destination) < 0:
-        return (90.0 if _is_dark(s, s.destination) else 20.0) - price
-    if s.step == steps.ENCOUNTER_ROLL and s.margin < 3:
+        return (45.0 if s.meeting.at_site else 15.0) - price
+    if (
+        s.step == steps.SCOUTING_ROLL
+        and -4 < rolls.scouting_margin(s, s.turn.destination, total) < 0
+    ):
+        return (90.0 if _is_dark(s, s.turn.destination) else 20.0) - price
+    if s.step == steps.ENCOUNTER_ROLL and s.turn.margin < 3:
         table = s.terrain(party.where).encounters
-        return -worth.of_encounter(s, party, table[0], s.combat_dice()) - price
+        return -values.of_encounter(s, party, table[0], rolls.combat_dice(s, s.turn.margin)) - price
     return (50.0 if s.step == steps.SPOILS_ROLL else 12.0) - price
 
 
 def _using(s: Position, uses: list[t.Effect]) -> float:
     party = s.party
-    gain = worth.of_effects(s, party, uses)
+    gain = values.of_effects(s, party, uses)
     for use in uses:
-        if use.kind == t.SHAKE_OFF and s.wandering:
-            aim = errands.target(s, party, False)
-            astray = distance(s.destination, aim) - distance(party.where, aim) + 1 if aim else 0
-            gain += worth.DAY * float(astray)
+        if use.kind == t.SHAKE_OFF and s.turn.wandering:
+            aim = routes.target(s, party, False)
+            astray = (
+                distance(s.turn.destination, aim) - distance(party.where, aim) + 1 if aim else 0
+            )
+            gain += values.DAY * float(astray)
         elif use.kind == t.BOOST:
-            stakes = 0.5 if _is_dark(s, s.destination) else 0.0 if use.what == t.COMBAT else 0.1
-            gain += stakes * worth.of_bonus(use.what, use.amount)
+            stakes = (
+                0.5 if _is_dark(s, s.turn.destination) else 0.0 if use.what == t.COMBAT else 0.1
+            )
+            gain += stakes * values.of_bonus(use.what, use.amount)
     return gain
 
 
@@ -196,13 +204,15 @@ def _looting(s: Position, dice: i64) -> float:
     """Groups of this size, each judged by the sums around its mean."""
     worth_each = 0.0
     for total in range(3 * dice - 1, 4 * dice + 2):
-        worth_each += worth.of_effects(s, s.party, s.tables.loot[total].effects) / float(dice + 3)
-    return worth_each * (float(s.loot_dice // dice) + 0.6 * float(s.loot_dice % dice) / float(dice))
+        worth_each += values.of_effects(s, s.party, s.tables.loot[total].effects) / float(dice + 3)
+    return worth_each * (
+        float(s.meeting.loot_dice // dice) + 0.6 * float(s.meeting.loot_dice % dice) / float(dice)
+    )
 
 
 def _learning(s: Position, which: i64) -> float:
     skill = s.party.members[which // MOST_SKILLS].calling.skills[which % MOST_SKILLS]
-    rate = worth.of_skill(s, s.party, skill) / float(skill.pp)
+    rate = values.of_skill(s, s.party, skill) / float(skill.pp)
     if s.step == steps.BUILDING_PARTY:
         return rate * _taste(s, which) if len(s.party.members) >= FOUNDERS else _POINTLESS
     return _LEARNING + rate if rate > 8 else _POINTLESS
@@ -210,7 +220,7 @@ def _learning(s: Position, which: i64) -> float:
 
 def _taste(s: Position, which: i64) -> float:
     """From 0.75 to 1.25, by the seat and the lie of the land, so that parties differ."""
-    mixed = which * 37 + s.seat * 101 + s.day
+    mixed = which * 37 + s.seat * 101 + s.calendar.day
     for way in range(6):
         mixed = (mixed * mixed * 31 + mixed * 7 + s.world.cell(beside(HOME, way))) % 10007
     return 0.75 + float(mixed % 51) / 100
@@ -234,13 +244,13 @@ def _sharing(s: Position, taker: i64) -> float:
     member = party.members[taker % MOST_MEMBERS]
     best, saved = 0.0, member.pp + party.pp
     lessons = [
-        (worth.of_skill(s, party, skill) / float(skill.pp), int(skill.pp))
+        (values.of_skill(s, party, skill) / float(skill.pp), int(skill.pp))
         for index, skill in enumerate(member.calling.skills)
         if not has(member.skills, index)
     ]
     for rate, price in sorted(lessons, reverse=True):
         saved -= price
-        if saved < 0 and -saved <= s.pp_to_share:
+        if saved < 0 and -saved <= s.visit.pp_to_share:
             best = rate
             break
     return best

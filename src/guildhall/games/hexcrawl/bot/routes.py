@@ -1,16 +1,17 @@
-"""For bots: where a party should head, from what its player knows."""
+"""Where a party should head, from what its player knows."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
-from guildhall.core.bits import bit, has, size
-from guildhall.games.hexcrawl.bot import values as worth
+from guildhall.core.bits import bit, has, size, without
+from guildhall.core.packed.axial import distance
+from guildhall.games.hexcrawl.bot import values
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.world import HOME, SEEN, distance
+from guildhall.games.hexcrawl.rules.world import HOME
 
 FAR: Final = 1000
 _FORESIGHT: Final = 4  # Fire sites in a planned tour.
@@ -20,10 +21,10 @@ _NEAR_ENOUGH: Final = 12  # No market further off is worth the walk.
 
 def known_sites(s: Position, seat: i64) -> i64:
     known: i64 = 0
-    for site in range(len(s.site_at)):
-        if s.site_at[site]:
+    for site in range(len(s.sites.at)):
+        if s.sites.at[site]:
             known |= bit(site)
-    return known & ~(s.unknown & ~s.rumours[seat])
+    return known & ~(s.sites.unknown & ~s.sites.rumours[seat])
 
 
 def steps_to(start: i64, end: i64) -> i64:
@@ -32,7 +33,7 @@ def steps_to(start: i64, end: i64) -> i64:
 
 
 def is_built(s: Position, site: i64) -> bool:
-    place = s.world.place(s.site_at[site])
+    place = s.world.place(s.sites.at[site])
     return place is not None and place.building == t.BEACON and place.work_left == 0
 
 
@@ -77,7 +78,7 @@ def resupply(s: Position, party: Party, start: i64, end: i64, trading: bool) -> 
         detour = float(there + steps_to(where, end) - direct)
         if market is None or place.collapsed or detour >= best or there > _NEAR_ENOUGH:
             continue
-        if s.world.cell(where) & SEEN:
+        if s.world.is_explored(where):
             # Gold that is lacking may yet be found on the way there.
             short = max(0.0, kit_shortfall(s, party, market))
             days = detour + 0.2 * short + max(0.0, 0.6 * short - 0.7 * float(there))
@@ -88,10 +89,10 @@ def resupply(s: Position, party: Party, start: i64, end: i64, trading: bool) -> 
 
 def _is_taken(s: Position, party: Party, site: i64) -> bool:
     """Whether another party is better placed to light it."""
-    where = s.site_at[site]
+    where = s.sites.at[site]
     own = distance(party.where, where) + (0 if has_kit(s, party) else 4)
     for other in s.parties:
-        if other is not party and not has(s.away, other.owner):
+        if other is not party and not has(s.guild.away, other.owner):
             theirs = distance(other.where, where) + (0 if has_kit(s, other) else 4)
             ahead = theirs < own or (theirs == own and other.number < party.number)
             if ahead and _nearest(s, other.where, _dark(s, known_sites(s, party.owner))) == site:
@@ -100,27 +101,27 @@ def _is_taken(s: Position, party: Party, site: i64) -> bool:
 
 
 def _dark(s: Position, known: i64) -> i64:
-    return known & s.tables.beacon_sites & ~s.lit
+    return known & s.tables.beacon_sites & ~s.sites.lit
 
 
 def _nearest(s: Position, start: i64, sites: i64) -> i64:
     best: i64 = -1
     least: i64 = FAR
-    for site in range(len(s.site_at)):
-        if has(sites, site) and distance(start, s.site_at[site]) < least:
-            best, least = site, distance(start, s.site_at[site])
+    for site in range(len(s.sites.at)):
+        if has(sites, site) and distance(start, s.sites.at[site]) < least:
+            best, least = site, distance(start, s.sites.at[site])
     return best
 
 
 def next_beacon(s: Position, party: Party) -> i64:
     """The old fire site for this party to light, or -1."""
-    each = worth.beacons_each(s)
+    each = values.beacons_each(s)
     dark = free = _dark(s, known_sites(s, party.owner))
     while free and each:
         site = _start_of_tour(s, party.where, free, min(each, _FORESIGHT))
         if len(s.parties) == 1 or not _is_taken(s, party, site):
             return site
-        free &= ~bit(site)
+        free = without(free, site)
     return _nearest(s, party.where, dark) if each else -1
 
 
@@ -128,14 +129,14 @@ def _start_of_tour(s: Position, start: i64, sites: i64, stops: i64) -> i64:
     """The site to begin with, if each after it is the nearest that is left."""
     best: i64 = -1
     shortest: i64 = FAR
-    for first in range(len(s.site_at)):
+    for first in range(len(s.sites.at)):
         if has(sites, first):
-            at, rest = s.site_at[first], sites & ~bit(first)
+            at, rest = s.sites.at[first], sites & ~bit(first)
             length = 3 * steps_to(start, at)  # It counts for more, as plans may change.
             for _ in range(min(stops - 1, size(rest))):
                 site = _nearest(s, at, rest)
-                length += 2 * distance(at, s.site_at[site])
-                at, rest = s.site_at[site], rest & ~bit(site)
+                length += 2 * distance(at, s.sites.at[site])
+                at, rest = s.sites.at[site], rest & ~bit(site)
             if length < shortest:
                 best, shortest = first, length
     return best
@@ -146,31 +147,31 @@ def target(s: Position, party: Party, trading: bool) -> i64:
     site = next_beacon(s, party)
     if site < 0:
         if s.deeds[t.CLEARED] < s.tables.goal[t.CLEARED] or s.tables.endless:
-            site = _nearest(s, party.where, known_sites(s, party.owner) & ~s.cleared)
-        return s.site_at[site] if site >= 0 else 0
+            site = _nearest(s, party.where, known_sites(s, party.owner) & ~s.sites.cleared)
+        return s.sites.at[site] if site >= 0 else 0
     if has_kit(s, party) or is_built(s, site):
-        return s.site_at[site]
-    stop = resupply(s, party, party.where, s.site_at[site], trading)[0]
-    return s.site_at[site] if stop == party.where and trading else stop
+        return s.sites.at[site]
+    stop = resupply(s, party, party.where, s.sites.at[site], trading)[0]
+    return s.sites.at[site] if stop == party.where and trading else stop
 
 
 def appeal(s: Position, party: Party, where: i64, aim: i64, known: i64) -> float:
     """What a step to a hex is worth, besides its terrain."""
-    score = -1.3 * worth.DAY * float(distance(where, aim)) if aim else 0.0
-    if s.world.cell(where) & SEEN == 0:
+    score = -1.3 * values.DAY * float(distance(where, aim)) if aim else 0.0
+    if not s.world.is_explored(where):
         eager = s.tables.endless or s.deeds[t.EXPLORED] < s.tables.goal[t.EXPLORED]
         score += (40.0 if eager else 3.0) + float(s.terrain(where).towns)
     elif s.world.market(where) is not None and not has_kit(s, party):
         score += 15.0
-    if not aim and worth.beacons_each(s) > 0:  # Old fire sites ring the home town.
+    if not aim and values.beacons_each(s) > 0:  # Old fire sites ring the home town.
         far = distance(where, HOME)
         score -= 6.0 * float(max(far - 5, 3 - far))
-    for site in range(len(s.site_at)):
-        if has(known, site) and s.site_wakes[site] <= s.day:
-            away = distance(where, s.site_at[site])
+    for site in range(len(s.sites.at)):
+        if has(known, site) and s.sites.wakes[site] <= s.calendar.day:
+            away = distance(where, s.sites.at[site])
             if away < 2:
-                gain = worth.of_facing(s, party, s.tables.sites[site].encounter, 2)
-                score += gain if away == 0 else 0.3 * max(0.0, gain - worth.DAY)
+                gain = values.of_facing(s, party, s.tables.sites[site].encounter, 2)
+                score += gain if away == 0 else 0.3 * max(0.0, gain - values.DAY)
     return score
 
 

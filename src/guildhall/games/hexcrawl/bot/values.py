@@ -1,4 +1,4 @@
-"""For bots: what things are worth to a party, in tenths of a Gold. All of it reads the pack."""
+"""What things are worth to a party, in tenths of a Gold. All of it reads the pack."""
 
 import math
 from typing import Final
@@ -9,7 +9,6 @@ from guildhall.core.bits import has, size
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.party import Character, Party
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.world import NEAR_BEACON
 
 DAY: Final = 45.0
 PP: Final = 16.0
@@ -30,7 +29,7 @@ def beacons_each(s: Position) -> i64:
 
 def wants_hall(s: Position) -> bool:
     if s.tables.endless:
-        return not has(s.hall_owners, s.seat)
+        return not has(s.guild.hall_owners, s.seat)
     return s.deeds[t.HALLS] < s.tables.goal[t.HALLS]
 
 
@@ -94,7 +93,7 @@ def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
         elif effect.kind == t.CHANGE_POOL:
             worth += adjusting(party, effect.what, effect.amount)
         elif effect.kind == t.GET_LOST:
-            worth -= 0.0 if s.world.cell(party.where) & NEAR_BEACON else 0.8 * DAY
+            worth -= 0.0 if s.world.is_near_beacon(party.where) else 0.8 * DAY
         elif effect.kind == t.HEAR_RUMOUR:
             worth += _of_rumour(s)
         elif effect.kind == t.GAIN_PP:
@@ -104,7 +103,7 @@ def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
 
 def _of_rumour(s: Position) -> float:
     """Each fire site heard of may shorten the way."""
-    unheard = size(s.unknown & ~s.rumours[s.seat] & s.tables.beacon_sites)
+    unheard = size(s.sites.unknown & ~s.sites.rumours[s.seat] & s.tables.beacon_sites)
     return 2.0 + float(unheard * min(beacons_each(s), 3)) * 1.6
 
 
@@ -153,7 +152,7 @@ def chance_2d6(needs: i64) -> float:
 
 def of_terrain(s: Position, party: Party, terrain: t.Terrain) -> float:
     """A day there: its encounter, with some say in which, and tomorrow's foraging."""
-    scouts = chance_2d6(terrain.scouting - party.bonus[t.SCOUTING] - s.weather.scouting)
+    scouts = chance_2d6(terrain.scouting - party.bonus[t.SCOUTING] - s.calendar.weather.scouting)
     mean, best = 0.0, -1000.0
     for encounter in terrain.encounters:
         worth = of_encounter(s, party, encounter, 3 if scouts > 0.6 else 2)

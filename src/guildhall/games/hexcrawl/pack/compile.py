@@ -6,7 +6,9 @@ from typing import Any
 
 from guildhall.core import hexes
 from guildhall.core.arrays import array
+from guildhall.core.bits import bit, only_if, set_of
 from guildhall.core.effects import Effect as Written
+from guildhall.core.packed.axial import hex_at
 from guildhall.games.hexcrawl.pack import effects as words
 from guildhall.games.hexcrawl.pack.effects import slug
 from guildhall.games.hexcrawl.pack.lore import Lore, commas, grouped, index_of
@@ -14,7 +16,7 @@ from guildhall.games.hexcrawl.pack.sheets import GoalRow, MemberRow
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.limits import ALE_BOUGHT, ALE_PRICE, ALE_SOLD, MOST_LOOT_DICE
 from guildhall.games.hexcrawl.rules.loops import Trade
-from guildhall.games.hexcrawl.rules.world import BLOCKED, HOME, SEEN, Place, World, hex_at
+from guildhall.games.hexcrawl.rules.world import HOME, Place, World
 
 _TALK = 10  # Sites this far from home or further are the least talked of.
 _PLAIN = {"lost": t.GET_LOST, "rumour": t.HEAR_RUMOUR, "shake_off": t.SHAKE_OFF, "look": t.LOOK}
@@ -50,13 +52,13 @@ def first_map(lore: Lore, tables: t.Tables) -> World:
         *((hex_at(row.q, row.r), row.terrain, row.market) for row in drawn),
     ]:
         kind = index_of(lore.terrains, terrain)
-        world.mark(where, kind + 1 | (BLOCKED if lore.terrains[kind].blocked else 0))
+        world.chart(where, kind, lore.terrains[kind].blocked)
         if market:
             row = index_of(lore.markets, market)
             place = world.alter(where)
             place.market, place.town = tables.markets[row], True
-            tables.placed_markets |= 1 << row
-    world.mark(HOME, SEEN)
+            tables.placed_markets |= bit(row)
+    world.explore(HOME, -1)
     return world
 
 
@@ -124,7 +126,7 @@ def _member(lore: Lore, tables: t.Tables, row: MemberRow) -> tuple[int, int]:
     calling = index_of(lore.classes, row.member)
     known = {index_of(lore.skills, name) for name in commas(row.skills)}
     skills = tables.callings[calling].skills
-    return calling, sum(1 << index for index, skill in enumerate(skills) if skill.row in known)
+    return calling, set_of(index for index, skill in enumerate(skills) if skill.row in known)
 
 
 def _compile_goods(lore: Lore, tables: t.Tables, literal_ale: bool) -> None:
@@ -150,10 +152,13 @@ def _worth(tables: t.Tables, good: int) -> int:
 
 
 def _compile_land(lore: Lore, tables: t.Tables) -> None:
+    for row, foe in enumerate(lore.foes):
+        tables.foes.append(t.Foe(row, foe.impact, foe.health, foe.loot is not None, foe.loot or 0))
+    foes = {slug(lore.foes[foe.row].name): foe for foe in tables.foes}
     lines = sorted(enumerate(lore.encounters), key=lambda line: line[1].roll)
     for kind in lore.terrains:
         table = [
-            _encounter(lore, row, line.foe, line.avoid, line.effect)
+            _encounter(lore, row, foes.get(slug(line.foe or "")), line.avoid, line.effect)
             for row, line in lines
             if slug(line.terrain) == slug(kind.name) and not kind.blocked
         ]
@@ -162,9 +167,9 @@ def _compile_land(lore: Lore, tables: t.Tables) -> None:
         )
     for row, spots in enumerate(site_spots(lore, tables.drawn_map)):
         site = lore.sites[row]
-        encounter = _encounter(lore, row, site.foe, 0, site.effect)
+        encounter = _encounter(lore, row, foes.get(slug(site.foe or "")), 0, site.effect)
         tables.sites.append(t.Site(encounter, site.returns, max(1, _TALK - site.distance), spots))
-        tables.beacon_sites |= site.beacon << row
+        tables.beacon_sites |= only_if(site.beacon, row)
     for season in lore.seasons:
         kinds = [
             t.Weather(lore.weather.index(w), w.scouting, w.forage, w.ambush, w.recovery)
@@ -178,13 +183,8 @@ def _line(rows: Any, total: int) -> int:
     return max(range(len(rows)), key=lambda n: rows[n].roll if rows[n].roll <= total else -1)
 
 
-def _encounter(lore: Lore, row: int, foe: str | None, avoid: int, effect: str) -> t.Encounter:
-    enemy = None
-    if foe:
-        index = index_of(lore.foes, foe)
-        x = lore.foes[index]
-        enemy = t.Foe(index, x.impact, x.health, x.loot is not None, x.loot or 0)
-    return t.Encounter(row, enemy, avoid, _effects(lore, words.HAPPENING.parse(effect)))
+def _encounter(lore: Lore, row: int, foe: t.Foe | None, avoid: int, effect: str) -> t.Encounter:
+    return t.Encounter(row, foe, avoid, _effects(lore, words.HAPPENING.parse(effect)))
 
 
 def _effects(lore: Lore, written: list[Written]) -> list[t.Effect]:

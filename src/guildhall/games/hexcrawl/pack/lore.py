@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from guildhall.core.game import Game
 from guildhall.core.pack import Pack
 from guildhall.games.hexcrawl.pack import sheets
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, slug
@@ -83,11 +82,7 @@ class Lore:
 
     def party(self, party: Party) -> str:
         """A party's name, until its player gives it another."""
-        if party.ready_made >= 0:
-            return self.ready_made[party.ready_made][0].party
-        return f"Company {party.number + 1}"
+        return self.party_name(party.number, party.ready_made)
 
-
-def lore_of(game: Game) -> Lore:
-    lore: Lore = game.lore  # type: ignore[attr-defined]
-    return lore
+    def party_name(self, number: int, ready_made: int) -> str:
+        return self.ready_made[ready_made][0].party if ready_made >= 0 else f"Company {number + 1}"

@@ -1,5 +1,6 @@
 """What encounters, loot, abilities and goods do to the active party."""
 
+from guildhall.games.hexcrawl.rules import facts
 from guildhall.games.hexcrawl.rules.exploring import explore
 from guildhall.games.hexcrawl.rules.limits import MOST_PP
 from guildhall.games.hexcrawl.rules.position import Position
@@ -18,8 +19,6 @@ from guildhall.games.hexcrawl.rules.tables import (
     changed,
     clamp,
 )
-from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, SEEN
-from guildhall.games.hexcrawl.text import camp as story
 
 
 def take(s: Position, effects: list[Effect]) -> None:
@@ -31,22 +30,22 @@ def take(s: Position, effects: list[Effect]) -> None:
         elif kind == CHANGE_POOL:
             amount = party.adjust(what, amount)
         elif kind == GET_LOST:
-            party.lost = s.world.cell(party.where) & NEAR_BEACON == 0
+            party.lost = not s.world.is_near_beacon(party.where)
         elif kind == HEAR_RUMOUR:
-            s.rumours_due += 1
+            s.sites.rumours_due += 1
         elif kind == GAIN_PP:
             party.pp = clamp(party.pp + amount, 0, MOST_PP)
         elif kind == BOOST:
-            s.boost = changed(s.boost, what, s.boost[what] + amount)
+            s.turn.boost = changed(s.turn.boost, what, s.turn.boost[what] + amount)
         elif kind == SHAKE_OFF:
-            if not s.wandering or s.destination == party.where:
+            if not s.turn.wandering or s.turn.destination == party.where:
                 continue
-            s.wandering = False
+            s.turn.wandering = False
             s.step = PLANNING
         else:
-            explore(s, s.destination)
-        if s.log is not None:
-            story.affected(s, kind, what, amount)
+            explore(s, s.turn.destination)
+        if s.heard():
+            s.report(facts.Affected(kind, what, amount, party.lost))
 
 
 def would_help(s: Position, effects: list[Effect]) -> bool:
@@ -56,9 +55,9 @@ def would_help(s: Position, effects: list[Effect]) -> bool:
         if effect.kind == CHANGE_POOL:
             helps = effect.amount > 0 and party.pools[effect.what] < party.most[effect.what]
         elif effect.kind == SHAKE_OFF:
-            helps = s.wandering and s.destination != party.where
+            helps = s.turn.wandering and s.turn.destination != party.where
         elif effect.kind == LOOK:
-            helps = s.world.cell(s.destination) & SEEN == 0
+            helps = not s.world.is_explored(s.turn.destination)
         elif effect.kind == HEAR_RUMOUR:
             helps = unheard(s) != 0
         else:

@@ -3,23 +3,26 @@
 from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has
+from guildhall.core.packed.axial import distance, hex_at
+from guildhall.games.hexcrawl.rules import facts, odds, rolls
 from guildhall.games.hexcrawl.rules.actions import MOVE_ON, WORK
 from guildhall.games.hexcrawl.rules.exploring import explore
 from guildhall.games.hexcrawl.rules.limits import BEACON_REACH
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ARRIVING, MEETING, OPENING_POST, WORKING
 from guildhall.games.hexcrawl.rules.tables import BEACON, HALLS, LIT, STAMINA, TRADING_POST
-from guildhall.games.hexcrawl.rules.world import HOME, NEAR_BEACON, distance, hex_at
-from guildhall.games.hexcrawl.text import road as story
+from guildhall.games.hexcrawl.rules.world import HOME
 
 
 def read_scouting(s: Position) -> None:
-    s.margin = s.dice_total() + s.scouting_modifier(s.destination)
-    if s.log is not None:
-        story.scouted(s)
-    s.party.where = s.destination
+    s.turn.margin = rolls.scouting_margin(s, s.turn.destination, s.dice.total())
+    if s.heard():
+        start, end, margin = s.party.where, s.turn.destination, s.turn.margin
+        land, ambushed = s.world.terrain(end), rolls.is_ambushed(s, margin)
+        s.report(facts.Scouted(odds.thrown(s), start, end, land, margin, ambushed))
+    s.party.where = s.turn.destination
     s.step = ARRIVING
-    explore(s, s.destination)
+    explore(s, s.turn.destination)
 
 
 def arrive(s: Position) -> None:
@@ -28,8 +31,8 @@ def arrive(s: Position) -> None:
         for good in range(len(place.gear)):
             s.party.stock(good, place.gear[good])
         s.world.alter(s.party.where).gear = []
-        if s.log is not None:
-            story.salvaged(s, place.gear)
+        if s.heard():
+            s.report(facts.Salvaged(place.gear))
     builds = any(can_pay(s, kind) and has_room(s, kind) for kind in range(3))
     s.step = WORKING if builds else MEETING
 
@@ -67,8 +70,8 @@ def work(s: Position, kind: i64) -> None:
     place.work_left = (building.days if place.building < 0 else place.work_left) - 1
     place.building = kind
     s.step = MEETING
-    if s.log is not None:
-        story.worked(s, kind, place.work_left)
+    if s.heard():
+        s.report(facts.Worked(kind, place.work_left))
     if place.work_left > 0:
         return
     place.owner = s.seat
@@ -76,9 +79,9 @@ def work(s: Position, kind: i64) -> None:
         _shine(s)
         kindle(s)
     elif kind == TRADING_POST:
-        s.spot, s.interrupt = party.where, OPENING_POST
+        s.survey.spot, s.interrupt = party.where, OPENING_POST
     else:
-        s.hall_owners |= bit(s.seat)
+        s.guild.hall_owners |= bit(s.seat)
         s.count_deed(HALLS)
 
 
@@ -86,7 +89,7 @@ def _shine(s: Position) -> None:
     for q in range(-BEACON_REACH, BEACON_REACH + 1):
         for r in range(-BEACON_REACH, BEACON_REACH + 1):
             if distance(hex_at(q, r), HOME) <= BEACON_REACH:
-                s.world.mark(s.party.where + hex_at(q, r) - HOME, NEAR_BEACON)
+                s.world.shine_on(s.party.where + hex_at(q, r) - HOME)
     for party in s.parties:
         party.lost = party.lost and distance(party.where, s.party.where) > BEACON_REACH
 
@@ -94,12 +97,12 @@ def _shine(s: Position) -> None:
 def kindle(s: Position) -> None:
     """A site's Beacon counts as lit once it stands and the site is cleared, in either order."""
     site, place = s.world.site(s.party.where), s.world.place(s.party.where)
-    if site < 0 or not has(s.tables.beacon_sites & s.cleared & ~s.lit, site):
+    if site < 0 or not has(s.tables.beacon_sites & s.sites.cleared & ~s.sites.lit, site):
         return
     if place is not None and place.building == BEACON and place.work_left == 0:
-        s.lit |= bit(site)
+        s.sites.lit |= bit(site)
         s.count_deed(LIT)
-        s.rumours_due += 1  # From the top, one can see where the next should stand.
-        s.beacon_rumour_due = True
-        if s.log is not None:
-            story.lit(s, site)
+        s.sites.rumours_due += 1  # From the top, one can see where the next should stand.
+        s.sites.beacon_rumour_due = True
+        if s.heard():
+            s.report(facts.Lit(site))

@@ -1,13 +1,44 @@
 """Chance's moves: dice, where sites lie, terrain, towns and rumours."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core import arrays
+from guildhall.core.chance import ChanceKey
+from guildhall.core.packed.axial import q_of, r_of
 from guildhall.core.rng import Rng
-from guildhall.games.hexcrawl.rules import dice, exploring, rumours
+from guildhall.games.hexcrawl.rules import dice, exploring, rumours, steps
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import CHARTING, DICE, HEARING, HIDING_SITE
+
+# These decide the deals of live tables and challenges, so they must never be reworded.
+_ROLL_KEYS: Final = {
+    steps.WEATHER_ROLL: "weather",
+    steps.LOST_ROLL: "lost",
+    steps.FORAGE_ROLL: "forage",
+    steps.SCOUTING_ROLL: "scouting",
+    steps.ENCOUNTER_ROLL: "encounter",
+    steps.COMBAT_ROLL: "combat",
+    steps.SPOILS_ROLL: "spoils",
+    steps.LOOT_ROLL: "loot",
+    steps.WOUNDS_ROLL: "wounds",
+    steps.EXHAUSTION_ROLL: "exhaustion",
+}
+
+
+def key(s: Position) -> ChanceKey:
+    """The land is keyed by its hex, and dice by seat, purpose and day."""
+    if s.interrupt == DICE:
+        seat = "" if s.step == steps.WEATHER_ROLL else f"seat {s.seat} "
+        return ChanceKey(f"{seat}{_ROLL_KEYS[s.step]}, day {s.calendar.day}")
+    if s.interrupt == HIDING_SITE:
+        return ChanceKey(f"site {s.sites.hidden}")
+    if s.interrupt == HEARING:
+        return ChanceKey(f"seat {s.seat} rumour")
+    what = "terrain" if s.interrupt == CHARTING else "market"
+    return ChanceKey(f"{what} at {q_of(s.survey.spot)},{r_of(s.survey.spot)}")
 
 
 def _is_even(s: Position) -> bool:
@@ -18,7 +49,7 @@ def _span(s: Position) -> i64:
     """Where the outcomes are equally likely, all of them are below this."""
     if s.interrupt == DICE:
         return dice.throws(s)
-    return len(s.tables.sites[s.sites_hidden].spots)
+    return len(s.tables.sites[s.sites.hidden].spots)
 
 
 def _uneven_weights(s: Position) -> vec[i64]:

@@ -10,6 +10,7 @@ from guildhall.games.hexcrawl.rules import (
     embark,
     encounters,
     exploring,
+    facts,
     muster,
     prepare,
     provisioning,
@@ -19,8 +20,8 @@ from guildhall.games.hexcrawl.rules import (
 )
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS, MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.tables import EXPLORED
 from guildhall.games.hexcrawl.rules.world import HOME
-from guildhall.games.hexcrawl.text import camp as story
 
 
 def moves(s: Position) -> list[int]:
@@ -52,7 +53,7 @@ def moves(s: Position) -> list[int]:
     if step == steps.FIGHTING:
         return [actions.FIGHT, actions.RETREAT]
     if step == steps.GROUPING:
-        return [actions.GROUP + fewer for fewer in range(s.loot_dice)]
+        return [actions.GROUP + fewer for fewer in range(s.meeting.loot_dice)]
     return [actions.CHOOSE + slot for slot in range(len(s.party.members))]
 
 
@@ -66,7 +67,7 @@ def decide(s: Position, action: i64) -> None:
     elif action < actions.DIGIT:
         prepare.plan(s, action - actions.GO)
     elif action < actions.WORK:
-        s.lots = s.lots * 10 + action - actions.DIGIT
+        s.visit.lots = s.visit.lots * 10 + action - actions.DIGIT
     elif action < actions.ENTRY:
         embark.work(s, action - actions.WORK)
     elif action < actions.GROUP:
@@ -103,8 +104,8 @@ def _decide_plainly(s: Position, action: i64) -> None:
     elif action == actions.PASS:
         days.take_seat(s)
         s.step = steps.ENDING_TURN
-        if s.log is not None:
-            story.passed(s)
+        if s.heard():
+            s.report(facts.Passed())
     elif action == actions.SET_OUT:
         muster.set_out(s)
     elif action == actions.SEVERAL:
@@ -143,24 +144,33 @@ def _decide_on_skill(s: Position, action: i64) -> None:
         prepare.use(s, slot, index)
 
 
-def settle(s: Position) -> None:
-    """Run on until a player must choose, chance must move, or the game is over."""
+def reveals(s: Position, action: i64) -> bool:
+    """Looking ahead shows the mover a secret, and spreading a rumour shows everyone one."""
+    if action >= actions.SPREAD:
+        return True
+    if not (actions.USE <= action < actions.TRADE or action >= actions.CONSUME):
+        return False
+    twin = s.copy()
+    decide(twin, action)
+    return twin.deeds[EXPLORED] != s.deeds[EXPLORED]
+
+
+def settle(s: Position) -> i64:
+    """Run on until someone must move, and say who: a seat, CHANCE or GAME_OVER."""
     while s.interrupt <= steps.LUCK:
-        if s.interrupt == steps.NOTHING and s.charting:
+        if s.interrupt == steps.NOTHING and s.survey.charting:
             exploring.chart_next(s)
-        elif s.interrupt == steps.NOTHING and s.rumours_due:
+        elif s.interrupt == steps.NOTHING and s.sites.rumours_due:
             rumours.listen(s)
         elif s.step == steps.ENDED:
-            s.acting = GAME_OVER
-            return
+            return GAME_OVER
         elif s.interrupt == steps.NOTHING and s.step >= steps.FIRST_AUTOMATIC:
             _run(s)
-        elif s.cautious:
+        elif s.turn.cautious:
             _go_cautiously(s)
         else:
-            s.acting = s.seat
-            return
-    s.acting = CHANCE
+            return s.seat
+    return CHANCE
 
 
 def _run(s: Position) -> None:
@@ -170,7 +180,7 @@ def _run(s: Position) -> None:
     elif step == steps.WEATHER_ROLL:
         days.read_weather(s)
     elif step == steps.LOST_ROLL:
-        prepare.plan(s, s.dice - 1)
+        prepare.plan(s, s.dice.total() - 1)
     elif step == steps.FORAGE_ROLL:
         prepare.read_forage(s)
     elif step == steps.EMBARKING:
@@ -197,7 +207,7 @@ def _run(s: Position) -> None:
         recover.read_peril(s)
     elif not rumours.hide_next_site(s):
         days.dawn(s)
-        s.charting = 0 if s.tables.drawn_map else HOME
+        s.survey.charting = 0 if s.tables.drawn_map else HOME
 
 
 def _go_cautiously(s: Position) -> None:
@@ -207,12 +217,14 @@ def _go_cautiously(s: Position) -> None:
         decide(s, actions.KEEP)
     elif step == steps.BUILDING_PARTY and len(party.members) >= FOUNDERS:
         muster.set_out(s)
-    elif step <= steps.PLANNING and s.destination == 0:
+    elif step <= steps.PLANNING and s.turn.destination == 0:
         s.step = steps.ENDING_TURN  # Nothing is under way, so the party sits the turn out.
     elif step == steps.SHARING:
-        provisioning.share(s, s.own_parties().index(party), s.pp_to_share % len(party.members))
+        provisioning.share(
+            s, s.own_parties().index(party), s.visit.pp_to_share % len(party.members)
+        )
     elif step <= steps.PAYING:
-        s.lots = 0
+        s.visit.lots = 0
         decide(s, actions.RATION if party.goods[s.tables.ration] > 0 else actions.HUNGER)
     elif step == steps.STEERING:
         decide(s, actions.ENTRY + _safest_entry(s))
@@ -226,8 +238,8 @@ def _go_cautiously(s: Position) -> None:
 def _safest_entry(s: Position) -> i64:
     """The line rolled, unless it is a fight that scouting can steer round."""
     table = s.terrain(s.party.where).encounters
-    if table[s.dice - 1].foe is not None:
+    if table[s.dice.total() - 1].foe is not None:
         for action in encounters.steering_moves(s):
             if table[action - actions.ENTRY].foe is None:
                 return action - actions.ENTRY
-    return s.dice - 1
+    return s.dice.total() - 1

@@ -11,7 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
-from guildhall.games.hexcrawl.rules.tangles import solve_tangle
+from guildhall.games.hexcrawl.rules.tangles import can_gain
 
 PATIENCE: Final = 2000  # Sets of trades to try, before an integer program takes over.
 
@@ -80,7 +80,7 @@ def closes_loop(
                     seen.add(key)
                     waiting.append(more)
         if len(seen) > patience:
-            return solve_tangle(trades, [int(count) for count in made], goods)
+            return can_gain(_net_of_each(trades, goods), [int(count) for count in made])
     return False
 
 
@@ -90,6 +90,14 @@ def _net(trades: list[Trade], lots: vec[i64], goods: i64) -> vec[i64]:
         trade = trades[line]
         net[trade.given] -= trade.cost * lots[line]
         net[trade.got] += trade.amount * lots[line]
+    return net
+
+
+def _net_of_each(trades: list[Trade], goods: int) -> list[list[int]]:
+    net = [[0] * len(trades) for _ in range(goods)]
+    for line, trade in enumerate(trades):
+        net[trade.given][line] -= trade.cost
+        net[trade.got][line] += trade.amount
     return net
 
 

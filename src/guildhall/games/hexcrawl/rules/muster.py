@@ -2,7 +2,8 @@
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has
+from guildhall.core.bits import has, plus, without
+from guildhall.games.hexcrawl.rules import facts
 from guildhall.games.hexcrawl.rules.actions import (
     DISMISS,
     FORGET,
@@ -25,19 +26,18 @@ from guildhall.games.hexcrawl.rules.party import Character, empty_party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import BUILDING_PARTY, ENDING_TURN
 from guildhall.games.hexcrawl.rules.tables import Calling, clamp
-from guildhall.games.hexcrawl.text import camp as story
 
 
 def begin(s: Position) -> None:
     s.party = empty_party(s.seat, s.tables.starting_goods)
-    s.party.number, s.party.pp = s.parties_formed, STARTING_PP
-    s.tally = 0
+    s.party.number, s.party.pp = s.guild.parties_formed, STARTING_PP
+    s.turn.changes = 0
     s.step = BUILDING_PARTY
 
 
 def building_moves(s: Position) -> list[int]:
     members = s.party.members
-    may_change = s.tally < MOST_CHANGES
+    may_change = s.turn.changes < MOST_CHANGES
     moves: list[int] = [SET_OUT] if len(members) >= FOUNDERS else []
     if may_change:
         for slot in range(len(members)):
@@ -79,10 +79,10 @@ def add_lessons(s: Position, moves: list[int]) -> None:
 
 def hire(s: Position, row: i64) -> None:
     s.party.pp -= hire_price(s)
-    s.party.join(Character(s.tables.callings[row], s.characters_made))
-    s.characters_made += 1
-    if s.log is not None and s.step != BUILDING_PARTY:
-        story.hired(s)
+    s.party.join(Character(s.tables.callings[row], s.guild.characters_made))
+    s.guild.characters_made += 1
+    if s.heard() and s.step != BUILDING_PARTY:
+        s.report(facts.Hired(s.party.members[-1]))
 
 
 def learn(s: Position, slot: i64, index: i64) -> None:
@@ -91,23 +91,23 @@ def learn(s: Position, slot: i64, index: i64) -> None:
     price = member.calling.skills[index].pp
     own = clamp(price, 0, member.pp)
     s.party.pp -= price - own
-    s.party.replace(slot, member.skills | bit(index), member.pp - own)
-    if s.log is not None and s.step != BUILDING_PARTY:
-        story.learned(s, slot, index)
+    s.party.replace(slot, plus(member.skills, index), member.pp - own)
+    if s.heard() and s.step != BUILDING_PARTY:
+        s.report(facts.Learned(member, member.calling.skills[index].row))
 
 
 def forget(s: Position, slot: i64, index: i64) -> None:
     member = s.party.members[slot]
     s.party.pp += member.calling.skills[index].pp
-    s.party.replace(slot, member.skills & ~bit(index), 0)
-    s.tally += 1
+    s.party.replace(slot, without(member.skills, index), 0)
+    s.turn.changes += 1
 
 
 def dismiss(s: Position, slot: i64) -> None:
     member = s.party.members[slot]
     s.party.remove(slot)
     s.party.pp += hire_price(s) + _price(member.calling, member.skills)
-    s.tally += 1
+    s.turn.changes += 1
 
 
 def take_ready_made(s: Position, row: i64) -> None:
@@ -121,14 +121,14 @@ def take_ready_made(s: Position, row: i64) -> None:
 
 def set_out(s: Position) -> None:
     """Building a party is the whole turn."""
-    if s.payer >= 0:
-        s.own_parties()[s.payer].stock(s.tables.gold, -RECRUIT_FEE)
+    if s.turn.payer >= 0:
+        s.own_parties()[s.turn.payer].stock(s.tables.gold, -RECRUIT_FEE)
     s.parties.append(s.party)
-    s.parties_formed += 1
-    s.rumours_due, s.beacon_rumour_due = STARTING_RUMOURS, True
+    s.guild.parties_formed += 1
+    s.sites.rumours_due, s.sites.beacon_rumour_due = STARTING_RUMOURS, True
     s.step = ENDING_TURN
-    if s.log is not None:
-        story.formed(s)
+    if s.heard():
+        s.report(facts.Formed(s.party.members, s.turn.payer >= 0))
 
 
 def _price(calling: Calling, skills: i64) -> i64:

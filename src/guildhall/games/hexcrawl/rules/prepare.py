@@ -6,8 +6,9 @@ rumour ends the trading, and foraging ends both.
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has
-from guildhall.games.hexcrawl.rules import effects, muster, provisioning
+from guildhall.core.bits import between, bit, has, lowest, rest
+from guildhall.core.packed.axial import beside
+from guildhall.games.hexcrawl.rules import effects, facts, muster, odds, provisioning, rolls
 from guildhall.games.hexcrawl.rules.actions import (
     CONSUME,
     FORAGE,
@@ -37,8 +38,6 @@ from guildhall.games.hexcrawl.rules.steps import (
     SELECTING,
 )
 from guildhall.games.hexcrawl.rules.tables import STAMINA, WITS
-from guildhall.games.hexcrawl.rules.world import NEAR_BEACON, beside
-from guildhall.games.hexcrawl.text import camp as story
 
 
 def play(s: Position) -> None:
@@ -54,7 +53,7 @@ def play(s: Position) -> None:
 def selecting_moves(s: Position) -> list[int]:
     own = s.own_parties()
     moves = [PARTY + index for index in range(len(own))]
-    if has(s.hall_owners, s.seat) and len(own) < MOST_PARTIES:
+    if has(s.guild.hall_owners, s.seat) and len(own) < MOST_PARTIES:
         for index in range(len(own)):
             if own[index].goods[s.tables.gold] >= RECRUIT_FEE:
                 moves.append(RECRUIT + index)
@@ -62,21 +61,21 @@ def selecting_moves(s: Position) -> list[int]:
 
 
 def recruit(s: Position, payer: i64) -> None:
-    s.payer = payer
+    s.turn.payer = payer
     muster.begin(s)
 
 
 def select(s: Position, index: i64) -> None:
     party = s.own_parties()[index]
     s.party = party
-    s.active = s.parties.index(party)
-    s.tally = s.used_skills = s.used_goods = 0
-    s.wandering = party.lost and s.world.cell(party.where) & NEAR_BEACON == 0
+    s.turn.active = s.parties.index(party)
+    s.visit.deals = s.turn.used_skills = s.turn.used_goods = 0
+    s.turn.wandering = party.lost and not s.world.is_near_beacon(party.where)
     party.lost = False  # So it ends with this turn, unless it is inflicted again.
     if not _has_way_out(s):
-        s.destination = party.where
+        s.turn.destination = party.where
         provisioning.begin(s)
-    elif s.wandering:
+    elif s.turn.wandering:
         s.throw(1, LOST_ROLL)
     else:
         s.step = PLANNING
@@ -92,9 +91,10 @@ def planning_moves(s: Position) -> list[int]:
 
 def plan(s: Position, direction: i64) -> None:
     """The party does not move yet."""
-    s.destination = beside(s.party.where, direction)
-    if s.log is not None:
-        story.planned(s, direction)
+    s.turn.destination = beside(s.party.where, direction)
+    if s.heard():
+        strayed = odds.thrown(s) if s.step == LOST_ROLL else None
+        s.report(facts.Planned(direction, s.world.terrain(s.turn.destination), strayed))
     provisioning.begin(s)
 
 
@@ -111,12 +111,10 @@ def camp_moves(s: Position) -> list[int]:
     if trading:
         provisioning.add_trades(s, 1, moves)
     _add_goods(s, moves)
-    rumours = s.rumours[s.seat]
-    site: i64 = 0
-    while rumours >> site:
-        if has(rumours, site):
-            moves.append(SPREAD + site)
-        site += 1
+    rumours = s.sites.rumours[s.seat]
+    while rumours:
+        moves.append(SPREAD + lowest(rumours))
+        rumours = rest(rumours)
     return moves
 
 
@@ -124,7 +122,8 @@ def _add_abilities(s: Position, moves: list[int]) -> None:
     party = s.party
     for slot in range(len(party.members)):
         member = party.members[slot]
-        ready = member.skills & member.calling.abilities & ~(s.used_skills >> slot * MOST_SKILLS)
+        used = between(s.turn.used_skills, slot * MOST_SKILLS, MOST_SKILLS)
+        ready = member.skills & member.calling.abilities & ~used
         if ready and slot != party.faltering:
             skills = member.calling.skills
             for index in range(len(skills)):
@@ -136,37 +135,37 @@ def _add_abilities(s: Position, moves: list[int]) -> None:
 
 def _add_goods(s: Position, moves: list[int]) -> None:
     for good in s.tables.usable:
-        to_hand = s.party.goods[good] > 0 and not has(s.used_goods, good)
+        to_hand = s.party.goods[good] > 0 and not has(s.turn.used_goods, good)
         if to_hand and effects.would_help(s, s.tables.uses[good]):
             moves.append(CONSUME + good)
 
 
 def leave_market(s: Position) -> None:
-    s.market_left = True
+    s.visit.over = True
     s.step = ABILITIES
 
 
 def use(s: Position, slot: i64, index: i64) -> None:
     skill = s.party.members[slot].calling.skills[index]
-    s.used_skills |= bit(slot * MOST_SKILLS + index)
+    s.turn.used_skills |= bit(slot * MOST_SKILLS + index)
     s.party.adjust(WITS, -skill.wits)
-    if s.log is not None:
-        story.used(s, slot, index)
+    if s.heard():
+        s.report(facts.Used(s.party.members[slot], skill.row))
     effects.take(s, skill.uses)
 
 
 def consume(s: Position, good: i64) -> None:
-    s.used_goods |= bit(good)
+    s.turn.used_goods |= bit(good)
     s.party.stock(good, -1)
-    if s.log is not None:
-        story.consumed(s, good)
+    if s.heard():
+        s.report(facts.Consumed(good))
     effects.take(s, s.tables.uses[good])
 
 
 def read_forage(s: Position) -> None:
-    fed = s.dice_total() + s.forage_modifier() >= s.tables.forage_needs
-    if s.log is not None:
-        story.foraged(s, fed)
+    fed = rolls.finds_food(s, s.dice.total())
+    if s.heard():
+        s.report(facts.Foraged(odds.thrown(s), s.world.terrain(s.party.where), fed))
     if fed:
         s.step = EMBARKING
     elif s.party.goods[s.tables.ration] > 0:
@@ -178,12 +177,12 @@ def read_forage(s: Position) -> None:
 def eat_ration(s: Position) -> None:
     s.party.stock(s.tables.ration, -1)
     s.step = EMBARKING
-    if s.log is not None:
-        story.ate(s)
+    if s.heard():
+        s.report(facts.Ate(s.tables.ration))
 
 
 def go_hungry(s: Position) -> None:
     lost = -s.party.adjust(STAMINA, -HUNGER_STAMINA)
     s.step = EMBARKING
-    if s.log is not None:
-        story.hungered(s, lost)
+    if s.heard():
+        s.report(facts.Hungered(lost))

@@ -4,6 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
+from guildhall.games.hexcrawl.rules import facts
 from guildhall.games.hexcrawl.rules.actions import DIGIT, SHARE, TRADE
 from guildhall.games.hexcrawl.rules.limits import (
     COLLAPSE_PP,
@@ -18,11 +19,10 @@ from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ABILITIES, PROVISIONING, SHARING
 from guildhall.games.hexcrawl.rules.tables import COLLAPSED, Market, changed, clamp
-from guildhall.games.hexcrawl.text import camp as story
 
 
 def begin(s: Position) -> None:
-    at_market = not s.market_left and s.world.market(s.party.where) is not None
+    at_market = not s.visit.over and s.world.market(s.party.where) is not None
     s.step = PROVISIONING if at_market else ABILITIES
 
 
@@ -44,13 +44,13 @@ def most_lots(party: Party, trade: Trade) -> i64:
 
 
 def can_trade(s: Position, lots: i64) -> bool:
-    if s.tally >= MOST_DEALS or lots > MOST_LOTS:
+    if s.visit.deals >= MOST_DEALS or lots > MOST_LOTS:
         return False
     return any(can_afford(s.party, trade, lots) for trade in market_here(s).trades)
 
 
 def add_trades(s: Position, lots: i64, moves: list[int]) -> None:
-    if s.tally < MOST_DEALS:
+    if s.visit.deals < MOST_DEALS:
         trades = market_here(s).trades
         for line in range(len(trades)):
             if can_afford(s.party, trades[line], lots):
@@ -60,30 +60,30 @@ def add_trades(s: Position, lots: i64, moves: list[int]) -> None:
 def counting_moves(s: Position) -> list[int]:
     """Another digit of the quantity, or the trade to make that many times."""
     moves: list[int] = []
-    digit: i64 = 0 if s.lots else 1
-    while digit < 10 and can_trade(s, s.lots * 10 + digit):
+    digit: i64 = 0 if s.visit.lots else 1
+    while digit < 10 and can_trade(s, s.visit.lots * 10 + digit):
         moves.append(DIGIT + digit)
         digit += 1
-    if s.lots:
-        add_trades(s, s.lots, moves)
+    if s.visit.lots:
+        add_trades(s, s.visit.lots, moves)
     return moves
 
 
 def deal(s: Position, line: i64) -> None:
     party, market = s.party, market_here(s)
     trade = market.trades[line]
-    lots = s.lots if s.lots else 1
+    lots = s.visit.lots if s.visit.lots else 1
     fatal = _record(s, market, line, lots) if market.loop else 0
     if fatal:
         lots = fatal
     paid = -party.stock(trade.given, -trade.cost * lots)
     party.stock(trade.got, trade.amount * lots)
-    s.lots, s.step = 0, PROVISIONING
-    s.tally += 1
-    if s.log is not None:
-        story.traded(s, trade, lots, paid)
+    s.visit.lots, s.step = 0, PROVISIONING
+    s.visit.deals += 1
+    if s.heard():
+        s.report(facts.Traded(market, trade, lots, paid))
     if fatal:
-        _collapse(s)
+        _collapse(s, market)
 
 
 def _record(s: Position, market: Market, line: i64, lots: i64) -> i64:
@@ -111,12 +111,12 @@ def _closes(s: Position, market: Market, before: vec[i64], line: i64, lots: i64)
     return closes_loop(market.trades, made, line, s.tables.goods)
 
 
-def _collapse(s: Position) -> None:
+def _collapse(s: Position, market: Market) -> None:
     s.world.alter(s.party.where).collapsed = True
     s.count_deed(COLLAPSED)
-    s.pp_to_share, s.step = COLLAPSE_PP, SHARING
-    if s.log is not None:
-        story.collapsed(s)
+    s.visit.pp_to_share, s.step = COLLAPSE_PP, SHARING
+    if s.heard():
+        s.report(facts.Collapsed(market, COLLAPSE_PP))
 
 
 def sharing_moves(s: Position) -> list[int]:
@@ -131,8 +131,8 @@ def share(s: Position, index: i64, slot: i64) -> None:
     party = s.own_parties()[index]
     member = party.members[slot]
     party.replace(slot, member.skills, clamp(member.pp + 1, 0, MOST_PP))
-    s.pp_to_share -= 1
-    if s.pp_to_share == 0:
+    s.visit.pp_to_share -= 1
+    if s.visit.pp_to_share == 0:
         s.step = ABILITIES
-        if s.log is not None:
-            story.shared(s)
+        if s.heard():
+            s.report(facts.Shared())

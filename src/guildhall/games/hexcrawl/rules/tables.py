@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import array, zeros
+from guildhall.core.bits import set_of
 from guildhall.games.hexcrawl.rules.loops import Trade, find_loop
 
 # A party's pools.
@@ -76,7 +77,7 @@ class Calling:
         self.row = row
         self.pools = array(pools)
         self.skills = skills
-        self.abilities: i64 = sum(1 << n for n, skill in enumerate(skills) if skill.uses)
+        self.abilities: i64 = set_of(n for n, skill in enumerate(skills) if skill.uses)
 
 
 @mypyc_attr(serializable=True)
@@ -151,7 +152,7 @@ class Market:
 
 @mypyc_attr(serializable=True)
 class Tables:
-    """`compiling.py` fills these in."""
+    """`pack/compile.py` fills these in."""
 
     def __init__(self, players: i64, goods: i64) -> None:
         self.players = players
@@ -170,6 +171,7 @@ class Tables:
         self.usable: list[int] = []  # The goods that have a use.
         self.callings: list[Calling] = []
         self.ready_made: list[list[tuple[int, int]]] = []  # Each character's class and skills.
+        self.foes: list[Foe] = []
         self.terrains: list[Terrain] = []
         self.sites: list[Site] = []
         self.beacon_sites: i64 = 0  # One bit a site.

@@ -10,48 +10,17 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
+from guildhall.core.packed.axial import ORIGIN, PATCH_SIZE, patch_of, place_in_patch
 from guildhall.games.hexcrawl.rules.tables import Market, changed
 
-_SHIFT: Final = 30
-_MIDDLE: Final = 1 << 29
-_COLUMN: Final = 1 << _SHIFT
-_WITHIN_PATCH: Final = 7 * _COLUMN + 7
-HOME: Final = _MIDDLE * _COLUMN + _MIDDLE
+HOME: Final = ORIGIN
 
-# A cell holds the terrain + 1, these flags, and the site + 1 once it has been found.
-TERRAIN_BITS: Final = 31
-SEEN: Final = 32  # Explored: what lies here is known.
-BLOCKED: Final = 64
-NEAR_BEACON: Final = 128
-SITE_SHIFT: Final = 8
-
-
-def hex_at(q: i64, r: i64) -> i64:
-    return HOME + q * _COLUMN + r
-
-
-def q_of(where: i64) -> i64:
-    return (where >> _SHIFT) - _MIDDLE
-
-
-def r_of(where: i64) -> i64:
-    return (where & (_COLUMN - 1)) - _MIDDLE
-
-
-def beside(where: i64, direction: i64) -> i64:
-    """The neighbour in one of `core.hexes.DIRECTIONS`."""
-    if direction < 3:
-        return where + (-1 if direction == 0 else _COLUMN - 1 if direction == 1 else _COLUMN)
-    return where - (-1 if direction == 3 else _COLUMN - 1 if direction == 4 else _COLUMN)
-
-
-def distance(a: i64, b: i64) -> i64:
-    q, r = q_of(a) - q_of(b), r_of(a) - r_of(b)
-    return (_size(q) + _size(r) + _size(q + r)) >> 1
-
-
-def _size(number: i64) -> i64:
-    return -number if number < 0 else number
+# A cell is the sum of the terrain + 1, these flags, and so much for the site + 1 once it is found.
+_TERRAIN: Final = 31
+_EXPLORED: Final = 32
+_BLOCKED: Final = 64
+_NEAR_BEACON: Final = 128
+_SITE: Final = 256
 
 
 @mypyc_attr(serializable=True)
@@ -77,7 +46,7 @@ class Patch:
         self.letters = letters
 
 
-_BLANK: Final = Patch(zeros(64), "." * 64)
+_BLANK: Final = Patch(zeros(PATCH_SIZE), "." * PATCH_SIZE)
 _LETTERS: Final = ".abcdefghijklmnopqrstuvwxyz......ABCDEFGHIJKLMNOPQRSTUVWXYZ....."
 
 
@@ -92,28 +61,46 @@ class World:
         return World(self.patches.copy(), self.places, self.latest)
 
     def cell(self, where: i64) -> i64:
-        return self.patches.get(where & ~_WITHIN_PATCH, _BLANK).cells[_index(where)]
+        return self.patches.get(patch_of(where), _BLANK).cells[place_in_patch(where)]
 
-    def mark(self, where: i64, flags: i64) -> None:
-        corner, index = where & ~_WITHIN_PATCH, _index(where)
+    def _mark(self, where: i64, flags: i64) -> None:
+        corner, index = patch_of(where), place_in_patch(where)
         patch = self.patches.get(corner, _BLANK)
         cell, letters = patch.cells[index] | flags, patch.letters
-        if cell & TERRAIN_BITS:
-            letter = _LETTERS[cell & (TERRAIN_BITS | SEEN)]
+        if cell & _TERRAIN:
+            letter = _LETTERS[cell & (_TERRAIN | _EXPLORED)]
             letters = letters[:index] + letter + letters[index + 1 :]
         self.patches[corner] = Patch(changed(patch.cells, index, cell), letters)
 
+    def chart(self, where: i64, terrain: i64, blocked: bool) -> None:
+        self._mark(where, terrain + 1 + (_BLOCKED if blocked else 0))
+
+    def explore(self, where: i64, site: i64) -> None:
+        self._mark(where, _EXPLORED + (site + 1) * _SITE)
+
+    def shine_on(self, where: i64) -> None:
+        self._mark(where, _NEAR_BEACON)
+
     def terrain(self, where: i64) -> i64:
         """-1 beyond what has been charted."""
-        return (self.cell(where) & TERRAIN_BITS) - 1
+        return (self.cell(where) & _TERRAIN) - 1
 
     def site(self, where: i64) -> i64:
         """The site that has been found here, or -1."""
-        return (self.cell(where) >> SITE_SHIFT) - 1
+        return self.cell(where) // _SITE - 1
 
     def is_open(self, where: i64) -> bool:
         cell = self.cell(where)
-        return cell & TERRAIN_BITS != 0 and cell & BLOCKED == 0
+        return cell & _TERRAIN != 0 and cell & _BLOCKED == 0
+
+    def is_explored(self, where: i64) -> bool:
+        return self.cell(where) & _EXPLORED != 0
+
+    def could_hide_a_site(self, where: i64) -> bool:
+        return self.cell(where) & (_EXPLORED | _BLOCKED) == 0
+
+    def is_near_beacon(self, where: i64) -> bool:
+        return self.cell(where) & _NEAR_BEACON != 0
 
     def place(self, where: i64) -> Place | None:
         return self.places.get(where)
@@ -132,7 +119,3 @@ class World:
         self.places = self.places.copy()
         self.places[where] = self.latest = new
         return new
-
-
-def _index(where: i64) -> i64:
-    return ((where >> _SHIFT) & 7) * 8 + (where & 7)

@@ -3,8 +3,8 @@
 import math
 
 from guildhall.core import hexes
+from guildhall.core.packed.axial import q_of, r_of
 from guildhall.core.text import count
-from guildhall.games.hexcrawl.rules.world import q_of, r_of
 
 COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 _WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")

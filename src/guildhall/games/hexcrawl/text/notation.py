@@ -2,19 +2,16 @@
 
 from bisect import bisect_right
 
-from guildhall.core.chance import ChanceKey
 from guildhall.core.events import NotePrompt
 from guildhall.core.hexes import DIRECTION_NAMES
-from guildhall.core.state import CHANCE
+from guildhall.core.packed.axial import beside
 from guildhall.core.text import count
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, slug
-from guildhall.games.hexcrawl.pack.lore import lore_of
+from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules import actions as a
 from guildhall.games.hexcrawl.rules import steps
 from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.world import beside
-from guildhall.games.hexcrawl.text import rolls as odds
 from guildhall.games.hexcrawl.text.bearings import COMPASS, coordinates
 
 # In the order of their numbers, from PLAY.
@@ -65,10 +62,10 @@ def split(action: int) -> tuple[str, int]:
     return _RUNS[start], action - start
 
 
-def to_text(s: Position, action: int) -> str:
-    if s.acting == CHANCE:
-        return _chance_text(s, action)
-    lore, (verb, n) = lore_of(s.game), split(action)
+def to_text(lore: Lore, s: Position, action: int) -> str:
+    if s.interrupt > steps.LUCK:
+        return _chance_text(lore, s, action)
+    verb, n = split(action)
     match verb:
         case _ if verb in _PLAIN:
             return verb
@@ -94,36 +91,22 @@ def to_text(s: Position, action: int) -> str:
     return f"{verb} {n + 1}"
 
 
-def _chance_text(s: Position, outcome: int) -> str:
-    lore = lore_of(s.game)
+def _chance_text(lore: Lore, s: Position, outcome: int) -> str:
     if s.interrupt == steps.DICE:
-        faces = (outcome // 6**die % 6 + 1 for die in range(min(s.dice_due, 3)))
+        faces = (outcome // 6**die % 6 + 1 for die in range(min(s.dice.due, 3)))
         return f"roll {' '.join(map(str, faces))}"
     if s.interrupt == steps.HIDING_SITE:
-        spot = s.tables.sites[s.sites_hidden].spots[outcome]
-        return f"site {slug(lore.sites[s.sites_hidden].name)} {coordinates(spot)}"
+        spot = s.tables.sites[s.sites.hidden].spots[outcome]
+        return f"site {slug(lore.sites[s.sites.hidden].name)} {coordinates(spot)}"
     if s.interrupt == steps.HEARING:
         return f"rumour {slug(lore.sites[outcome].name)}"
     if s.interrupt == steps.CHARTING:
-        return f"terrain {coordinates(s.spot)} {slug(lore.terrains[outcome].name)}"
+        return f"terrain {coordinates(s.survey.spot)} {slug(lore.terrains[outcome].name)}"
     return f"market {slug(lore.markets[outcome - 1].name)}" if outcome else "no town"
 
 
-def chance_key(s: Position) -> ChanceKey:
-    """The land is keyed by its hex, and dice by seat, purpose and day."""
-    if s.interrupt == steps.DICE:
-        seat = "" if s.step == steps.WEATHER_ROLL else f"seat {s.seat} "
-        return ChanceKey(f"{seat}{odds.PURPOSES[s.step]}, day {s.day}")
-    if s.interrupt == steps.HIDING_SITE:
-        return ChanceKey(f"site {s.sites_hidden}")
-    if s.interrupt == steps.HEARING:
-        return ChanceKey(f"seat {s.seat} rumour")
-    what = "terrain" if s.interrupt == steps.CHARTING else "market"
-    return ChanceKey(f"{what} at {coordinates(s.spot)}")
-
-
-def describe(s: Position, action: int) -> str:
-    lore, (verb, n), members = lore_of(s.game), split(action), s.party.members
+def describe(lore: Lore, s: Position, action: int) -> str:
+    (verb, n), members = split(action), s.party.members
     match verb:
         case "party":
             return f"Lead {lore.party(s.own_parties()[n])}"
@@ -133,7 +116,7 @@ def describe(s: Position, action: int) -> str:
             terrain = s.world.terrain(beside(s.party.where, n))
             return f"Head {COMPASS[n]}, into the {lore.terrains[terrain].name}"
         case "digit":
-            return f"Make it {count(s.lots * 10 + n, 'lot')}"
+            return f"Make it {count(s.visit.lots * 10 + n, 'lot')}"
         case "build":
             return f"Work on a {BUILDINGS[n].title()}"
         case "entry":
@@ -158,7 +141,7 @@ def describe(s: Position, action: int) -> str:
         case "trade":
             market = s.world.market(s.party.where)
             assert market is not None
-            return f"Trade {lore.trade(market.trades[n], s.lots or 1)}"
+            return f"Trade {lore.trade(market.trades[n], s.visit.lots or 1)}"
         case "consume":
             return f"Use {lore.amount(n, 1)}"
         case "spread":
@@ -166,13 +149,13 @@ def describe(s: Position, action: int) -> str:
     return _PLAIN[verb]
 
 
-def picks(s: Position, action: int) -> list[str]:
+def picks(lore: Lore, s: Position, action: int) -> list[str]:
     """Each move is one click, named for its notation. Setting out waits for the party's name."""
-    pick = to_text(s, action).replace(" ", "-")
+    pick = to_text(lore, s, action).replace(" ", "-")
     return [pick, "confirm"] if action == a.SET_OUT else [pick]
 
 
-def note_prompt(s: Position, action: int) -> NotePrompt | None:
+def note_prompt(lore: Lore, s: Position, action: int) -> NotePrompt | None:
     if action != a.SET_OUT:
         return None
-    return NotePrompt("Name the party", lore_of(s.game).party(s.party), f"party-{s.party.number}")
+    return NotePrompt("Name the party", lore.party(s.party), f"party-{s.party.number}")

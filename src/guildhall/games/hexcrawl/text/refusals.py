@@ -1,10 +1,11 @@
 """Which rule forbids a move. Nothing here may depend on a secret of another seat."""
 
 from guildhall.core.bits import has
+from guildhall.core.sentences import sentence, who
 from guildhall.games.hexcrawl.pack.effects import COST
-from guildhall.games.hexcrawl.pack.lore import lore_of
+from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules import actions as a
-from guildhall.games.hexcrawl.rules import limits, steps
+from guildhall.games.hexcrawl.rules import flow, limits, steps
 from guildhall.games.hexcrawl.rules.embark import has_room
 from guildhall.games.hexcrawl.rules.limits import MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
@@ -61,29 +62,35 @@ def near_misses(s: Position) -> list[int]:
         tries += [a.WORK + kind for kind in range(3)]
     elif s.step == steps.STEERING:
         tries += [a.ENTRY + line for line in range(6)]
-    return sorted(set(tries) - set(s.moves()))
+    return sorted(set(tries) - set(flow.moves(s)))
 
 
-def why_not(s: Position, action: int) -> str:
+def why_not(lore: Lore, s: Position, action: int) -> str:
     if s.interrupt == steps.LUCK:
         return "Spend 1 Luck to re-roll the 1, or keep the roll."
     verb, n = split(action)
     if s.step in _CAMP:
-        reason = _in_camp(s, verb, n)
+        reason = _in_camp(lore, s, verb, n)
     elif s.step == steps.BUILDING_PARTY:
-        reason = _in_building(s, verb, n)
+        reason = _in_building(lore, s, verb, n)
     else:
-        reason = _elsewhere(s, verb, n)
+        reason = _elsewhere(lore, s, verb, n)
     return reason or _NOW[s.step]
 
 
-def _elsewhere(s: Position, verb: str, n: int) -> str:
+def why_no_event(event: str, seat: int) -> str:
+    if event == "skip":
+        return sentence("Skip ’em: the game is not waiting for {}.", who(seat))
+    return sentence("{} is already {}.", who(seat), "away" if event == "leave" else "playing")
+
+
+def _elsewhere(lore: Lore, s: Position, verb: str, n: int) -> str:
     match verb, s.step:
         case "go", steps.PLANNING:
             return "That hex is blocked. Choose an adjacent hex that is open."
-        case "trade", steps.COUNTING if s.lots:
-            return _no_trade(s, n)
-        case "recruit", steps.SELECTING if not has(s.hall_owners, s.seat):
+        case "trade", steps.COUNTING if s.visit.lots:
+            return _no_trade(lore, s, n)
+        case "recruit", steps.SELECTING if not has(s.guild.hall_owners, s.seat):
             return "Only a player who owns a Guildhall may recruit another party."
         case "recruit", steps.SELECTING if len(s.own_parties()) >= limits.MOST_PARTIES:
             return f"A guild holds {limits.MOST_PARTIES} parties at most."
@@ -92,22 +99,22 @@ def _elsewhere(s: Position, verb: str, n: int) -> str:
         case "build", steps.WORKING if not has_room(s, n):
             return "A hex takes one building and one market, and an old fire site only a Beacon."
         case "build", steps.WORKING:
-            row = lore_of(s.game).building(n)
+            row = lore.building(n)
             return f"A day’s work takes {COST.text(row.cost)} {row.stamina} Stamina."
     return ""
 
 
-def _in_building(s: Position, verb: str, n: int) -> str:
+def _in_building(lore: Lore, s: Position, verb: str, n: int) -> str:
     if verb == "set out":
         return f"A new party needs {limits.FOUNDERS} characters."
     if verb == "ready" and s.party.members:
         return "Dismiss the characters chosen so far, to take a ready-made party."
-    if verb in ("forget", "dismiss") and s.tally >= limits.MOST_CHANGES:
+    if verb in ("forget", "dismiss") and s.turn.changes >= limits.MOST_CHANGES:
         return f"A party can be changed {limits.MOST_CHANGES} times while it is built."
-    return _no_spending(s, verb, n)
+    return _no_spending(lore, s, verb, n)
 
 
-def _no_spending(s: Position, verb: str, n: int) -> str:
+def _no_spending(lore: Lore, s: Position, verb: str, n: int) -> str:
     members = s.party.members
     if verb == "hire" and len(members) == limits.MOST_MEMBERS:
         return f"A party has {limits.MOST_MEMBERS} characters at most."
@@ -116,7 +123,7 @@ def _no_spending(s: Position, verb: str, n: int) -> str:
     slot, index = divmod(n, MOST_SKILLS)
     if verb != "learn" or slot >= len(members) or index >= len(members[slot].calling.skills):
         return ""
-    skill = lore_of(s.game).skill(members[slot], index)
+    skill = lore.skill(members[slot], index)
     if has(members[slot].skills, index):
         return f"That character already knows {skill.name}."
     return (
@@ -124,56 +131,55 @@ def _no_spending(s: Position, verb: str, n: int) -> str:
     )
 
 
-def _in_camp(s: Position, verb: str, n: int) -> str:
+def _in_camp(lore: Lore, s: Position, verb: str, n: int) -> str:
     match verb:
-        case "go" if s.wandering:
+        case "go" if s.turn.wandering:
             return "A Lost party does not choose its next hex."
         case "go":
             return "The destination is already planned."
         case "ration":
             return "The party has no ration left."
         case "trade" | "several":
-            return _no_trade(s, n if verb == "trade" else -1)
+            return _no_trade(lore, s, n if verb == "trade" else -1)
         case "use":
-            return _no_use(s, *divmod(n, MOST_SKILLS))
+            return _no_use(lore, s, *divmod(n, MOST_SKILLS))
         case "consume" if n in s.tables.usable and s.party.goods[n]:
-            used = has(s.used_goods, n)
+            used = has(s.turn.used_goods, n)
             return "Each good can be used once a turn." if used else "That would do nothing now."
         case "spread":
             return "You can only spread a rumour that you hold."
-    return _no_spending(s, verb, n)
+    return _no_spending(lore, s, verb, n)
 
 
-def _no_trade(s: Position, line: int) -> str:
+def _no_trade(lore: Lore, s: Position, line: int) -> str:
     place = s.world.place(s.party.where)
     if place is None or place.market is None:
         return "There is no market in this hex, and the party has not moved yet."
     if place.collapsed:
         return "This market has collapsed, and is closed for good."
-    if s.market_left:
+    if s.visit.over:
         return "Provisioning is over: it comes before abilities and rumours."
-    if s.tally >= limits.MOST_DEALS:
+    if s.visit.deals >= limits.MOST_DEALS:
         return f"A market makes {limits.MOST_DEALS:,} deals in one visit at most."
     if not 0 <= line < len(place.market.trades):
         return "The party can pay for no such trade here."
-    lore, trade = lore_of(s.game), place.market.trades[line]
-    needed, held = trade.cost * (s.lots or 1) - trade.drunk, s.party.goods[trade.given]
+    trade = place.market.trades[line]
+    needed, held = trade.cost * (s.visit.lots or 1) - trade.drunk, s.party.goods[trade.given]
     if held < needed:
         return f"That takes {lore.amount(trade.given, needed)}, and the party has {held:,}."
     return f"A party carries {lore.amount(trade.got, limits.MOST_STOCK)} at most."
 
 
-def _no_use(s: Position, slot: int, index: int) -> str:
+def _no_use(lore: Lore, s: Position, slot: int, index: int) -> str:
     members = s.party.members
     if slot >= len(members) or not has(
         members[slot].skills & members[slot].calling.abilities, index
     ):
         return "That character has no such ability."
-    lore = lore_of(s.game)
     skill = lore.skill(members[slot], index)
     if slot == s.party.faltering:
         return f"{lore.character(members[slot])}’s skills have stopped until Will returns."
-    if has(s.used_skills, slot * MOST_SKILLS + index):
+    if has(s.turn.used_skills, slot * MOST_SKILLS + index):
         return "Each ability can be used once a turn."
     if skill.wits > s.party.pools[WITS]:
         return f"{skill.name} costs {skill.wits} Wits, and the party has {s.party.pools[WITS]}."

@@ -1,169 +1,165 @@
 """Sentences for Embark, Encounter and Recover."""
 
-from collections.abc import Sequence
-
+from guildhall.core.packed.axial import beside
 from guildhall.core.text import count, listed
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, POOLS
-from guildhall.games.hexcrawl.pack.lore import lore_of
-from guildhall.games.hexcrawl.rules import steps
-from guildhall.games.hexcrawl.rules import tables as t
-from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.world import beside
+from guildhall.games.hexcrawl.rules import facts, rolls, steps
 from guildhall.games.hexcrawl.text.bearings import COMPASS, coordinates
-from guildhall.games.hexcrawl.text.telling import land_at, one_of, say, say_roll
+from guildhall.games.hexcrawl.text.telling import Teller, Wording
 
 _SCOUTED = ("picked our way", "made good time", "followed our scouts", "slipped")
 _UNSCOUTED = ("trudged", "blundered", "pushed on", "stumbled")
 
 
-def _goods(s: Position, amounts: Sequence[int]) -> str:
-    lore = lore_of(s.game)
-    return listed([lore.amount(good, n) for good, n in enumerate(amounts) if n]) or "nothing"
-
-
 # The Embark Phase.
 
 
-def scouted(s: Position) -> None:
-    if s.margin >= 0:
-        manner = f"well scouted, with a bonus of {s.margin}"
+def _scouted(t: Teller, fact: facts.Scouted) -> None:
+    well, land = rolls.is_scouted(fact.margin), t.land(fact.terrain)
+    if well:
+        manner = f"well scouted, with a bonus of {fact.margin}"
     else:
-        manner = "unscouted" if s.combat_dice() == 2 else "blind to any ambush"
-    verb = "stays in" if s.destination == s.party.where else "enters"
-    place = f"the {land_at(s, s.destination)} at {coordinates(s.destination)}"
-    gait = one_of(s, _SCOUTED if s.margin >= 0 else _UNSCOUTED)
-    ways = [way for way in range(6) if beside(s.party.where, way) == s.destination]
-    land = land_at(s, s.destination)
-    tale = f"We {gait} {COMPASS[ways[0]]} into the {land}." if ways else "There was no way out."
-    say_roll(s, f"The party {verb} {place}, {manner}.", s.margin >= 0, tale)
+        manner = "blind to any ambush" if fact.ambushed else "unscouted"
+    ways = [COMPASS[way] for way in range(6) if beside(fact.start, way) == fact.end]
+    verb, gait = "enters" if ways else "stays in", t.one_of(_SCOUTED if well else _UNSCOUTED)
+    tale = f"We {gait} {ways[0]} into the {land}." if ways else "There was no way out."
+    text = f"The party {verb} the {land} at {coordinates(fact.end)}, {manner}."
+    t.say_roll(fact.roll, text, well, tale)
 
 
-def explored(s: Position, where: int) -> None:
-    site, market = s.world.site(where), s.world.market(where)
-    if site >= 0:
-        name = lore_of(s.game).sites[site].name
-        say(s, "discovery", f"The party finds {name}.", tale=f"{name} stood before us.")
-    if market is not None:
-        market_opened(s, where)
-    elif site < 0 and where != s.party.where:
-        say(s, "effect", "No site lies ahead.")
+def _found_site(t: Teller, fact: facts.FoundSite) -> None:
+    name = t.lore.sites[fact.site].name
+    t.say("discovery", f"The party finds {name}.", tale=f"{name} stood before us.")
 
 
-def market_opened(s: Position, where: int) -> None:
-    lore, place = lore_of(s.game), s.world.place(where)
-    assert place is not None
-    assert place.market is not None
-    name, row = lore.market(place.market), lore.markets[place.market.row]
-    news = f"The party finds the town of {name}." if place.town else f"The post opens as {name}."
-    tale = f"We came to {name}." if place.town else f"We named it {name}."
-    say(s, "discovery", f"{news} {row.text}".strip(), row.name, tale=f"{tale} {row.text}")
+def _found_market(t: Teller, fact: facts.FoundMarket) -> None:
+    name, row = t.lore.market(fact.market), t.lore.markets[fact.market.row]
+    news = f"The party finds the town of {name}." if fact.town else f"The post opens as {name}."
+    tale = f"We came to {name}." if fact.town else f"We named it {name}."
+    t.say("discovery", f"{news} {row.text}".strip(), row.name, tale=f"{tale} {row.text}")
 
 
-def salvaged(s: Position, gear: list[int]) -> None:
+def _saw_nothing(t: Teller, fact: facts.SawNothing) -> None:
+    t.say("effect", "No site lies ahead.")
+
+
+def _salvaged(t: Teller, fact: facts.Salvaged) -> None:
+    goods = listed([t.lore.amount(good, n) for good, n in enumerate(fact.gear) if n]) or "nothing"
     tale = "We found the last camp of another party, and took what they no longer needed."
-    say(s, "discovery", f"The party finds the gear of the fallen: {_goods(s, gear)}.", tale=tale)
+    t.say("discovery", f"The party finds the gear of the fallen: {goods}.", tale=tale)
 
 
-def worked(s: Position, kind: int, left: int) -> None:
-    name = BUILDINGS[kind].title()
-    if left:
-        say(
-            s,
-            "work",
-            f"The party works on a {name}, which needs {count(left, 'more day')}.",
-            tale=f"We worked on a {name}.",
-        )
+def _worked(t: Teller, fact: facts.Worked) -> None:
+    name = BUILDINGS[fact.building].title()
+    if fact.days_left:
+        text = f"The party works on a {name}, which needs {count(fact.days_left, 'more day')}."
+        t.say("work", text, tale=f"We worked on a {name}.")
     else:
-        say(s, "building", f"The party finishes a {name}.", tale=f"We raised a {name}.")
+        t.say("building", f"The party finishes a {name}.", tale=f"We raised a {name}.")
 
 
-def lit(s: Position, site: int) -> None:
-    name = lore_of(s.game).sites[site].name
-    say(s, "beacon", f"The Beacon at {name} is lit!", tale=f"There is a fire at {name} again.")
+def _lit(t: Teller, fact: facts.Lit) -> None:
+    name = t.lore.sites[fact.site].name
+    t.say("beacon", f"The Beacon at {name} is lit!", tale=f"There is a fire at {name} again.")
 
 
 # The Encounter Phase.
 
 
-def rolled_encounter(s: Position) -> None:
-    say_roll(s, f"The party rolls on the {land_at(s, s.party.where)} table.")
+def _rolled_encounter(t: Teller, fact: facts.RolledEncounter) -> None:
+    t.say_roll(fact.roll, f"The party rolls on the {t.land(fact.terrain)} table.")
 
 
-def met(s: Position, encounter: t.Encounter) -> None:
-    lore = lore_of(s.game)
-    row = lore.sites[encounter.row] if s.at_site else lore.encounters[encounter.row]
-    kind, text = "site" if s.at_site else "encounter", f"{row.name}. {row.text}".strip()
-    say(s, kind, text, row.name, tale=row.text if s.at_site and row.text else text)
+def _met(t: Teller, fact: facts.Met) -> None:
+    row = t.lore.sites[fact.row] if fact.at_site else t.lore.encounters[fact.row]
+    kind, text = "site" if fact.at_site else "encounter", f"{row.name}. {row.text}".strip()
+    t.say(kind, text, row.name, tale=row.text if fact.at_site and row.text else text)
 
 
-def avoided(s: Position, encounter: t.Encounter) -> None:
-    say(
-        s,
-        "effect",
-        f"The party spends {encounter.avoid} Wits, and keeps out of trouble.",
-        tale="We kept our wits about us.",
-    )
+def _avoided(t: Teller, fact: facts.Avoided) -> None:
+    text = f"The party spends {fact.wits} Wits, and keeps out of trouble."
+    t.say("effect", text, tale="We kept our wits about us.")
 
 
-def fought(s: Position, foe: t.Foe, result: int, wounds: int) -> None:
-    name = lore_of(s.game).foes[foe.row].name
-    if s.foe_health == 0:
-        blow = "and wins"
-    elif result > 0:
-        blow = f"and deals {count(result, 'wound')}, leaving {s.foe_health}"
+def _fought(t: Teller, fact: facts.Fought) -> None:
+    name, tale = t.lore.foes[fact.foe].name, ""
+    if fact.health_left == 0:
+        blow, tale = "wins", f"We beat the {name}."
+    elif fact.result > 0:
+        blow = f"deals {count(fact.result, 'wound')}, leaving {fact.health_left}"
+    elif fact.wounds:
+        blow, tale = f"loses {fact.wounds} Health", f"The {name} drew blood."
     else:
-        blow = f"and loses {wounds} Health" if wounds else "and nobody is hurt"
-    opening = "Ambushed, the party" if s.tally == 1 and s.combat_dice() == 1 else "The party"
-    tale = f"We beat the {name}." if s.foe_health == 0 else f"The {name} drew blood." * (wounds > 0)
-    say_roll(s, f"{opening} fights the {name}, {blow}.", result > 0 if result else None, tale)
+        blow = "nobody is hurt"
+    opening = "Ambushed, the party" if fact.surprised else "The party"
+    good = fact.result > 0 if fact.result else None
+    t.say_roll(fact.roll, f"{opening} fights the {name}, and {blow}.", good, tale)
 
 
-def retreated(s: Position) -> None:
-    say(s, "retreat", "The party retreats with nothing.", tale="We ran.")
+def _retreated(t: Teller, fact: facts.Retreated) -> None:
+    t.say("retreat", "The party retreats with nothing.", tale="We ran.")
 
 
-def counted_spoils(s: Position) -> None:
-    say_roll(s, f"The spoils come to {count(s.loot_dice, 'loot die', 'loot dice')}.")
+def _counted_spoils(t: Teller, fact: facts.CountedSpoils) -> None:
+    t.say_roll(fact.roll, f"The spoils come to {count(fact.dice, 'loot die', 'loot dice')}.")
 
 
-def looted(s: Position, prize: t.Encounter) -> None:
-    say_roll(s, f"Loot: {lore_of(s.game).loot[prize.row].name}.")
+def _looted(t: Teller, fact: facts.Looted) -> None:
+    t.say_roll(fact.roll, f"Loot: {t.lore.loot[fact.row].name}.")
 
 
 # The Recover Phase.
 
 
-def faced_peril(s: Position, fatal: bool) -> None:
-    if s.step == steps.WOUNDS_ROLL:
+def _faced_peril(t: Teller, fact: facts.FacedPeril) -> None:
+    if fact.roll.step == steps.WOUNDS_ROLL:
         peril = "At 0 Health, a character dies on 1 to 3."
     else:
         peril = "At 0 Stamina, a character dies on 2 or 3."
-    say_roll(s, f"{peril} {'One will not wake.' if fatal else 'All live.'}", not fatal)
+    fate = "One will not wake." if fact.fatal else "All live."
+    t.say_roll(fact.roll, f"{peril} {fate}", not fact.fatal)
 
 
-def chosen(s: Position, slot: int) -> None:
-    name = lore_of(s.game).character(s.party.members[slot])
-    if s.step == steps.MOURNING:
-        say(s, "death", f"{name} dies.", tale=f"{name} did not wake. We built a cairn.")
-    else:
-        say(
-            s,
-            "falter",
-            f"{name} loses heart, and can use no skill until Will returns.",
-            tale=f"{name} has stopped speaking.",
-        )
+def _died(t: Teller, fact: facts.Died) -> None:
+    name = t.lore.character(fact.member)
+    t.say("death", f"{name} dies.", tale=f"{name} did not wake. We built a cairn.")
 
 
-def rested(s: Position, regained: Sequence[int]) -> None:
-    gains = [f"{n} {pool.title()}" for pool, n in zip(POOLS, regained, strict=True) if n]
-    say(s, "rest", f"The party camps{', and regains ' + listed(gains) if gains else ''}.")
+def _faltered(t: Teller, fact: facts.Faltered) -> None:
+    name = t.lore.character(fact.member)
+    text = f"{name} loses heart, and can use no skill until Will returns."
+    t.say("falter", text, tale=f"{name} has stopped speaking.")
 
 
-def perished(s: Position) -> None:
-    where = coordinates(s.party.where)
-    say(
-        s,
-        "death",
-        f"One alone cannot keep watch. The party is gone; its gear lies at {where}.",
-        tale="Here the writing stops.",
-    )
+def _rested(t: Teller, fact: facts.Rested) -> None:
+    gains = [f"{n} {pool.title()}" for pool, n in zip(POOLS, fact.regained, strict=True) if n]
+    t.say("rest", f"The party camps{', and regains ' + listed(gains) if gains else ''}.")
+
+
+def _perished(t: Teller, fact: facts.Perished) -> None:
+    where = coordinates(fact.where)
+    text = f"One alone cannot keep watch. The party is gone; its gear lies at {where}."
+    t.say("death", text, tale="Here the writing stops.")
+
+
+WORDING: Wording = {
+    facts.Scouted: _scouted,
+    facts.FoundSite: _found_site,
+    facts.FoundMarket: _found_market,
+    facts.SawNothing: _saw_nothing,
+    facts.Salvaged: _salvaged,
+    facts.Worked: _worked,
+    facts.Lit: _lit,
+    facts.RolledEncounter: _rolled_encounter,
+    facts.Met: _met,
+    facts.Avoided: _avoided,
+    facts.Fought: _fought,
+    facts.Retreated: _retreated,
+    facts.CountedSpoils: _counted_spoils,
+    facts.Looted: _looted,
+    facts.FacedPeril: _faced_peril,
+    facts.Died: _died,
+    facts.Faltered: _faltered,
+    facts.Rested: _rested,
+    facts.Perished: _perished,
+}

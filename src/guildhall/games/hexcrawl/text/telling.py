@@ -1,32 +1,45 @@
-"""How the active party's deeds and rolls become events."""
+"""What every sentence of the log is made with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from guildhall.core.events import Event
+from guildhall.core.sentences import sentence, who
 from guildhall.core.text import signed
-from guildhall.games.hexcrawl.pack.lore import lore_of
-from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.text import rolls as odds
+from guildhall.games.hexcrawl.pack.lore import Lore
+from guildhall.games.hexcrawl.rules.facts import Report, Roll
+from guildhall.games.hexcrawl.text import rolls
 
 
-def one_of(s: Position, phrases: Sequence[str]) -> str:
-    return phrases[(s.day + s.party.number) % len(phrases)]
+class Teller:
+    """Tells one fact, knowing the day and whose turn it was."""
+
+    def __init__(self, lore: Lore, report: Report, told: list[Event]) -> None:
+        self.lore, self.tell = lore, told.append
+        self.day, self.seat, self._report = report.day, report.seat, report
+
+    def of_player(self, template: str, *values: object) -> str:
+        """A sentence whose first `{}` is the player."""
+        return sentence(template, who(self.seat), *values)
+
+    def one_of(self, phrases: Sequence[str]) -> str:
+        return phrases[(self.day + self._report.party) % len(phrases)]
+
+    def land(self, terrain: int) -> str:
+        return self.lore.terrains[terrain].name
+
+    def say(self, kind: str, text: str, card: str = "", **data: Any) -> None:
+        """`tale` in the data is the same deed as the journal tells it, if the journal does."""
+        party = self._report.party
+        name = self.lore.party_name(party, self._report.ready_made)
+        self.tell(Event(text, kind, self.seat, card, {"party": party, "party_name": name, **data}))
+
+    def say_roll(self, roll: Roll, text: str, good: bool | None = None, tale: str = "") -> None:
+        shown = rolls.shown(self.lore, roll)
+        added = "".join(f", {label} {signed(int(number))}" for label, number in shown["modifiers"])
+        result = f" = {shown['total']}".replace("-", "−") if added or len(roll.faces) > 1 else ""
+        working = f"{' + '.join(map(str, roll.faces))}{added}{result}"
+        self.say("roll", text + f" (Rolled {working}.)", said=text, good=good, tale=tale, **shown)
 
 
-def say(s: Position, kind: str, text: str, card: str = "", **data: Any) -> None:
-    """`tale` in the data is the same deed as the journal tells it, if the journal does."""
-    about = {"party": s.party.number, "party_name": lore_of(s.game).party(s.party), **data}
-    s.tell(Event(text, kind, s.seat, card, about))
-
-
-def say_roll(s: Position, text: str, good: bool | None = None, tale: str = "") -> None:
-    roll = odds.thrown(s)
-    added = "".join(f", {label} {signed(number)}" for label, number in roll["modifiers"])
-    result = f" = {roll['total']}".replace("-", "−") if added or len(roll["dice"]) > 1 else ""
-    working = f"{' + '.join(map(str, roll['dice']))}{added}{result}"
-    say(s, "roll", f"{text} (Rolled {working}.)", said=text, good=good, tale=tale, **roll)
-
-
-def land_at(s: Position, where: int) -> str:
-    return lore_of(s.game).terrains[s.world.terrain(where)].name
+Wording = dict[type, Callable[[Teller, Any], None]]

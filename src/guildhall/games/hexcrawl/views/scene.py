@@ -7,10 +7,10 @@ from guildhall.core import hexes
 from guildhall.core.text import count, listed, signed
 from guildhall.games.hexcrawl.pack import effects as words
 from guildhall.games.hexcrawl.pack.lore import Lore, commas, index_of
-from guildhall.games.hexcrawl.rules import limits
+from guildhall.games.hexcrawl.rules import days, odds
 from guildhall.games.hexcrawl.rules.tables import Tables
-from guildhall.games.hexcrawl.text import rolls as odds
 from guildhall.games.hexcrawl.text.bearings import COMPASS, bearing
+from guildhall.games.hexcrawl.text.rolls import percent
 from guildhall.games.hexcrawl.views import cards, journal
 from guildhall.games.hexcrawl.views.chart import Chart
 
@@ -46,7 +46,13 @@ class Scene:
         self.weather = None if view["weather"] is None else lore.weather[view["weather"]]
 
     def for_page(self, page: str) -> dict[str, Any]:
-        helpers = {"cards": cards, "journal": journal, "odds": odds, "words": words}
+        helpers = {
+            "cards": cards,
+            "journal": journal,
+            "odds": odds,
+            "percent": percent,
+            "words": words,
+        }
         return {"s": self, "whole": page == "atlas", **helpers}
 
     # The almanac.
@@ -68,13 +74,9 @@ class Scene:
 
     def forecast(self) -> list[tuple[Any, str]]:
         """Tomorrow's weather table, with the chance of each line."""
-        season = self.tables.first_season + self.view["day"] // limits.SEASON_DAYS
-        rows = sorted(self.lore.seasons[season % len(self.lore.seasons)], key=lambda row: row.roll)
-        ends = [row.roll for row in rows[1:]] + [13]
-        return [
-            (row, odds.percent(odds.at_least(2, row.roll) - odds.at_least(2, end)))
-            for row, end in zip(rows, ends, strict=True)
-        ]
+        season = self.tables.seasons[days.season_on(self.tables, self.view["day"] + 1)]
+        chances = odds.reading([weather.row for weather in season], 2)
+        return [(self.lore.weather[row], percent(chance)) for row, chance in chances.items()]
 
     def goals(self) -> list[dict[str, Any]]:
         return [
@@ -231,13 +233,10 @@ class Scene:
         """That a round against an encounter's foe wounds it."""
         assert self.active is not None
         bonus = self.active["bonus"]["combat"] + self.turn["boost"]["combat"]
-        impact = self.lore.foes[index_of(self.lore.foes, row.foe)].impact
-        return odds.percent(odds.at_least(dice, impact - bonus + 1))
+        foe = self.tables.foes[index_of(self.lore.foes, row.foe)]
+        return percent(odds.wounding_with(bonus, foe, dice))
 
     def loot_odds(self, dice: int) -> list[tuple[str, str]]:
         """What so many dice together may find, with the chances."""
-        ways: dict[int, int] = {}
-        for total, number in sorted(odds.sums(dice).items()):
-            row = self.tables.loot[total].row
-            ways[row] = ways.get(row, 0) + number
-        return [(self.lore.loot[row].name, odds.percent(n / 6**dice)) for row, n in ways.items()]
+        chances = odds.reading([prize.row for prize in self.tables.loot], dice)
+        return [(self.lore.loot[row].name, percent(chance)) for row, chance in chances.items()]

@@ -1,19 +1,20 @@
-"""What a seat may know. Pack rows are given by their numbers, from 0."""
+"""What a seat may know. `shapes` says what it holds."""
 
 from functools import lru_cache
-from typing import Any
 
 from guildhall.core.bits import has, size
-from guildhall.core.state import GAME_OVER
+from guildhall.core.packed.axial import beside
 from guildhall.games.hexcrawl.pack.effects import BONUSES, DEEDS, POOLS
-from guildhall.games.hexcrawl.pack.lore import Lore, lore_of
-from guildhall.games.hexcrawl.rules import steps
+from guildhall.games.hexcrawl.pack.lore import Lore
+from guildhall.games.hexcrawl.rules import odds, rolls, steps
+from guildhall.games.hexcrawl.rules.campaign import NEVER
 from guildhall.games.hexcrawl.rules.party import Party
-from guildhall.games.hexcrawl.rules.position import NEVER, Position
+from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.provisioning import most_lots
-from guildhall.games.hexcrawl.rules.world import SEEN, Place, beside
-from guildhall.games.hexcrawl.text import rolls as odds
+from guildhall.games.hexcrawl.rules.world import Place
 from guildhall.games.hexcrawl.text.bearings import coordinates, pair
+from guildhall.games.hexcrawl.text.rolls import modifiers, shown
+from guildhall.games.hexcrawl.views import shapes
 
 STEP_NAMES = (
     "play or pass",
@@ -35,32 +36,32 @@ STEP_NAMES = (
 )
 
 
-def view(s: Position, seat: int | None) -> dict[str, Any]:
-    lore, tables = lore_of(s.game), s.tables
+def view(lore: Lore, s: Position, seat: int | None, over: bool) -> shapes.View:
+    tables = s.tables
     return {
         "viewer": seat,
-        "day": s.day,
+        "day": s.calendar.day,
         "last_day": tables.last_day or None,
-        "weather": s.weather.row if s.day else None,
+        "weather": s.calendar.weather.row if s.calendar.day else None,
         "goal": dict(zip(DEEDS, tables.goal, strict=True)),
         "deeds": dict(zip(DEEDS, s.deeds, strict=True)),
         "seats": [
             {
-                "away": has(s.away, other),
-                "guildhall": has(s.hall_owners, other),
-                "rumours": size(s.rumours[other]),
+                "away": has(s.guild.away, other),
+                "guildhall": has(s.guild.hall_owners, other),
+                "rumours": size(s.sites.rumours[other]),
             }
             for other in range(tables.players)
         ],
         "parties": [_party(lore, party) for party in s.parties],
         "map": [[*pair(corner), patch.letters] for corner, patch in s.world.patches.items()],
         "places": _places(s),
-        "sites": _sites(s, 0 if seat is None else s.rumours[seat]),
-        "turn": None if s.acting == GAME_OVER or not s.day else _turn(s, lore),
+        "sites": _sites(s, 0 if seat is None else s.sites.rumours[seat]),
+        "turn": None if over or not s.calendar.day else _turn(lore, s),
     }
 
 
-def _party(lore: Lore, party: Party) -> dict[str, Any]:
+def _party(lore: Lore, party: Party) -> shapes.Party:
     return {
         "number": party.number,
         "name": lore.party(party),
@@ -100,7 +101,7 @@ def _places(s: Position) -> dict[str, str]:
     shelf = _shelf(s.world.latest, tuple(_explored(s)))
     if not shelf:
         places = s.world.places.items()
-        shelf |= {coordinates(at): _place(p) for at, p in places if s.world.cell(at) & SEEN}
+        shelf |= {coordinates(at): _place(p) for at, p in places if s.world.is_explored(at)}
     return shelf.copy()
 
 
@@ -118,7 +119,7 @@ def _place(place: Place) -> str:
     return " ".join(words + [f"owner={place.owner}"] * (place.owner >= 0))
 
 
-def _sites(s: Position, rumours: int) -> list[dict[str, Any]]:
+def _sites(s: Position, rumours: int) -> list[shapes.Site]:
     return [
         {
             "site": site,
@@ -126,60 +127,80 @@ def _sites(s: Position, rumours: int) -> list[dict[str, Any]]:
             "known": "rumour"
             if has(rumours, site)
             else "found"
-            if s.world.cell(where) & SEEN
+            if s.world.is_explored(where)
             else "spread",
-            "cleared": has(s.cleared, site),
-            "lit": has(s.lit, site),
-            "wakes": None if s.site_wakes[site] == NEVER else s.site_wakes[site],
+            "cleared": has(s.sites.cleared, site),
+            "lit": has(s.sites.lit, site),
+            "wakes": None if s.sites.wakes[site] == NEVER else s.sites.wakes[site],
         }
-        for site, where in enumerate(s.site_at)
-        if where and not has(s.unknown & ~rumours, site)
+        for site, where in enumerate(s.sites.at)
+        if where and not has(s.sites.unknown & ~rumours, site)
     ]
 
 
-def _turn(s: Position, lore: Lore) -> dict[str, Any]:
+def _turn(lore: Lore, s: Position) -> shapes.Turn:
     step = STEP_NAMES[s.step] if s.step < len(STEP_NAMES) else "rolling"
-    turn: dict[str, Any] = {
+    turn: shapes.Turn = {
         "seat": s.seat,
         "step": "luck" if s.interrupt == steps.LUCK else step,
-        "party": s.party.number if s.active >= 0 else None,
-        "destination": pair(s.destination) if s.destination else None,
-        "wandering": s.wandering,
-        "boost": dict(zip(BONUSES, s.boost, strict=True)),
+        "party": s.party.number if s.turn.active >= 0 else None,
+        "destination": pair(s.turn.destination) if s.turn.destination else None,
+        "wandering": s.turn.wandering,
+        "boost": dict(zip(BONUSES, s.turn.boost, strict=True)),
     }
     if s.step == steps.BUILDING_PARTY:
-        turn |= {"draft": _party(lore, s.party), "recruiting": s.payer >= 0}
+        turn["draft"], turn["recruiting"] = _party(lore, s.party), s.turn.payer >= 0
     if s.interrupt == steps.LUCK:
-        turn["roll"] = {**odds.thrown(s), "chance": odds.after_reroll(s)}
-    if s.active >= 0 and s.step <= steps.PAYING:
-        turn |= _preparing(s)
+        turn["roll"] = {**shown(lore, odds.thrown(s)), "chance": odds.after_reroll(s)}
+    if s.turn.active >= 0 and s.step <= steps.PAYING:
+        turn["forage"] = _odds(lore, odds.forage(s))
+        turn["ways"] = [_way(lore, s, beside(s.party.where, way)) for way in range(6)]
+        turn["pp_to_share"], turn["lots"] = s.visit.pp_to_share, s.visit.lots
+        turn["trades"] = _trades(s)
     if s.step == steps.STEERING:
-        turn |= {"die": s.dice, "margin": s.margin}
-    if s.encounter is not None:
-        turn["encounter"] = {"row": s.encounter.row, "site": s.at_site, "loot_dice": s.loot_dice}
-        if s.encounter.foe is not None:
-            health = s.encounter.foe.health if s.step == steps.AVOIDING else s.foe_health
-            turn["fight"] = {"foe": s.encounter.foe.row, "health": health, **odds.combat(s)}
+        turn["die"], turn["margin"] = s.dice.total(), s.turn.margin
+    met = s.meeting
+    if met.encounter is not None:
+        row = met.encounter.row
+        turn["encounter"] = {"row": row, "site": met.at_site, "loot_dice": met.loot_dice}
+        if met.encounter.foe is not None:
+            turn["fight"] = _fight(lore, s)
     return turn
 
 
-def _preparing(s: Position) -> dict[str, Any]:
-    party, market = s.party, s.world.market(s.party.where)
-    ways = [beside(party.where, way) for way in range(6)]
+def _odds(lore: Lore, of: odds.Odds) -> shapes.Odds:
+    return {"modifiers": modifiers(lore, of.terms), "needs": of.needs, "chance": of.chance}
+
+
+def _way(lore: Lore, s: Position, where: int) -> shapes.Way | None:
+    if not s.world.is_open(where):
+        return None
+    return {**_odds(lore, odds.scouting(s, where)), "ambush": odds.ambush(s, where)}
+
+
+def _fight(lore: Lore, s: Position) -> shapes.Fight:
+    foe, dice = s.meeting.foe(), rolls.combat_dice(s, s.turn.margin)
+    health = foe.health if s.step == steps.AVOIDING else s.meeting.foe_health
     return {
-        "forage": odds.forage(s),
-        "ways": [odds.scouting(s, where) if s.world.is_open(where) else None for where in ways],
-        "pp_to_share": s.pp_to_share,
-        "lots": s.lots,
-        "trades": [
-            {
-                "pay": trade.price,
-                "given": trade.given,
-                "receive": trade.amount,
-                "got": trade.got,
-                "drunk": trade.drunk,
-                "most": most_lots(party, trade),
-            }
-            for trade in (market.trades if market and not s.market_left else [])
-        ],
+        "foe": foe.row,
+        "health": health,
+        "dice": dice,
+        **_odds(lore, odds.wounding(s, foe, dice)),
+        "finish": odds.finishing(s, foe, dice, health),
+        "hurt": odds.being_hurt(s, foe, dice),
     }
+
+
+def _trades(s: Position) -> list[shapes.Trade]:
+    market = s.world.market(s.party.where)
+    return [
+        {
+            "pay": trade.price,
+            "given": trade.given,
+            "receive": trade.amount,
+            "got": trade.got,
+            "drunk": trade.drunk,
+            "most": most_lots(s.party, trade),
+        }
+        for trade in (market.trades if market and not s.visit.over else [])
+    ]

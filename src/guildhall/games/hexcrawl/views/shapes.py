@@ -1,0 +1,112 @@
+"""The shape of a view. Rows of the pack are given by their numbers, and a hex as [q, r]."""
+
+from typing import Literal, TypedDict
+
+from guildhall.games.hexcrawl.text.rolls import Modifiers, ShownRoll
+
+Member = TypedDict(
+    "Member", {"name": str, "class": int, "skills": list[int], "pp": int, "faltering": bool}
+)
+
+
+class Party(TypedDict):
+    number: int
+    name: str
+    owner: int
+    at: list[int]
+    lost: bool
+    pp: int
+    pools: dict[str, int]
+    most: dict[str, int]
+    bonus: dict[str, int]
+    goods: list[int]
+    members: list[Member]
+
+
+class Seat(TypedDict):
+    away: bool
+    guildhall: bool
+    rumours: int
+
+
+class Site(TypedDict):
+    site: int
+    at: list[int]
+    known: Literal["rumour", "spread", "found"]
+    cleared: bool
+    lit: bool
+    wakes: int | None
+
+
+class Odds(TypedDict):
+    modifiers: Modifiers
+    needs: int
+    chance: float
+
+
+class Way(Odds):
+    ambush: float
+
+
+class Fight(Odds):
+    foe: int
+    health: int
+    dice: int
+    finish: float
+    hurt: float
+
+
+class Trade(TypedDict):
+    pay: int
+    given: int
+    receive: int
+    got: int
+    drunk: int
+    most: int
+
+
+class Encounter(TypedDict):
+    row: int
+    site: bool
+    loot_dice: int
+
+
+class Details(TypedDict, total=False):
+    """What only some steps of a turn have."""
+
+    draft: Party
+    recruiting: bool
+    roll: ShownRoll  # Its chance is that of success after a re-roll.
+    forage: Odds
+    ways: list[Way | None]
+    pp_to_share: int
+    lots: int
+    trades: list[Trade]
+    die: int
+    margin: int
+    encounter: Encounter
+    fight: Fight
+
+
+class Turn(Details):
+    seat: int
+    step: str
+    party: int | None
+    destination: list[int] | None
+    wandering: bool
+    boost: dict[str, int]
+
+
+class View(TypedDict):
+    viewer: int | None
+    day: int
+    last_day: int | None
+    weather: int | None
+    goal: dict[str, int]
+    deeds: dict[str, int]
+    seats: list[Seat]
+    parties: list[Party]
+    map: list[list[int | str]]  # This and `places` are packed, and `Chart` reads them.
+    places: dict[str, str]
+    sites: list[Site]
+    turn: Turn | None
