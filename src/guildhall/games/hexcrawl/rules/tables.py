@@ -77,7 +77,7 @@ class Calling:
         self.row = row
         self.pools = array(pools)
         self.skills = skills
-        self.abilities: i64 = set_of(n for n, skill in enumerate(skills) if skill.uses)
+        self.abilities: i64 = set_of([n for n, skill in enumerate(skills) if skill.uses])
 
 
 @mypyc_attr(serializable=True)
