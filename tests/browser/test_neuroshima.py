@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import guildhall
 from guildhall.core.match import Match
-from tests.browser.helpers import assert_accessible, screenshot
+from tests.browser.helpers import assert_accessible, assert_fits, screenshot
 
 GAME = guildhall.load("neuroshima")
 # Steps pass by themselves, so the page notes each one, and a slow test cannot miss any.
@@ -34,6 +34,7 @@ def played_until(wanted, game=GAME):
 def test_a_whole_guild_game_against_the_random_bot(site):
     seat, rng = site.start(GAME, ["me", "bot:random"], width=390), guildhall.Rng(2)
     while not seat.settle().state.is_over():
+        assert_fits(seat.page)
         seat.play(seat.state.policy(rng))
     expect(seat.page.locator(".nh-prompt")).to_contain_text("HQ")
     seat.page.get_by_role("button", name="Last battle").click()
@@ -71,9 +72,11 @@ def test_a_tile_explains_itself_and_what_if_is_one_tap(site, width, dark):
     hq = page.get_by_role("button", name="a3, Merchants Guild HQ")
     assert "Moloch Hunter-Killer to the north" in hq.get_attribute("aria-label")
     hq.click()
-    expect(page.locator(".nh-card:visible")).to_contain_text("Capital")
+    expect(page.get_by_role("dialog")).to_contain_text("Capital")
     screenshot(page, f"neuroshima-{width}", full_page=False)
     assert_accessible(page)
+    page.get_by_role("button", name="Close").click()
+    assert_fits(page)
     page.get_by_role("button", name="What if a battle began now?").click()
     page.locator("#sheet").get_by_role("button", name="Next step").click()
     expect(page.locator("#sheet .nh-story h3:visible")).to_contain_text("Initiative")
@@ -81,6 +84,33 @@ def test_a_tile_explains_itself_and_what_if_is_one_tap(site, width, dark):
     page.get_by_role("link", name="Open in the calculator").click()
     taken = page.locator('.calc-board a:not([aria-label$="empty"])')
     expect(taken).to_have_count(len(seat.state.view(0)["units"]))
+
+
+def test_prices_gains_and_warnings_are_shown_beforehand(site):
+    def market(state, view):
+        return view["mover"] == 0 and "play Black Market" in map(state.to_text, state.moves())
+
+    def full_purse(state, view):
+        guild = view["armies"][0]
+        return view["owes_discard"] and guild["gambles"] == 7 and "Black Box" in guild["hand"]
+
+    def mined(state, view):
+        placing = view["question"]["kind"] == "place"
+        return placing and any(unit["tile"] == "Mine" for unit in view["units"])
+
+    page = site.start(GAME, **played_until(market), width=390).page
+    expect(page.locator(".nh-warning")).to_contain_text("Black Market")
+    assert_fits(page)
+    screenshot(page, "neuroshima-market")
+
+    page = site.start(GAME, **played_until(full_purse), width=390).page
+    expect(page.get_by_role("button", name="Discard Black Box").first).to_have_text("Discard")
+    expect(page.get_by_role("button", name="Play Black Box").first).to_contain_text("2")
+
+    vegas = guildhall.load("neuroshima", armies="moloch,vegas")
+    page = site.start(vegas, **played_until(mined, vegas), width=390).page
+    expect(page.locator(".nh-warning").first).to_contain_text("Mine on")
+    screenshot(page, "neuroshima-mine")
 
 
 def test_a_battle_plays_back_once_by_itself(site):

@@ -22,7 +22,7 @@ function enlarge(card) {
 }
 
 /** @param {Element} card */
-function copyOf(card) {
+export function copyOf(card) {
   const own = card.querySelector("template");
   if (own instanceof HTMLTemplateElement) return own.content.cloneNode(true);
   if (!(card instanceof SVGGElement)) {

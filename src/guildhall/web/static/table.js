@@ -282,5 +282,4 @@ stayConnected(
 );
 
 await present(["board", "log", "chat"].map(byId));
-if (byId("latest").hasAttribute("data-news")) byId("latest").setAttribute("open", "");
 all("[data-on-arrival]")[0]?.click();

@@ -41,8 +41,8 @@ _ABILITY_ICONS = {
     "implant_rotate_enemy": "rotate",
 }
 _KIND_NAMES = {"hq": "HQ"}
-_MARK_WIDTHS = {"melee": 28, "ranged": 17, "link": 22, "explosive": 24}
-_SIDE_WIDTH = 72
+_MARK_WIDTHS = {"melee": 30, "ranged": 17, "link": 22, "explosive": 24}
+_SIDE_WIDTH = 56
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,8 @@ class Art:
     hq_points: int
     badges: tuple[tuple[str, bool], ...]  # An ability's icon, and whether it must be paid for.
     text: tuple[str, ...]
+    price: int  # In Gambles: of its ability as it is placed, or of each use of an Implant.
+    opens_turn: bool  # Whether the first discard forfeits it for the turn.
 
 
 def _mix(colour: str, other: str, share: float) -> str:
@@ -97,6 +99,8 @@ def art(army: ArmyRow, row: TileRow, seat: int) -> Art:
             if effect.name in _ABILITY_ICONS
         ),
         text=(*(effect.text() for effect in effects), *_price(army, row), *_marks_text(row)),
+        price=_use_price(row) if row.kind == "implant" else _ability_price(army, row),
+        opens_turn=row.kind == "implant" or any(e.name == "black_market" for e in effects),
     )
 
 
@@ -117,11 +121,18 @@ def _edge(marks: list[Effect]) -> Edge:
     return Edge(frozenset(names) - set(_MARK_WIDTHS), tuple(placed))
 
 
+def _ability_price(army: ArmyRow, row: TileRow) -> int:
+    paid = any(is_paid_for(army, row, effect.name) for effect in row.effects())
+    return sum(row.initiatives()) if paid else 0
+
+
+def _use_price(row: TileRow) -> int:
+    return sum(int(use.values[0]) for use in row.effects() if use.name.startswith("implant_"))
+
+
 def _price(army: ArmyRow, row: TileRow) -> list[str]:
-    cost = sum(row.initiatives())
-    if cost and any(is_paid_for(army, row, effect.name) for effect in row.effects()):
-        return [f"Its ability costs {count(cost, 'Gamble')} as it is placed."]
-    return []
+    cost = _ability_price(army, row)
+    return [f"Its ability costs {count(cost, 'Gamble')} as it is placed."] if cost else []
 
 
 def _marks_text(row: TileRow) -> list[str]:

@@ -82,6 +82,16 @@ class Scene:
         army = self.game.armies[seat]
         return army.tiles[self.index(seat, name)].refund if army.gamble_limit else 0
 
+    def forfeited(self, view: Data) -> list[str]:
+        """The Black Market and the Implants that the mover may use now, but not after a discard."""
+        answers, hand = view["question"]["answers"], self.arts[view["mover"]].values()
+        looks = [look for index, look in enumerate(hand) if f"play:{index}" in answers]
+        looks = [look for look in looks if look.kind == "Instant"]
+        used = (unit for unit in view["units"] if f"use:{unit['hex']}" in answers)
+        looks += [self.arts[unit["owner"]][unit["tile"]] for unit in used]
+        discards = any(pick.startswith("discard:") for pick in answers)
+        return [look.name for look in looks if look.opens_turn and discards]
+
     def battles_left(self, seat: int, deck: Mapping[str, int]) -> int:
         kinds = self.game.armies[seat].tiles
         return sum(deck.get(tile.name, 0) for tile in kinds if tile.effect == tiles.BATTLE)
