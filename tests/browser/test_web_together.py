@@ -43,8 +43,10 @@ def test_a_host_invites_a_friend_and_they_play_talk_resign_and_play_again(site):
     expect(phone.locator("#headline")).to_have_text("Waiting for Ann")
 
     page.get_by_label("Message", exact=True).fill("half a thought")
+    press(phone, "Chat")
     phone.get_by_label("Message", exact=True).fill("<img src=x> good luck")
     press(phone, "Send")
+    press(phone, "Close")
     expect(page.locator("#chat")).to_contain_text("<img src=x> good luck")
     expect(page.get_by_label("Message", exact=True)).to_have_value("half a thought")
     ann.play("rest")
@@ -119,6 +121,7 @@ def test_an_absent_player_is_skipped_and_sees_what_happened_on_return(site):
 
     back = site.sit(ann.id, ann.key, width=390).page
     expect(back.locator("#latest .log-line")).to_contain_text(["Bo: step.", "Bo rolls"])
+    back.locator("#latest summary").click()
     expect(back.locator("#latest .panel")).to_be_visible()
     screenshot(back, "since")
     back.goto("/tables")

@@ -193,6 +193,18 @@ async function pick(element) {
   else if (outcome && !outcome.why) guideFocus();
 }
 
+/**
+ * A tap in mid-move, or on a place that is refused, was meant as an answer, and opens no card.
+ * @param {HTMLElement} element
+ * @param {Event} event
+ */
+function tap(element, event) {
+  const [choosing, card] = [isChoosing(), hit(event, "[data-enlarge]")];
+  pick(element);
+  const refusedPlace = byId("refusal").textContent && card !== element && !element.dataset.why;
+  if (card && (choosing || refusedPlace)) event.preventDefault();
+}
+
 /** The innermost lit pick under the event, or else the innermost. @param {Event} event */
 function pickAt(event) {
   const control = hit(event, "[data-pick], [data-dialog], [data-load], a[href], summary, label");
@@ -218,9 +230,7 @@ document.addEventListener("click", (event) => {
   const button = hit(event, "[data-moves], [data-move], [data-undo], [data-lift], [data-guide], #cancel");
   const element = pickAt(event);
   if (button || element) refuse();
-  // In mid-move a tap is an answer, right or wrong, and opens no card.
-  if (!button && element && isChoosing() && hit(event, "[data-enlarge]")) event.preventDefault();
-  if (!button) return element && pick(element);
+  if (!button) return element && tap(element, event);
   const { moves, move, lift, guide } = button.dataset;
   if (moves) {
     closeSheet();
