@@ -1,26 +1,22 @@
-"""Gamma Guild's options, and its pack compiled for the rules."""
+"""Gamma Guild's options, and what it offers the rest of Guildhall."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
-from guildhall.core.effects import Vocabulary
 from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
-from guildhall.games.gamma_guild.pack.effects import CODES, PERKS, TRAITS
-from guildhall.games.gamma_guild.pack.sheets import (
-    MemberRow,
-    PerkRow,
-    QuestRow,
-    guild_cards,
-    problems,
-)
+from guildhall.games.gamma_guild.pack.checks import problems
+from guildhall.games.gamma_guild.pack.compile import compile_pack
+from guildhall.games.gamma_guild.pack.faces import Faces
+from guildhall.games.gamma_guild.pack.sheets import MemberRow, PerkRow, QuestRow
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules.tables import GuildCard, Quest, Setup
+from guildhall.games.gamma_guild.rules.position import set_up
+from guildhall.games.gamma_guild.rules.rulings import Rulings
 from guildhall.games.gamma_guild.state import GuildState
-from guildhall.games.gamma_guild.views import cards as faces
-from guildhall.games.gamma_guild.views import observation
+from guildhall.games.gamma_guild.views import cards, observation
+from guildhall.games.gamma_guild.views.view import View
 
 _OPTIONS = (
     Choice(
@@ -50,6 +46,7 @@ class GammaGuild(Game):
     blurb = "Twelve quests, twelve days, four members a day. Send each where they count."
     min_players = max_players = 1
     cooperative = True
+    marks_seats = True
     sheets = (QuestRow, MemberRow, PerkRow)
     search = SearchSettings(iterations=1500, breadth=4, playout=2, trust=0.25)
     first_game = FirstGame(
@@ -67,55 +64,25 @@ class GammaGuild(Game):
         return problems(pack)
 
     def prepare(self) -> None:
-        quests, guild = self.pack.rows(QuestRow), guild_cards(self.pack)
-        self.quest_faces = [faces.quest_face(row) for row in quests]
-        self.member_faces = [faces.member_face(*card) for card in guild]
-        self.setup = Setup(
-            [_quest(row) for row in quests],
-            [_guild_card(*card) for card in guild],
-            days=self.options["days"],
-            mission_size=self.options["mission"],
-            ties_lead=self.options["lead"] == "ties",
-            columns_adjacent=self.options["adjacency"] == "columns",
-        )
+        rulings = Rulings(self.revision)
+        self.setup = compile_pack(self.pack, self.options, rulings)
+        self.faces = Faces(self.pack, rulings)
         self.action_count = self.setup.action_count
         self.max_length = _max_length(self.options["days"])
 
     def new_state(self) -> GuildState:
-        return GuildState(self, self.setup)
+        return GuildState(self, set_up(self.setup), self.faces)
 
     def cards(self) -> Sequence[Card]:
-        return faces.cards(self.pack)
+        return cards.cards(self.pack, self.faces)
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
-        return observation.observe(view, len(self.quest_faces))
+        return observation.observe(cast("View", view), len(self.setup.quests))
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
         from guildhall.games.gamma_guild.views.terminal import board
 
-        return board(view)
-
-
-def _effect(vocabulary: Vocabulary, cell: str) -> tuple[int, int, int]:
-    """An effect's code, amount and type."""
-    for effect in vocabulary.parse(cell):
-        amount = next((value for value in effect.values if isinstance(value, int)), 0)
-        named = next((value for value in effect.values if isinstance(value, str)), None)
-        return CODES[effect.name], amount, _type(named)
-    return t.NONE, 0, t.NONE
-
-
-def _type(name: str | None) -> int:
-    return t.NONE if name is None else t.TYPE_NAMES.index(name)
-
-
-def _quest(row: QuestRow) -> Quest:
-    return Quest(row.name, row.level or 0, _type(row.lead), *_effect(TRAITS, row.trait))
-
-
-def _guild_card(name: str, row: MemberRow, perk: PerkRow) -> GuildCard:
-    code, amount, _ = _effect(PERKS, perk.effect)
-    return GuildCard(name, row.level, _type(row.type), perk.name, code, amount)
+        return board(cast("View", view))
 
 
 def _max_length(days: int) -> int:
@@ -123,7 +90,7 @@ def _max_length(days: int) -> int:
     placements = 3 * (days * (t.DAILY_DRAW + t.COLUMNS) + 2)
     perks = placements // 3 + 1
     keep_aim_and_draw = 6
-    return t.COLUMNS * t.ROWS + 1 + days + 2 * placements + keep_aim_and_draw * perks
+    return t.QUESTS + 1 + days + 2 * placements + keep_aim_and_draw * perks
 
 
 GAME = GammaGuild

@@ -8,15 +8,13 @@ import guildhall
 from guildhall import Rng, make_bot
 from guildhall.bots.arena import Series
 from guildhall.bots.specs import parse_bots
-from guildhall.games.gamma_guild.bot import evaluate as judgement
-from guildhall.games.gamma_guild.bot import features as wants
-from guildhall.games.gamma_guild.bot import prices
+from guildhall.games.gamma_guild.bot import evaluate, features, prices
 from tests.bots.games import positions
 from tests.games.gamma_guild.position import Position, quest
 
 
 def price(*row):
-    setup = Position(quest(*row), members="s2 a2 i2 s3 a3 i3 s1 a1 i1").state.setup
+    setup = Position(quest(*row), members="s2 a2 i2 s3 a3 i3 s1 a1 i1").state.position.setup
     return prices.prices_for(setup).face_down[0]
 
 
@@ -49,7 +47,7 @@ def test_a_quest_out_of_reach_until_its_neighbour_goes_is_no_lost_game():
     free = Position(duel, quest(5), members=members).state
     blocked = Position(duel, quest(5, trait="adjacent_level +5"), members=members).state
 
-    assert 0 < judgement.margin(free) - judgement.margin(blocked) < 8
+    assert 0 < evaluate.margin(free.position) - evaluate.margin(blocked.position) < 8
 
 
 def test_wants_agree_with_the_rules_that_no_open_quest_is_met():
@@ -57,14 +55,16 @@ def test_wants_agree_with_the_rules_that_no_open_quest_is_met():
         for state in positions(
             guildhall.load("gamma-guild", lead=("strict", "ties")[seed % 2]), seed, 40
         ):
-            for place, column in enumerate(state.columns):
-                assert not (column.is_open() and wants.face_up(state, place, True).is_met())
+            for place, column in enumerate(state.position.columns):
+                assert not (
+                    column.is_open() and features.face_up(state.position, place, True).is_met()
+                )
 
 
 def test_prices_stay_out_of_a_pickle_and_change_no_answer():
     state = positions(guildhall.load("gamma-guild", days=11), seed=1, most=2)[-1]
     cold, value = pickle.dumps(state), state.evaluate(0)
-    prices.prices_for(state.setup)._costs.clear()
+    prices.prices_for(state.position.setup)._costs.clear()
 
     assert pickle.loads(cold).evaluate(0) == value
     assert len(pickle.dumps(state)) == len(cold)

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.games.gamma_guild.bot import features as wants
+from guildhall.core import bits
+from guildhall.games.gamma_guild.bot import features
 from guildhall.games.gamma_guild.bot import weights as w
 from guildhall.games.gamma_guild.bot.prices import Prices, prices_for
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules.tables import GuildCard
-
-if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.state import GuildState
+from guildhall.games.gamma_guild.rules.position import Position
+from guildhall.games.gamma_guild.rules.tables import GuildCard, Traits
 
 # These turn a margin into a chance, as fitted to the strong bot's games.
 _EDGE: Final = 2.5
@@ -23,20 +22,21 @@ _SPREAD: Final = 5.0
 _SPREAD_A_DAY: Final = 2.0
 
 
-def evaluate(state: GuildState) -> float:
-    days = float(state.setup.days - state.day)
-    lead = (margin(state) + _EDGE + _EDGE_A_DAY * days) / math.sqrt(_SPREAD + _SPREAD_A_DAY * days)
+def evaluate(position: Position) -> float:
+    days = float(position.setup.days - position.day)
+    spread = math.sqrt(_SPREAD + _SPREAD_A_DAY * days)
+    lead = (margin(position) + _EDGE + _EDGE_A_DAY * days) / spread
     return lead / math.sqrt(1 + lead * lead)
 
 
-def margin(state: GuildState) -> float:
+def margin(position: Position) -> float:
     """The members to spare, if the rest of the game goes as usual."""
-    prices = prices_for(state.setup)
-    return _supply(state, prices) + mission(state, prices, t.NONE) - _demand(state, prices)
+    prices = prices_for(position.setup)
+    return _supply(position, prices) + mission(position, prices, t.NONE) - _demand(position, prices)
 
 
-def _supply(state: GuildState, prices: Prices) -> float:
-    setup, where, counts = state.setup, state.where, state.counts
+def _supply(position: Position, prices: Prices) -> float:
+    setup, where, counts = position.setup, position.guild.where, position.guild.counts
     held = 0.0
     deck_levels: i64 = 0
     guild_levels: i64 = 0
@@ -46,10 +46,10 @@ def _supply(state: GuildState, prices: Prices) -> float:
             continue
         guild_levels += setup.levels[card]
         if where[card] == t.HAND:
-            held += prices.member(state.levels[card])
+            held += prices.member(position.guild.levels[card])
         elif where[card] == t.DECK:
             deck_levels += setup.levels[card]
-    draws = (setup.days - state.day) * t.DAILY_DRAW + state.to_draw
+    draws = (setup.days - position.day) * t.DAILY_DRAW + position.to_draw
     sure = min(draws, counts[t.DECK])  # These come before the next shuffle.
     members = max(len(where) - counts[t.HELD_AS_PERK], i64(1))
     levels = float(sure * deck_levels) / float(max(counts[t.DECK], i64(1)))
@@ -57,36 +57,41 @@ def _supply(state: GuildState, prices: Prices) -> float:
     return held + (levels + float(draws) * w.BODY) * prices.per_level
 
 
-def _demand(state: GuildState, prices: Prices) -> float:
-    columns = open_columns(state)
-    demand = layout_cost(columns, face_down_quests(state))
+def _demand(position: Position, prices: Prices) -> float:
+    columns = open_columns(position)
+    demand = layout_cost(columns, face_down_quests(position))
     for place in range(i64(t.COLUMNS)):
-        if not state.columns[place].is_open():
-            continue
-        cost = quest_cost(state, prices, place, wants.face_up(state, place, False), columns)
-        if state.lowered_today > 0 or state.columns[place].trait == t.NONE:
-            today = quest_cost(state, prices, place, wants.face_up(state, place, True), columns)
-            cost += (today - cost) * w.TODAY * float(min(state.counts[t.HAND], i64(t.DAILY_DRAW)))
-        demand += cost
+        if position.columns[place].is_open():
+            demand += _face_up_cost(position, prices, place, columns)
     unseen = 0.0
     count: i64 = 0
-    for card in range(i64(len(state.unseen))):
-        if state.unseen[card]:
+    for card in range(i64(len(position.unseen))):
+        if position.unseen[card]:
             unseen += prices.face_down[card]
             count += 1
-    return demand + float(face_down_quests(state)) * unseen / float(max(count, i64(1)))
+    return demand + float(face_down_quests(position)) * unseen / float(max(count, i64(1)))
 
 
-def open_columns(state: GuildState) -> i64:
+def _face_up_cost(position: Position, prices: Prices, place: i64, columns: i64) -> float:
+    """A perk that lasts a day counts for as much as the hand can make of it."""
+    cost = quest_cost(position, prices, place, features.face_up(position, place, False), columns)
+    if position.lowered_today == 0 and not position.columns[place].silenced:
+        return cost
+    today = quest_cost(position, prices, place, features.face_up(position, place, True), columns)
+    hand = min(position.guild.counts[t.HAND], i64(t.DAILY_DRAW))
+    return cost + (today - cost) * w.TODAY * float(hand)
+
+
+def open_columns(position: Position) -> i64:
     columns: i64 = 0
-    for column in state.columns:
+    for column in position.columns:
         if column.row < t.ROWS:
             columns += 1
     return columns
 
 
-def face_down_quests(state: GuildState) -> i64:
-    return t.COLUMNS * t.ROWS - state.completed - open_columns(state)
+def face_down_quests(position: Position) -> i64:
+    return t.QUESTS - position.completed - open_columns(position)
 
 
 def layout_cost(columns: i64, face_down: i64) -> float:
@@ -96,38 +101,41 @@ def layout_cost(columns: i64, face_down: i64) -> float:
 
 
 def quest_cost(
-    state: GuildState, prices: Prices, place: i64, wanted: wants.Wants, columns: i64
+    position: Position, prices: Prices, place: i64, wanted: features.Wants, columns: i64
 ) -> float:
     cost = prices.cost(wanted, columns)
-    quest = state.columns[place].quest
-    trait = quest.trait
-    if trait in (t.EXACT_TOTAL, t.MAX_MEMBERS):
-        again = prices.cost(wants.emptied(state, place, False), columns)
+    own = position.columns[place].quest.traits
+    if own.exact_total or own.caps_members:
+        again = prices.cost(features.emptied(position, place, False), columns)
         again = min(again, prices.face_down[wanted.card] + w.WAIT)
-        return min(cost, again + w.JAM * (1 if wanted.is_jammed() else 2))
-    if trait == t.DAILY_MEMBERS:
-        return cost * max(0.5, 1 - w.URGENT_DRAW * float(quest.amount))
-    if trait == t.GROWS_DAILY:
-        return cost * (1 + w.URGENT_GROWTH * float(quest.amount))
-    if trait in (t.OTHER_LEVELS, t.WEAKEN_EVERYWHERE, t.ADJACENT_LEVEL):
-        return cost * (1 + w.URGENT_OTHERS * (1 if quest.amount > 0 else -1))
-    return cost
+        cost = min(cost, again + w.JAM * (1 if wanted.is_jammed() else 2))
+    return cost * _urgency(own)
 
 
-def mission(state: GuildState, prices: Prices, joining: i64) -> float:
+def _urgency(own: Traits) -> float:
+    """Above 1 for a quest whose traits do harm while it stays face up."""
+    urgency = max(0.5, 1 - w.URGENT_DRAW * float(own.daily_members))
+    urgency *= 1 + w.URGENT_GROWTH * float(own.grows_daily)
+    harm = own.other_levels + own.adjacent_level + i64(own.weakens_everywhere)
+    if harm != 0:
+        urgency *= 1 + w.URGENT_OTHERS * (1 if harm > 0 else -1)
+    return urgency
+
+
+def mission(position: Position, prices: Prices, joining: i64) -> float:
     """The share of a perk that the mission's members have earned, with one card more or NONE."""
-    members = state.counts[t.MISSION]
+    members = position.guild.counts[t.MISSION]
     best = 0.0
-    if members > 0:
-        for card in range(i64(len(state.where))):
-            if state.where[card] == t.MISSION:
-                best = max(best, perk_worth(state.setup.cards[card], prices))
+    sent = position.guild.piles[t.MISSION]
+    while sent:
+        best = max(best, perk_worth(position.setup.cards[bits.lowest(sent)], prices))
+        sent = bits.rest(sent)
     if joining != t.NONE:
-        best = max(best, perk_worth(state.setup.cards[joining], prices))
+        best = max(best, perk_worth(position.setup.cards[joining], prices))
         members += 1
-    if members >= state.setup.mission_size:
+    if members >= position.setup.mission_size:
         return best
-    share = float(members) / float(state.setup.mission_size)
+    share = float(members) / float(position.setup.mission_size)
     return share * (w.MISSION_BASE * (1 - share) + best * (w.MISSION_BEST * (1 - share) + share))
 
 

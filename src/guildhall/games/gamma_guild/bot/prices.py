@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from guildhall.games.gamma_guild.bot import weights as w
 from guildhall.games.gamma_guild.bot.features import Wants, face_down
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules.tables import Quest, Setup
+from guildhall.games.gamma_guild.rules.tables import Setup
 
 _HOPELESS: Final = 40.0
 _MOST_COSTS: Final = 200_000
@@ -24,7 +24,6 @@ class Prices:
     """A cache of pure functions of the pack: what it holds never changes an answer."""
 
     def __init__(self, setup: Setup) -> None:
-        self._quests = setup.quests
         self._costs: dict[int, float] = {}
         kinds = [(int(card.type), int(card.level)) for card in setup.cards]
         size = float(len(kinds))
@@ -39,6 +38,11 @@ class Prices:
         return (float(level) + w.BODY) * self.per_level
 
     def cost(self, wants: Wants, open_columns: i64) -> float:
+        if len(self._costs) >= _MOST_COSTS:  # Never midway, which would repeat the work.
+            self._costs.clear()
+        return self._cost(wants, open_columns)
+
+    def _cost(self, wants: Wants, open_columns: i64) -> float:
         if wants.is_met():
             return 0.0
         if wants.is_jammed():
@@ -47,20 +51,18 @@ class Prices:
         known = self._costs.get(key)
         if known is not None:
             return known
-        if len(self._costs) >= _MOST_COSTS:
-            self._costs.clear()
         cost = self._work_out(wants, open_columns)
         self._costs[key] = cost
         return cost
 
     def _work_out(self, wants: Wants, open_columns: i64) -> float:
-        quest = self._quests[wants.card]
+        own = wants.traits
         offers: list[tuple[float, float]] = []
         for kind in self._kinds:
-            if _may_go(quest, wants.trait, kind):
-                after = wants.after(kind.type, kind.level, _worth(quest, wants.trait, kind))
+            if own.bars(kind.type, kind.level) == t.ALLOWED:
+                after = wants.after(kind.type, kind.level, own.worth(kind.type, kind.level))
                 if after.is_nearer_than(wants):
-                    cost = self.member(kind.level) + self.cost(after, open_columns)
+                    cost = self.member(kind.level) + self._cost(after, open_columns)
                     offers.append((cost, kind.share))
         # It is best to take the cheapest few kinds and wait for one of them.
         loss = _loss_in_passing(open_columns)
@@ -85,20 +87,6 @@ def _loss_in_passing(open_columns: i64) -> float:
     return w.PASS_OF_TWO if open_columns == 2 else w.PASS_OF_ONE
 
 
-def _may_go(quest: Quest, trait: i64, kind: _Kind) -> bool:
-    if trait == t.BAN_TYPE:
-        return kind.type != quest.trait_type
-    if trait == t.MEMBER_MAX_LEVEL:
-        return kind.level <= quest.amount
-    return trait != t.MEMBER_MIN_LEVEL or kind.level >= quest.amount
-
-
-def _worth(quest: Quest, trait: i64, kind: _Kind) -> i64:
-    if trait in (t.WEAKEN_HERE, t.WEAKEN_EVERYWHERE) and kind.type == quest.trait_type:
-        return max(kind.level - quest.amount, i64(0))
-    return kind.level
-
-
 class _Shelf:
     """Keeps prices out of states and their pickles, yet warm for each copy of a recent game."""
 
@@ -114,11 +102,7 @@ def prices_for(setup: Setup) -> Prices:
     latest = _SHELF.latest
     if latest is not None and latest[0] is setup:
         return latest[1]
-    pack = (
-        setup.ties_lead,
-        tuple([(q.level, q.lead, q.trait, q.amount, q.trait_type) for q in setup.quests]),
-        tuple([(card.level, card.type) for card in setup.cards]),
-    )
+    pack = setup.ties_lead, setup.cards_key
     prices = _SHELF.by_pack.get(pack)
     if prices is None:
         if len(_SHELF.by_pack) >= _MOST_PACKS:

@@ -3,8 +3,12 @@
 from guildhall.core.effects import Amount, Term, Vocabulary, Word
 from guildhall.core.text import count, signed
 from guildhall.games.gamma_guild.rules import terms as t
+from guildhall.games.gamma_guild.rules.rulings import Rulings
+
+MOST_TRAITS = 4
 
 _TYPE = Word(t.TYPE_NAMES)
+_NARROW_BAN = "No perk may be aimed at any quest, or at a member on one."
 
 
 def _daily_members(amount: int) -> str:
@@ -12,56 +16,49 @@ def _daily_members(amount: int) -> str:
     return f"Draw {count(abs(amount), f'{more} member')} each day."
 
 
-_TRAITS = {
-    t.EXACT_TOTAL: Term(
+_TRAITS = [
+    Term(
         "exact_total",
         "The total must equal the level. If it is that high at dawn, its members are exhausted.",
     ),
-    t.MAX_MEMBERS: Term(
+    Term(
         "max_members",
         lambda n: f"At most {count(n, 'member')}. If it is full at dawn, they are exhausted.",
         (Amount(1, 6),),
     ),
-    t.MIN_MEMBERS: Term("min_members", "Needs at least {} members.", (Amount(2, 8),)),
-    t.ONE_OF_EACH: Term("one_of_each", "Needs a member of each type."),
-    t.SAME_LEVEL: Term("same_level", "Needs {} members of the same level.", (Amount(2, 6),)),
-    t.LEVEL_PER_FACE_UP: Term(
-        "level_per_face_up", "Add +{} to its level for each face-up quest.", (Amount(1, 5),)
-    ),
-    t.GROWS_DAILY: Term(
+    Term("min_members", "Needs at least {} members.", (Amount(2, 8),)),
+    Term("one_of_each", "Needs a member of each type."),
+    Term("same_level", "Needs {} members of the same level.", (Amount(2, 6),)),
+    Term("level_per_face_up", "Add +{} to its level for each face-up quest.", (Amount(1, 5),)),
+    Term(
         "grows_daily",
         lambda n: f"Its level grows by {n} each dawn, up to +{n * t.MOST_GROWTH_DAYS}.",
         (Amount(1, 3),),
     ),
-    t.BAN_TYPE: Term("ban_type", "No {} member may be sent here.", (_TYPE,)),
-    t.MEMBER_MAX_LEVEL: Term(
-        "member_max_level", "Only members of level {} or less may be sent here.", (Amount(1, 9),)
-    ),
-    t.MEMBER_MIN_LEVEL: Term(
-        "member_min_level", "Only members of level {} or more may be sent here.", (Amount(1, 9),)
-    ),
-    t.WEAKEN_HERE: Term(
-        "weaken_here", "Each {} member counts {} less here.", (_TYPE, Amount(1, 4))
-    ),
-    t.ADJACENT_LEVEL: Term(
+    Term("ban_type", "No {} member may be sent here.", (_TYPE,)),
+    Term("member_max_level", "Only members of level {} or less may be sent here.", (Amount(1, 9),)),
+    Term("member_min_level", "Only members of level {} or more may be sent here.", (Amount(1, 9),)),
+    Term("weaken_here", "Each {} member counts {} less here.", (_TYPE, Amount(1, 4))),
+    Term(
         "adjacent_level",
         lambda n: f"Adjacent quests get {signed(n)} to their level.",
         (Amount(-5, 5),),
     ),
-    t.ADJACENT_MIN_MEMBERS: Term(
-        "adjacent_min_members", "Adjacent quests need at least {} members.", (Amount(2, 6),)
-    ),
-    t.OTHER_LEVELS: Term(
+    Term("adjacent_min_members", "Adjacent quests need at least {} members.", (Amount(2, 6),)),
+    Term(
         "other_levels",
         lambda n: f"Every other quest gets {signed(n)} to its level.",
         (Amount(-5, 5),),
     ),
-    t.WEAKEN_EVERYWHERE: Term(
+    Term(
         "weaken_everywhere", "Each {} member counts {} less on every quest.", (_TYPE, Amount(1, 4))
     ),
-    t.BAN_PERKS: Term("ban_perks", "No perk may be aimed at any quest, or at a member on one."),
-    t.DAILY_MEMBERS: Term("daily_members", _daily_members, (Amount(-3, 1),)),
-}
+    Term(
+        "ban_perks",
+        "No perk may be aimed at any quest or a member on one, or change a level or type in hand.",
+    ),
+    Term("daily_members", _daily_members, (Amount(-3, 1),)),
+]
 
 _PERKS = {
     t.LOWER_QUEST: Term("lower_quest", "Lower a quest's level by {}.", (Amount(1, 9),)),
@@ -85,6 +82,12 @@ _PERKS = {
     ),
 }
 
-TRAITS = Vocabulary("trait", list(_TRAITS.values()))
+TRAITS = Vocabulary("trait", _TRAITS, most=MOST_TRAITS)
 PERKS = Vocabulary("perk", list(_PERKS.values()))
-CODES = {term.name: code for terms in (_TRAITS, _PERKS) for code, term in terms.items()}
+PERK_CODES = {term.name: code for code, term in _PERKS.items()}
+
+
+def trait_texts(cell: str, rulings: Rulings) -> list[tuple[str, str]]:
+    """Each trait's name, and its text as these rulings read it."""
+    reworded = {} if rulings.ban_covers_hand else {"ban_perks": _NARROW_BAN}
+    return [(trait.name, reworded.get(trait.name, trait.text())) for trait in TRAITS.parse(cell)]

@@ -1,57 +1,77 @@
 """Whether a pack's members can complete a quest at all."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from itertools import product
 
-from guildhall.games.gamma_guild.pack.effects import TRAITS
+from guildhall.games.gamma_guild.pack.compile import compile_quest
+from guildhall.games.gamma_guild.pack.sheets import MemberRow, QuestRow
 from guildhall.games.gamma_guild.rules import terms as t
+from guildhall.games.gamma_guild.rules.tables import Quest, Traits
 
-if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.pack.sheets import MemberRow, QuestRow
+# What some members of one type can bring: for their number, and how many of them are of the level
+# that is being matched, the totals that they can make, one bit each.
+Groups = dict[tuple[int, int], int]
 
 
-def can_complete(quest: QuestRow, deck: list[MemberRow]) -> bool:
+def can_complete(row: QuestRow, deck: list[MemberRow]) -> bool:
     """Whether some group meets the quest when it is the only one face up, with a strict lead."""
-    trait, values = next(((e.name, e.values) for e in TRAITS.parse(quest.trait)), ("", ()))
-    amount = values[-1] if values else 0
-    level = (quest.level or 0) + (amount if trait == "level_per_face_up" else 0)
-    deck = [member for member in deck if _may_go(member, trait, amount)]
-    if trait == "same_level" and max(Counter(m.level for m in deck).values(), default=0) < amount:
+    quest = compile_quest(row)
+    own = quest.traits
+    members = [(t.TYPE_NAMES.index(member.type), member.level) for member in deck]
+    members = [member for member in members if own.bars(*member) == t.ALLOWED]
+
+    def is_met(matched: int, equals: int) -> bool:
+        groups = [_groups(own, members, type, matched) for type in range(t.TYPES)]
+        return any(_reach(quest, totals) for totals in _parties(quest, groups, equals))
+
+    if not is_met(matched=0, equals=0):
         return False
-    # For each type and number of members, the totals that they can make, one bit each.
-    totals = {name: [1] for name in t.TYPE_NAMES}
-    for member in deck:
-        weakened = trait.startswith("weaken") and member.type == values[0]
-        worth = max(0, member.level - amount) if weakened else member.level
-        sums = totals[member.type]
-        sums[:] = [a | b << worth for a, b in zip([*sums, 0], [0, *sums], strict=True)]
-    lead = quest.lead or t.TYPE_NAMES[0]
-    others = [sums for name, sums in totals.items() if name != lead]
-    fewest = amount if trait == "min_members" else 1
-    most = amount if trait == "max_members" else len(deck)
-    each = 1 if trait == "one_of_each" else 0
-    for leaders in range(each, len(totals[lead])):
-        rivals = leaders if quest.lead else len(deck) + 1
-        for second in range(each, min(rivals, len(others[0]))):
-            for third in range(each, min(rivals, len(others[1]))):
-                sums = [totals[lead][leaders], others[0][second], others[1][third]]
-                if fewest <= leaders + second + third <= most and _reach(sums, level, trait):
-                    return True
-    return False
+    common = Counter(level for _, level in members)
+    to_match = (level for level in common if common[level] >= own.same_level)
+    return not own.same_level or any(is_met(level, own.same_level) for level in to_match)
 
 
-def _may_go(member: MemberRow, trait: str, value: int | str) -> bool:
-    if trait == "ban_type":
-        return member.type != value
-    if trait == "member_max_level":
-        return member.level <= int(value)
-    return trait != "member_min_level" or member.level >= int(value)
+def _groups(own: Traits, members: list[tuple[int, int]], type: int, matched: int) -> Groups:
+    groups: Groups = {(0, 0): 1}
+    for level in [level for its_type, level in members if its_type == type]:
+        for (size, equals), totals in list(groups.items()):
+            if size < own.max_members:
+                larger = size + 1, min(equals + (level == matched), own.same_level)
+                groups[larger] = groups.get(larger, 0) | totals << own.worth(type, level)
+    return groups
 
 
-def _reach(sums: list[int], level: int, trait: str) -> bool:
-    if trait != "exact_total":
-        return sum(bits.bit_length() - 1 for bits in sums) >= level
-    a, b, c = ([total for total in range(level + 1) if bits >> total & 1] for bits in sums)
-    return any(level - x - y in c for x in a for y in b)
+def _parties(quest: Quest, groups: list[Groups], fewest_equals: int) -> Iterator[list[int]]:
+    """Each type's totals, for every party that has the right members. The largest come first."""
+    own = quest.traits
+    by_size: list[dict[int, list[tuple[int, int]]]] = [{} for _ in groups]
+    for sized, one in zip(by_size, groups, strict=True):
+        for (size, equals), totals in sorted(one.items(), reverse=True):
+            sized.setdefault(size, []).append((equals, totals))
+    for sizes in product(*by_size):
+        leads = quest.lead == t.NONE or sorted(sizes)[-2] < sizes[quest.lead]
+        enough = own.min_members <= sum(sizes) <= own.max_members
+        if leads and enough and (all(sizes) or not own.one_of_each):
+            for party in product(*(sized[n] for sized, n in zip(by_size, sizes, strict=True))):
+                if sum(equals for equals, _ in party) >= fewest_equals:
+                    yield [totals for _, totals in party]
+
+
+def _reach(quest: Quest, sums: list[int]) -> bool:
+    level = quest.level + quest.traits.level_per_face_up
+    if not quest.traits.exact_total:
+        return sum(totals.bit_length() - 1 for totals in sums) >= level
+    possible = 1
+    for totals in sums:
+        possible = _added(possible, totals & (1 << level + 1) - 1)
+    return possible >> level & 1 == 1
+
+
+def _added(these: int, those: int) -> int:
+    """Every sum of one of these totals and one of those."""
+    sums = 0
+    for total in range(those.bit_length()):
+        if those >> total & 1:
+            sums |= these << total
+    return sums

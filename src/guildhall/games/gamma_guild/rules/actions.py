@@ -1,128 +1,141 @@
-"""The player's moves: which are legal, why the others are not, and what each does."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The player's actions by number: which are legal, why the others are not, and what each does."""
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import lowest
-from guildhall.games.gamma_guild.rules import days, perks, quests
+from guildhall.core import bits
+from guildhall.core.state import CHANCE
+from guildhall.games.gamma_guild.rules import chance, days, mission, perks, traits
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.text import log as story
-
-if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.state import GuildState
+from guildhall.games.gamma_guild.rules.position import Position
 
 
-def legal(state: GuildState) -> list[int]:
-    setup = state.setup
-    if state.asking != t.ASK_MOVE:
-        return _answers(state)
-    actions: list[int] = []
-    open_quests: i64 = 0
-    picky_quests: i64 = 0
-    for place in range(i64(t.COLUMNS)):
-        column = state.columns[place]
-        open_quests |= i64(column.is_open()) << place
-        picky_quests |= i64(quests.bars_members(column.trait)) << place
-    hand = state.piles[t.HAND]
-    while hand:
-        card = lowest(hand)
-        hand ^= 1 << card
-        accepting = open_quests
-        to_ask = picky_quests
-        while to_ask:
-            place = lowest(to_ask)
-            to_ask ^= 1 << place
-            accepting ^= i64(quests.refuses(state, place, card) != t.ALLOWED) << place
-        actions.extend(setup.sends[(card << t.COLUMNS) + accepting])
-    held = state.piles[t.HELD_AS_PERK]
+def legal(position: Position) -> list[int]:
+    if position.asking != t.ASK_MOVE:
+        return _answers(position)
+    actions = _sendings(position)
+    held = position.guild.piles[t.HELD_AS_PERK]
     while held:
-        card = lowest(held)
-        held ^= 1 << card
-        if perks.refuses_use(state, card) == t.ALLOWED:
-            actions.append(setup.use + card)
-    if state.counts[t.HAND] == 0:
-        actions.append(setup.end_day)
+        card = bits.lowest(held)
+        if perks.refuses_use(position, card) == t.ALLOWED:
+            actions.append(position.setup.use + card)
+        held = bits.rest(held)
+    if days.refuses_end(position) == t.ALLOWED:
+        actions.append(position.setup.end_day)
     return actions
 
 
-def _answers(state: GuildState) -> list[int]:
-    first = _first_answer(state)
+def _sendings(position: Position) -> list[int]:
     actions: list[int] = []
-    for action in range(first, _after_answers(state)):
-        if _refuses_answer(state, action - first) == t.ALLOWED:
-            actions.append(action)
+    hand = position.guild.piles[t.HAND]
+    if not hand:
+        return actions
+    face_up: i64 = 0
+    picky: i64 = 0
+    for place in range(i64(t.COLUMNS)):
+        column = position.columns[place]
+        face_up |= bits.only_if(column.is_open(), place)
+        picky |= bits.only_if(column.traits.may_refuse, place)
+    while hand:
+        card = bits.lowest(hand)
+        actions.extend(position.setup.sends(card, face_up & ~_refusing(position, picky, card)))
+        hand = bits.rest(hand)
     return actions
 
 
-def refusal(state: GuildState, action: i64) -> i64:
-    """Why the action is illegal, or ALLOWED."""
-    setup = state.setup
-    if state.asking != t.ASK_MOVE:
-        if _first_answer(state) <= action < _after_answers(state):
-            return _refuses_answer(state, action - _first_answer(state))
+def _refusing(position: Position, columns: i64, card: i64) -> i64:
+    """Those of a set of columns that will not take the member."""
+    refusing: i64 = 0
+    while columns:
+        place = bits.lowest(columns)
+        refusing |= bits.only_if(traits.refuses(position, place, card) != t.ALLOWED, place)
+        columns = bits.rest(columns)
+    return refusing
+
+
+def _answers(position: Position) -> list[int]:
+    actions: list[int] = []
+    first, options = _first_answer(position), _options(position)
+    while options:
+        answer = bits.lowest(options)
+        if _refuses_answer(position, answer) == t.ALLOWED:
+            actions.append(first + answer)
+        options = bits.rest(options)
+    return actions
+
+
+def _options(position: Position) -> i64:
+    """The set of the answers that are worth trying."""
+    if position.asking == t.ASK_KEEP:
+        return position.guild.piles[t.MISSION]
+    if position.asking == t.ASK_MEMBER:
+        return perks.reach(position.guild, perks.in_use(position))
+    return bits.below(_answer_count(position))
+
+
+def _first_answer(position: Position) -> i64:
+    if position.asking == t.ASK_KEEP:
+        return position.setup.keep
+    if position.asking == t.ASK_MEMBER:
+        return position.setup.on_member
+    return position.setup.on_place if position.asking == t.ASK_PLACE else position.setup.as_type
+
+
+def _answer_count(position: Position) -> i64:
+    if position.asking == t.ASK_PLACE:
+        return t.PLACES
+    return t.TYPES if position.asking == t.ASK_TYPE else len(position.setup.cards)
+
+
+def _refuses_answer(position: Position, answer: i64) -> i64:
+    if position.asking == t.ASK_KEEP:
+        return mission.refuses_keep(position, answer)
+    if position.asking == t.ASK_TYPE:
+        return perks.refuses_type(position, answer)
+    if position.asking == t.ASK_MEMBER:
+        return perks.refuses_member(position, perks.in_use(position), answer)
+    return perks.refuses_place(position, perks.in_use(position), position.member, answer)
+
+
+def refusal(position: Position, action: i64) -> i64:
+    """Why the player's action is illegal, or ALLOWED."""
+    setup = position.setup
+    if position.asking != t.ASK_MOVE:
+        answer = action - _first_answer(position)
+        if 0 <= answer < _answer_count(position):
+            return _refuses_answer(position, answer)
         return t.OUT_OF_ORDER
     if action < setup.use:
-        card = action // t.PLACES
-        if state.where[card] != t.HAND:
-            return t.NOT_IN_HAND
-        return quests.refuses(state, action % t.PLACES, card)
+        return days.refuses_send(position, action // t.PLACES, action % t.PLACES)
     if action < setup.keep:
-        return perks.refuses_use(state, action - setup.use)
-    if action == setup.end_day:
-        return t.ALLOWED if state.counts[t.HAND] == 0 else t.HAND_NOT_EMPTY
-    return t.OUT_OF_ORDER
+        return perks.refuses_use(position, action - setup.use)
+    return days.refuses_end(position) if action == setup.end_day else t.OUT_OF_ORDER
 
 
-def make(state: GuildState, action: i64) -> None:
-    setup = state.setup
+def allows(position: Position, action: i64) -> bool:
+    if position.acting == CHANCE:
+        return chance.allows(position, action)
+    return refusal(position, action) == t.ALLOWED
+
+
+def play(position: Position, action: i64) -> None:
+    """Carry out a legal action of the player's or of chance's."""
+    setup = position.setup
+    if position.acting == CHANCE:
+        chance.deal(position, action)
+        return
     if action == setup.end_day:
-        days.end_day(state)
+        days.end_day(position)
         return
     if action < setup.use:
-        _send(state, action // t.PLACES, action % t.PLACES)
+        days.send(position, action // t.PLACES, action % t.PLACES)
     elif action < setup.keep:
-        perks.use(state, action - setup.use)
+        perks.use(position, action - setup.use)
     elif action < setup.on_member:
-        days.keep_perk(state, action - setup.keep)
+        mission.keep(position, action - setup.keep)
     elif action < setup.on_place:
-        perks.aim_at_member(state, action - setup.on_member)
+        perks.aim_at_member(position, action - setup.on_member)
+    elif action < setup.as_type:
+        perks.resolve(position, action - setup.on_place, t.NONE)
     else:
-        perks.resolve(state, action - _first_answer(state))
-    days.advance(state)
-
-
-def _send(state: GuildState, card: i64, place: i64) -> None:
-    state.put(card, place)
-    state.unchecked = place != t.MISSION and quests.is_met(state, place)
-    if state.log is not None:
-        story.sent(state, card, place)
-
-
-def _first_answer(state: GuildState) -> i64:
-    if state.asking == t.ASK_KEEP:
-        return state.setup.keep
-    if state.asking == t.ASK_MEMBER:
-        return state.setup.on_member
-    return state.setup.on_place if state.asking == t.ASK_PLACE else state.setup.as_type
-
-
-def _after_answers(state: GuildState) -> i64:
-    if state.asking == t.ASK_PLACE:
-        return state.setup.as_type
-    if state.asking == t.ASK_TYPE:
-        return state.setup.end_day
-    return _first_answer(state) + len(state.where)
-
-
-def _refuses_answer(state: GuildState, answer: i64) -> i64:
-    if state.asking == t.ASK_KEEP:
-        return t.ALLOWED if state.where[answer] == t.MISSION else t.NOT_ON_MISSION
-    if state.asking == t.ASK_TYPE:
-        return t.WRONG_TARGET if state.types[state.member] == answer else t.ALLOWED
-    perk = state.setup.cards[state.perk].perk
-    if state.asking == t.ASK_MEMBER:
-        return perks.refuses_member(state, perk, answer)
-    return perks.refuses_place(state, perk, state.member, answer)
+        perks.resolve(position, t.NONE, action - setup.as_type)
+    days.advance(position)

@@ -1,140 +1,98 @@
-"""What happens by itself: quests complete, cards turn up, days end and begin."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The turn order: dawn, the draw, sending members, dusk, and the end of the game."""
 
 from mypy_extensions import i64
 
 from guildhall.core.state import CHANCE, GAME_OVER
-from guildhall.games.gamma_guild.rules import quests
+from guildhall.games.gamma_guild.rules import facts, mission, quests, traits
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.text import log as story
-
-if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.state import GuildState
+from guildhall.games.gamma_guild.rules.position import Position
 
 
-def advance(state: GuildState) -> None:
+def advance(position: Position) -> None:
     """Run the game on until chance or the player must act."""
-    if state.unchecked and state.turning_up == t.NONE:
-        _complete_quests(state)
-    if state.completed == t.COLUMNS * t.ROWS:
-        _finish(state)
-    elif state.turning_up != t.NONE or state.awaits_first_perk:
-        state.acting = CHANCE
+    if position.unchecked and position.turning_up == t.NONE:
+        quests.complete_those_met(position)
+    if position.is_won():
+        _finish(position)
+    elif position.turning_up != t.NONE or position.awaits_first_perk:
+        position.acting = CHANCE
     else:
-        if state.dawning:
-            _dawn(state)
-        if state.to_draw > 0 and state.counts[t.DECK] == 0:
-            _reshuffle(state)
-        if state.counts[t.MISSION] >= state.setup.mission_size:
-            state.asking = t.ASK_KEEP
-        state.acting = CHANCE if state.to_draw > 0 else 0
+        if position.dawning:
+            _dawn(position)
+        if position.to_draw > 0 and position.guild.counts[t.DECK] == 0:
+            _reshuffle(position)
+        if mission.is_complete(position):
+            position.asking = t.ASK_KEEP
+        position.acting = CHANCE if position.to_draw > 0 else t.PLAYER
 
 
-def turn_up(state: GuildState, card: i64) -> None:
-    place = state.turning_up
-    state.unseen[card] = 0
-    state.columns[place].turn_up(card, state.setup.quests[card], state.day)
-    state.turning_up = _next_to_turn_up(state)
-    state.unchecked = True
-    if state.log is not None:
-        story.turned_up(state, place)
+def _dawn(position: Position) -> None:
+    position.dawning = False
+    position.to_draw = traits.daily_draw(position)
+    if position.facts is not None:
+        position.facts.append(facts.Dawned(position.day))
+    for place in range(i64(t.COLUMNS)):
+        if quests.is_jammed(position, place):
+            quests.give_up(position, place)
 
 
-def draw(state: GuildState, card: i64) -> None:
-    if state.log is not None:
-        story.drawn(state, card)
-    if state.awaits_first_perk:
-        state.awaits_first_perk = False
-        state.put(card, t.HELD_AS_PERK)
+def draw_first_perk(position: Position, card: i64) -> None:
+    position.awaits_first_perk = False
+    position.guild.put(card, t.HELD_AS_PERK)
+    if position.facts is not None:
+        position.facts.append(facts.FirstPerkDrawn(card))
+
+
+def draw(position: Position, card: i64) -> None:
+    guild = position.guild
+    position.to_draw -= 1
+    guild.put(card, t.HAND)
+    if position.facts is not None and (position.to_draw == 0 or guild.left_to_draw() == 0):
+        position.facts.append(facts.DrawEnded([guild.member(c) for c in guild.cards_at(t.HAND)]))
+
+
+def _reshuffle(position: Position) -> None:
+    rested = position.guild.counts[t.EXHAUSTED]
+    if position.facts is not None:
+        position.facts.append(facts.DeckRanOut(rested))
+    if rested == 0:
+        position.to_draw = 0
     else:
-        state.to_draw -= 1
-        state.put(card, t.HAND)
+        position.guild.put_all(t.EXHAUSTED, t.DECK)
+        position.shuffles += 1
 
 
-def keep_perk(state: GuildState, card: i64) -> None:
-    if state.log is not None:
-        story.perk_kept(state, card)
-    state.put(card, t.HELD_AS_PERK)
-    state.put_all(t.MISSION, t.EXHAUSTED)
-    state.asking = t.ASK_MOVE
+def refuses_send(position: Position, card: i64, place: i64) -> i64:
+    if position.guild.where[card] != t.HAND:
+        return t.NOT_IN_HAND
+    return traits.refuses(position, place, card)
 
 
-def end_day(state: GuildState) -> None:
-    if state.day == state.setup.days:
-        _finish(state)
+def send(position: Position, card: i64, place: i64) -> None:
+    position.guild.put(card, place)
+    position.unchecked = place != t.MISSION and quests.is_met(position, place)
+    if position.facts is not None:
+        position.facts.append(facts.Sent(position.guild.member(card), position.quest_at(place)))
+
+
+def refuses_end(position: Position) -> i64:
+    return t.ALLOWED if position.guild.counts[t.HAND] == 0 else t.HAND_NOT_EMPTY
+
+
+def end_day(position: Position) -> None:
+    if position.day == position.setup.days:
+        _finish(position)
         return
-    state.day += 1
-    state.lowered_today = 0
-    for column in state.columns:
-        if column.is_open():
-            column.trait = column.quest.trait
-    state.dawning = True
-    state.unchecked = True
-    advance(state)
+    position.day += 1
+    position.lowered_today = 0
+    for column in position.columns:
+        column.end_silence()
+    position.dawning = True
+    position.unchecked = True
+    advance(position)
 
 
-def daily_draw(state: GuildState) -> i64:
-    members: i64 = t.DAILY_DRAW
-    for column in state.columns:
-        if column.is_open() and column.quest.trait == t.DAILY_MEMBERS:
-            members += column.quest.amount
-    return members if members > 1 else 1
-
-
-def _complete_quests(state: GuildState) -> None:
-    """All that are met leave together, so none is judged without another's trait."""
-    met: i64 = 0
-    for place in range(i64(t.COLUMNS)):
-        if quests.is_met(state, place):
-            met |= 1 << place
-    state.unchecked = False
-    if met == 0:
-        return
-    for place in range(i64(t.COLUMNS)):
-        if met & (1 << place):
-            state.completed += 1
-            if state.log is not None:
-                story.completed(state, place)
-            state.put_all(place, t.EXHAUSTED)
-            state.columns[place].discard()
-    state.turning_up = _next_to_turn_up(state)
-    if state.turning_up == t.NONE:  # Otherwise the check repeats once the new quests are up.
-        _complete_quests(state)
-
-
-def _next_to_turn_up(state: GuildState) -> i64:
-    for place in range(i64(t.COLUMNS)):
-        if state.columns[place].awaits_quest():
-            return place
-    return t.NONE
-
-
-def _dawn(state: GuildState) -> None:
-    state.dawning = False
-    state.to_draw = daily_draw(state)
-    if state.log is not None:
-        story.dawn(state)
-    for place in range(i64(t.COLUMNS)):
-        if quests.is_jammed(state, place):
-            if state.log is not None:
-                story.gave_up(state, place)
-            state.put_all(place, t.EXHAUSTED)
-
-
-def _reshuffle(state: GuildState) -> None:
-    if state.log is not None:
-        story.deck_ran_out(state)
-    if state.counts[t.EXHAUSTED] == 0:
-        state.to_draw = 0
-    else:
-        state.put_all(t.EXHAUSTED, t.DECK)
-        state.shuffles += 1
-
-
-def _finish(state: GuildState) -> None:
-    state.acting = GAME_OVER
-    if state.log is not None:
-        story.ending(state)
+def _finish(position: Position) -> None:
+    position.acting = GAME_OVER
+    if position.facts is not None:
+        position.facts.append(facts.Ended(position.day, t.QUESTS - position.completed))

@@ -4,9 +4,12 @@ from typing import Final
 
 COLUMNS: Final = 4
 ROWS: Final = 3
+QUESTS: Final = COLUMNS * ROWS
 DAILY_DRAW: Final = 4
 MOST_GROWTH_DAYS: Final = 3
 NONE: Final = -1
+NO_LIMIT: Final = 1_000_000
+PLAYER: Final = 0
 
 TYPES: Final = 3
 TYPE_NAMES: Final = ("strength", "agility", "intelligence")
@@ -18,25 +21,7 @@ HAND: Final = 5
 DECK: Final = 6
 EXHAUSTED: Final = 7
 HELD_AS_PERK: Final = 8
-
-# Traits.
-EXACT_TOTAL: Final = 0
-MAX_MEMBERS: Final = 1
-MIN_MEMBERS: Final = 2
-ONE_OF_EACH: Final = 3
-SAME_LEVEL: Final = 4
-LEVEL_PER_FACE_UP: Final = 5
-GROWS_DAILY: Final = 6
-BAN_TYPE: Final = 7
-MEMBER_MAX_LEVEL: Final = 8
-MEMBER_MIN_LEVEL: Final = 9
-WEAKEN_HERE: Final = 10
-ADJACENT_LEVEL: Final = 11
-ADJACENT_MIN_MEMBERS: Final = 12
-OTHER_LEVELS: Final = 13
-WEAKEN_EVERYWHERE: Final = 14
-BAN_PERKS: Final = 15
-DAILY_MEMBERS: Final = 16
+PILES: Final = 9
 
 # Perks.
 LOWER_QUEST: Final = 0

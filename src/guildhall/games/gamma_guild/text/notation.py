@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from guildhall.core.state import CHANCE
 from guildhall.games.gamma_guild.rules import perks
 from guildhall.games.gamma_guild.rules import terms as t
-
-if TYPE_CHECKING:
-    from guildhall.games.gamma_guild.state import GuildState
+from guildhall.games.gamma_guild.rules.facts import Member
+from guildhall.games.gamma_guild.rules.position import Position
+from guildhall.games.gamma_guild.rules.tables import Setup
 
 PLACE_NAMES = ("A", "B", "C", "D", "mission")
 
 
-def split(state: GuildState, action: int) -> tuple[str, int]:
+def split(position: Position, action: int) -> tuple[str, int]:
     """A player's action as its kind, and its number within that kind."""
-    setup = state.setup
+    setup = position.setup
     if action < setup.use:
         return "send", action
     starts = (
@@ -30,22 +28,29 @@ def split(state: GuildState, action: int) -> tuple[str, int]:
     return next((kind, action - start) for kind, start in starts if action >= start)
 
 
-def member_words(state: GuildState, card: int) -> str:
-    name = state.setup.cards[card].name
-    return f"{name} ({t.TYPE_NAMES[state.types[card]]} {state.levels[card]})"
+def member_words(setup: Setup, member: Member) -> str:
+    return f"{setup.cards[member.card].name} ({t.TYPE_NAMES[member.type]} {member.level})"
 
 
-def place_words(state: GuildState, place: int) -> str:
-    return "the perk mission" if place == t.MISSION else state.columns[place].quest.name
+def place_words(setup: Setup, quest: int) -> str:
+    return "the perk mission" if quest == t.NONE else setup.quests[quest].name
 
 
-def to_text(state: GuildState, action: int) -> str:
-    cards = state.setup.cards
-    if state.actor() == CHANCE:
-        if state.turning_up != t.NONE:
-            return f"turn up {state.setup.quests[action].name}"
+def _member(position: Position, card: int) -> str:
+    return member_words(position.setup, position.guild.member(card))
+
+
+def _place(position: Position, place: int) -> str:
+    return place_words(position.setup, position.quest_at(place))
+
+
+def to_text(position: Position, action: int) -> str:
+    cards = position.setup.cards
+    if position.acting == CHANCE:
+        if position.turning_up != t.NONE:
+            return f"turn up {position.setup.quests[action].name}"
         return f"draw {cards[action].name}"
-    match split(state, action):
+    match split(position, action):
         case "send", number:
             card, place = divmod(number, t.PLACES)
             return f"send {cards[card].name} to {PLACE_NAMES[place]}"
@@ -61,35 +66,35 @@ def to_text(state: GuildState, action: int) -> str:
             return "end day"
 
 
-def describe(state: GuildState, action: int) -> str:
-    cards = state.setup.cards
-    match split(state, action):
+def describe(position: Position, action: int) -> str:
+    cards = position.setup.cards
+    match split(position, action):
         case "send", number:
             card, place = divmod(number, t.PLACES)
-            return f"Send {member_words(state, card)} to {place_words(state, place)}"
+            return f"Send {_member(position, card)} to {_place(position, place)}"
         case ("use" | "keep") as verb, card:
             return f"{verb.title()} {cards[card].perk_name}, on the back of {cards[card].name}"
         case "member", card:
-            return f"Use {cards[state.perk].perk_name} on {member_words(state, card)}"
-        case "place", place if state.member != t.NONE:
-            return f"Move {cards[state.member].name} to {place_words(state, place)}"
+            return f"Use {cards[position.perk].perk_name} on {_member(position, card)}"
+        case "place", place if position.member != t.NONE:
+            return f"Move {cards[position.member].name} to {_place(position, place)}"
         case "place", place:
-            return f"Use {cards[state.perk].perk_name} on {place_words(state, place)}"
+            return f"Use {cards[position.perk].perk_name} on {_place(position, place)}"
         case "type", number:
-            return f"Change {cards[state.member].name} to {t.TYPE_NAMES[number]}"
+            return f"Change {cards[position.member].name} to {t.TYPE_NAMES[number]}"
         case _:
             return "End the day"
 
 
-def picks(state: GuildState, action: int) -> list[str]:
-    match split(state, action):
+def picks(position: Position, action: int) -> list[str]:
+    match split(position, action):
         case "send", number:
             card, place = divmod(number, t.PLACES)
             return [f"member:{card}", f"place:{PLACE_NAMES[place]}"]
         case "use", card:
             # One with no target is spent at once, so a stray tap must not be enough.
-            at_once = perks.first_question(state.setup.cards[card].perk) == t.ASK_MOVE
-            usable = perks.refuses_use(state, card) == t.ALLOWED
+            at_once = perks.first_question(position.setup.cards[card].perk) == t.ASK_MOVE
+            usable = perks.refuses_use(position, card) == t.ALLOWED
             return [f"perk:{card}", "confirm"] if at_once and usable else [f"perk:{card}"]
         case "place", place:
             return [f"place:{PLACE_NAMES[place]}"]

@@ -1,7 +1,6 @@
 """The board in a terminal."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rich.console import Group
 from rich.panel import Panel
@@ -10,13 +9,13 @@ from rich.text import Text
 
 from guildhall.core.text import signed
 from guildhall.games.gamma_guild.rules import terms as t
+from guildhall.games.gamma_guild.text.prompts import TIE_NOTE
+from guildhall.games.gamma_guild.views.view import ColumnView, MemberView, View
 
 _COLOURS = {"strength": "red", "agility": "green", "intelligence": "bright_blue"}
 
-Data = Mapping[str, Any]
 
-
-def board(view: Data) -> Group:
+def board(view: View) -> Group:
     grid = Table.grid(expand=True)
     for _ in view["columns"]:
         grid.add_column(ratio=1)
@@ -35,7 +34,7 @@ def board(view: Data) -> Group:
     return Group(Text(title, "bold"), grid, rest, Text(view["prompt"], "italic"))
 
 
-def _column(column: Data) -> Panel:
+def _column(column: ColumnView) -> Panel:
     quest = column["quest"]
     if quest is None:
         return Panel(Text("Cleared", "dim"), title=column["name"], border_style="dim")
@@ -50,15 +49,15 @@ def _column(column: Data) -> Panel:
         Text("Needs " + "; ".join(quest["lacks"]), "cyan"),
     ]
     if quest["held_by_tie"]:
-        lines.append(Text("Held up by a tie. The option lead=ties would accept it.", "yellow"))
+        lines.append(Text(TIE_NOTE, "yellow"))
     return Panel(Group(*lines), title=f"{column['name']} · row {column['row'] + 1}/{t.ROWS}")
 
 
-def _member(card: Data) -> Text:
+def _member(card: MemberView) -> Text:
     return Text(f"{card['name']} ({card['type']} {card['worth']})", _COLOURS[card["type"]])
 
 
-def _perks(cards: Sequence[Data], as_members: bool) -> Text:
+def _perks(cards: Sequence[MemberView], as_members: bool) -> Text:
     return Text("\n").join(
         Text.assemble(
             _member(card) + " · " if as_members else "",
@@ -68,7 +67,7 @@ def _perks(cards: Sequence[Data], as_members: bool) -> Text:
     )
 
 
-def _levels(cards: Sequence[Data]) -> Text:
+def _levels(cards: Sequence[MemberView]) -> Text:
     levels = {name: sorted(c["level"] for c in cards if c["type"] == name) for name in _COLOURS}
     return Text("  ").join(
         Text(f"{name} {' '.join(map(str, found))}", _COLOURS[name])

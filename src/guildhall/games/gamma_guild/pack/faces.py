@@ -1,0 +1,73 @@
+"""What is printed on each card, for refusals, the view and the printer alike."""
+
+from typing import TypedDict
+
+from guildhall.core.pack import Pack
+from guildhall.games.gamma_guild.pack.effects import PERKS, trait_texts
+from guildhall.games.gamma_guild.pack.sheets import MemberRow, PerkRow, QuestRow, guild_cards
+from guildhall.games.gamma_guild.rules.rulings import Rulings
+
+
+class QuestFace(TypedDict):
+    name: str
+    level: int | None
+    lead: str | None
+    picture: str
+    text: str
+    flavour: str
+
+
+class PerkFace(TypedDict):
+    name: str
+    text: str
+    picture: str
+    flavour: str
+
+
+class MemberFace(TypedDict):
+    name: str
+    level: int
+    type: str
+    picture: str
+    flavour: str
+    perk: PerkFace
+
+
+class Faces:
+    """Numbered as the rules number them."""
+
+    def __init__(self, pack: Pack, rulings: Rulings) -> None:
+        rows = pack.rows(QuestRow)
+        self._traits = [trait_texts(row.trait, rulings) for row in rows]
+        self.quests = [_quest(*quest) for quest in zip(rows, self._traits, strict=True)]
+        self.members = [_member(*card) for card in guild_cards(pack)]
+
+    def trait_text(self, quest: int, trait: str) -> str:
+        return " ".join(text for name, text in self._traits[quest] if name == trait)
+
+
+def _quest(row: QuestRow, traits: list[tuple[str, str]]) -> QuestFace:
+    return {
+        "name": row.name,
+        "level": row.level,
+        "lead": row.lead,
+        "picture": row.picture,
+        "text": " ".join(text for _, text in traits),
+        "flavour": row.flavour,
+    }
+
+
+def _member(name: str, row: MemberRow, perk: PerkRow) -> MemberFace:
+    return {
+        "name": name,
+        "level": row.level,
+        "type": row.type,
+        "picture": row.picture,
+        "flavour": row.flavour,
+        "perk": {
+            "name": perk.name,
+            "text": PERKS.text(perk.effect),
+            "picture": perk.picture,
+            "flavour": perk.flavour,
+        },
+    }
