@@ -20,6 +20,7 @@ from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 
 MOST_POINTS = 600  # A longer game is sampled evenly.
+_FOR_POINTS = 0.7  # Their share of the time. The rest is for the turning points.
 _PLAYOUTS = 200  # For each point, at most.
 _STEADYING = 10  # The evaluation weighs at least as much as this many playouts, which are noisy.
 _FEWEST_CHANGES = 6  # Of mover, to measure a bias by.
@@ -56,8 +57,7 @@ def review(
     game: Game, entries: Sequence[Entry], stops: Sequence[int], seconds: float = 0
 ) -> Review:
     """`stops` holds the number of entries that lead to each move, and then to the end."""
-    stride = math.ceil(len(stops) / MOST_POINTS)
-    moves = sorted({*range(0, len(stops), stride), len(stops) - 1})
+    moves = sampled(len(stops))
     state, dealer, done = game.new_state(), Dealer(""), 0
     states: list[State] = []
     steps: list[list[Step]] = []  # What led to each of the states.
@@ -65,17 +65,33 @@ def review(
         steps.append([enact(state, entry, dealer) for entry in entries[done : stops[move]]])
         states.append(state.clone())
         done = stops[move]
-    share = 0.7 * seconds / len(moves)
-    figures = [chances(state, share) for state in states]
-    if not game.cooperative:
-        figures = without_mover_bias(figures, [state.actor() for state in states])
-    points = [Point(*point) for point in zip(moves, figures, strict=True)]
-    each = 0.3 * seconds / _MOST_TURNING_POINTS
+    each = seconds_a_point(seconds, len(moves))
+    weighed = [(chances(state, each), state.actor()) for state in states]
+    points = points_of(moves, weighed, game.cooperative)
     turning_points = [
-        _turning_point(states[at], steps[at + 1], points[at], points[at + 1], each)
-        for at in _greatest_swings(points)
+        turning_point(states[at], steps[at + 1], points[at], points[at + 1], seconds)
+        for at in greatest_swings(points)
     ]
     return Review(points, turning_points)
+
+
+def sampled(positions: int) -> list[int]:
+    stride = math.ceil(positions / MOST_POINTS)
+    return sorted({*range(0, positions, stride), positions - 1})
+
+
+def seconds_a_point(seconds: float, points: int) -> float:
+    return _FOR_POINTS * seconds / points
+
+
+def points_of(
+    moves: Sequence[int], weighed: Sequence[tuple[list[float], int]], cooperative: bool
+) -> list[Point]:
+    """`weighed` holds the `chances` at each of the moves, and who is to act there."""
+    figures = [figure for figure, _ in weighed]
+    if not cooperative:
+        figures = without_mover_bias(figures, [mover for _, mover in weighed])
+    return [Point(*point) for point in zip(moves, figures, strict=True)]
 
 
 def chances(position: State, seconds: float = 0) -> list[float]:
@@ -139,7 +155,7 @@ def _swings(before: Point, after: Point) -> list[float]:
     return [abs(new - old) for old, new in zip(before.chances, after.chances, strict=True)]
 
 
-def _greatest_swings(points: list[Point]) -> list[int]:
+def greatest_swings(points: list[Point]) -> list[int]:
     """A swing that lasts counts for more than one that the next moves take back."""
     sizes = {}
     for at, (before, after) in enumerate(pairwise(points)):
@@ -150,9 +166,11 @@ def _greatest_swings(points: list[Point]) -> list[int]:
     return sorted(sorted(sizes, key=lambda at: -sizes[at])[:_MOST_TURNING_POINTS])
 
 
-def _turning_point(
+def turning_point(
     state: State, steps: list[Step], before: Point, after: Point, seconds: float
 ) -> TurningPoint:
+    """`seconds` are the whole review's."""
+    seconds *= (1 - _FOR_POINTS) / _MOST_TURNING_POINTS
     mover, swings = state.actor(), _swings(before, after)
     seat = mover if mover >= 0 and swings[mover] >= _LEAST_SWING else swings.index(max(swings))
     heard = heard_by((event for step in steps for event in step.events), None)

@@ -1,11 +1,16 @@
 """Font Awesome's free icons as inline SVG."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
 from markupsafe import Markup
+
+from guildhall.drawing import art
+from guildhall.drawing.canvas import current
+
+_ICON = "icon."
 
 
 @cache
@@ -22,17 +27,37 @@ def icon_names() -> list[str]:
 
 def icon(name: str) -> Markup:
     """An icon in a line of HTML, in the text's size and colour."""
-    width, height, path = _shapes()[name]
+    return _icon(name, current.get().sheet is not None)
+
+
+@cache
+def _icon(name: str, by_name: bool) -> Markup:
+    width, height, _ = _shapes()[name]
+    inside = art.by_name(_ICON + name) if by_name else _inside(name)
     return Markup(
-        '<svg class="icon" viewBox="0 0 {} {}" aria-hidden="true">'
-        '<path fill="currentColor" d="{}"/></svg>'
-    ).format(width, height, path)
+        f'<svg class="icon" viewBox="0 0 {width} {height}" aria-hidden="true">{inside}</svg>'
+    )
 
 
+def _inside(name: str) -> str:
+    return f'<path fill="currentColor" d="{_shapes()[name][2]}"/>'
+
+
+def icon_called(name: str) -> str | None:
+    """The markup behind a name of art, if it is an icon's."""
+    return _inside(name.removeprefix(_ICON)) if name.startswith(_ICON) else None
+
+
+def with_icons(html: str) -> Markup:
+    return Markup(art.NAMED.sub(lambda found: icon_called(found[1]) or found[0], html))
+
+
+@lru_cache(maxsize=4096)
 def glyph(name: str, x: float, y: float, size: float, fill: str) -> Markup:
     """An icon inside an SVG drawing, centred on a point."""
     width, height, path = _shapes()[name]
     scale = size / max(width, height)
+    # The shape has a line to itself, so that a page which has it is not sent it again.
     return Markup(
-        '<path transform="translate({:.2f} {:.2f}) scale({:.5f})" fill="{}" d="{}"/>'
+        '<path transform="translate({:.2f} {:.2f}) scale({:.5f})" fill="{}"\nd="{}"\n/>'
     ).format(x - width * scale / 2, y - height * scale / 2, scale, fill, path)

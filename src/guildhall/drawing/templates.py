@@ -3,15 +3,18 @@
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from guildhall.core import hexes
 from guildhall.core.game import Face, Game
 from guildhall.core.sentences import joined
 from guildhall.core.text import signed
+from guildhall.drawing import art
+from guildhall.drawing.canvas import Canvas, Sheet, current, drawing_on
+from guildhall.drawing.engine import Engine
 from guildhall.drawing.fonts import FONTS, LEADING, fit
 from guildhall.drawing.icons import glyph, icon
+from guildhall.drawing.pieces import Piece
 
 
 def text_box(
@@ -44,23 +47,28 @@ def text_box(
 _OVERFLOW = Markup(' data-overflow="true"')
 
 
-def environment(game: type[Game] | None, *shared: Path) -> Environment:
+def environment(game: type[Game] | None, *shared: Path) -> Engine:
     """Looks in the game's `templates/` folder first, then in the shared folders."""
-    return _environment(game.folder() / "templates", *shared) if game else _environment(*shared)
+    jinja = _environment(game.folder() / "templates" if game else None, *shared)
+    jinja.follow_edits()
+    return jinja
 
 
 @cache
-def _environment(*folders: Path) -> Environment:
-    jinja = Environment(
-        loader=FileSystemLoader(folders),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+def _environment(home: Path | None, *shared: Path) -> Engine:
+    jinja = Engine(home, *shared)
+
+    @Piece
+    def drawn_face(template: str, card: object) -> Markup:
+        canvas = current.get()
+        whole = Canvas(canvas.game, canvas.names)
+        with drawing_on(whole):
+            svg = Markup(jinja.get_template(template).render(card=card))
+        canvas.namings += whole.namings
+        return art.shortened(svg, canvas.sheet) if canvas.sheet else svg
 
     def face(template: str, card: object) -> Markup:
-        return Markup(jinja.get_template(template).render(card=card))
+        return drawn_face(template, card)
 
     jinja.filters["signed"] = signed
     jinja.filters["joined"] = lambda texts, separator: joined(separator, texts)
@@ -71,3 +79,9 @@ def _environment(*folders: Path) -> Environment:
 
 def draw_face(game: type[Game], face: Face) -> Markup:
     return Markup(environment(game).get_template(face.template).render(card=face.data))
+
+
+def draw_sheet(game: Game) -> Sheet:
+    faces = (face for card in game.cards() for face in (card.front, card.back) if face)
+    with drawing_on(Canvas()):
+        return art.sheet_of(draw_face(type(game), face) for face in faces)

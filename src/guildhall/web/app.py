@@ -5,6 +5,7 @@ from importlib.metadata import PackageNotFoundError, version
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 
 from guildhall.core.errors import GuildhallError
@@ -33,6 +34,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(kind, refuse)
     app.add_exception_handler(Exception, apologise)
     app.add_middleware(Guard, settings=settings)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
     app.router.routes.insert(0, Route(play.MOVES, play.make_move_directly, methods=["POST"]))
     for router in plugins.found("router"):
         app.include_router(router)

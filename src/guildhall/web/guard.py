@@ -37,7 +37,8 @@ class Guard:
         added = _FOR_DATA if scope["path"].startswith("/api/") else _FOR_PAGES
 
         async def send_guarded(message: Message) -> None:
-            if message["type"] == "http.response.start":
+            # A browser keeps the headers of a file that has not changed.
+            if message["type"] == "http.response.start" and message["status"] != 304:
                 headers = message["headers"] = [*message.get("headers", ()), *added]
                 if all(name != b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", b"no-store"))

@@ -1,7 +1,6 @@
 """The site's templates, and a game's own drawn from a view."""
 
 from collections.abc import Mapping, Sequence
-from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,14 +14,12 @@ from guildhall.core.options import Choice, Number
 from guildhall.core.sentences import guess_seats, with_names
 from guildhall.core.text import count, listed
 from guildhall.drawing import environment
+from guildhall.drawing.canvas import Canvas, current
 from guildhall.tables.commands.seating import STAND_IN, duration
 from guildhall.web import plugins
 
 FOLDER = Path(__file__).parent
 _TEMPLATES = FOLDER / "templates"
-
-# A variable, so that the filter works in macros too, which do not see the page's context.
-_seated: ContextVar[tuple[Game | None, Sequence[str]]] = ContextVar("seated", default=(None, ()))
 
 
 def named(text: object, game: Game | None, names: Sequence[str]) -> str:
@@ -38,9 +35,15 @@ def _as_text(thing: object) -> str:
     return thing if isinstance(thing, str) else str(thing)
 
 
+def _named_here(text: object) -> str:
+    canvas = current.get()
+    canvas.namings += 1
+    return named(text, canvas.game, canvas.names)
+
+
 @cache
 def _furnished(jinja: Environment) -> Environment:
-    jinja.filters["named"] = lambda text: named(text, *_seated.get())
+    jinja.filters["named"] = _named_here
     site = {
         "links": plugins.links,
         "slow_notice": "" if COMPILED else _build.slow_notice(),
@@ -62,11 +65,11 @@ def _furnished(jinja: Environment) -> Environment:
 def render(template: str, game: Game | None = None, /, **context: Any) -> Markup:
     """Templates of the game's own come before the site's, which has a plain one of each."""
     jinja = _furnished(environment(type(game) if game else None, _TEMPLATES))
-    token = _seated.set((game, context.get("names", ())))
+    token = current.set(Canvas(game, context.get("names", ()), current.get().sheet))
     try:
         return Markup(jinja.get_template(template).render({"game": game} | context))
     finally:
-        _seated.reset(token)
+        current.reset(token)
 
 
 def draw(game: Game, page: str, context: Mapping[str, Any]) -> Markup:

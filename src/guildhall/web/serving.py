@@ -83,7 +83,7 @@ def run(settings: Settings, listener: socket.socket, workers: int, proxies: str)
         timeout_graceful_shutdown=5,
         timeout_worker_healthcheck=60,
         ws_max_size=1024,
-        ws_per_message_deflate=False,  # It would cost each socket more memory than its table.
+        ws_per_message_deflate=False,  # It costs each socket memory. Patches are deflated alone.
     )
     with suppress(KeyboardInterrupt):
         if workers > 1:

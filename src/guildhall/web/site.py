@@ -26,9 +26,12 @@ from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import digest, issue_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
+from guildhall.tables.workers.errands import Errands
 from guildhall.tables.workers.presence import Presence
 from guildhall.tables.workers.push import Push
-from guildhall.tables.workers.thinkers import Thinkers
+from guildhall.tables.workers.reviews import Reviews
+from guildhall.tables.workers.surveyor import Surveyor
+from guildhall.tables.workers.thinkers import MEEK, Thinkers
 from guildhall.web.live.hub import Hub
 from guildhall.web.rendering import render
 from guildhall.web.settings import Settings
@@ -47,6 +50,10 @@ class Site:
         self.hub = Hub(settings.limits)
         self.presence = Presence(self.database)
         self.thinkers = Thinkers(self.tables.bot_work, settings.bot_processes)
+        self.advisers = Thinkers(self.tables.bot_work, settings.bot_processes, MEEK)
+        self.reviews = Reviews()
+        self.errands = Errands(self.tables)
+        self.surveyor = Surveyor(self.tables, self.errands)
         self.bots = BotSeats(self.tables, self.thinkers, settings.bot_pause, self.hub.is_watched)
         self.chatter = Allowance(settings.limits.chat_per_minute, 60, "much talk")
         public = re.match(r"https://[^:/]+", settings.public_url)
@@ -75,7 +82,7 @@ class Site:
             if table and table.bot_to_move:
                 loop.call_soon_threadsafe(self.bots.wake, table_id)
 
-        self.tables.listeners = [committed, self.push.on_change]
+        self.tables.listeners = [committed, self.push.on_change, self.surveyor.on_change]
         tasks = [loop.create_task(self._chores())]
         if self.database.shared:
             news = relay.listen(self.database, self.hub.wake, self.hub.wake_all)
@@ -88,6 +95,8 @@ class Site:
                 task.cancel()
             self.bots.close()
             self.thinkers.close()
+            self.advisers.close()
+            self.surveyor.close()
             self.push.close()
             self.database.close()
 

@@ -3,16 +3,14 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import to_json
 
-from guildhall.core.events import Event, heard_by
+from guildhall.core.events import Event
 from guildhall.core.match import Step, undo_point
 from guildhall.core.record import Entry
 from guildhall.core.sentences import Sentence, guess_seats
-
-Line = dict[str, Any]
 
 # The tail is measured in public events, so that its start does not depend on secret passes.
 _TAIL_EVENTS = 120
@@ -89,30 +87,3 @@ def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
             break
     point = undo_point(steps, seat)
     return 0 if point is None else len(steps) - point
-
-
-class Log(NamedTuple):
-    lines: list[Line]
-    recent: list[Line]  # From the viewer's last move on; for a spectator, from anyone's.
-    news: list[Line]  # From the first move that another seat has made since.
-
-
-def read_log(steps: Sequence[Stored], seat: int | None) -> Log:
-    """What the viewer heard. A step that the viewer did not hear of leaves no trace in it."""
-    lines: list[Line] = []
-    start = began = 0
-    news: int | None = None
-    for stored in steps:
-        step, heard = stored.open()
-        entry, told = step.entry, heard_by(step.events, seat)
-        chosen = entry.move is not None and entry.by != "chance" and not entry.auto
-        if chosen and not step.continues:
-            began = len(lines)
-        if chosen and told and seat in (None, entry.by):
-            start, news = began, None
-        elif news is None and told and told[0]["seat"] == entry.by != seat:
-            news = len(lines)
-        for offset, line in enumerate(told):
-            number = heard[-1 if seat is None else seat] + offset
-            lines.append(line | {"note": None if offset else entry.note, "number": number})
-    return Log(lines, lines[start:], [] if news is None or seat is None else lines[news:])

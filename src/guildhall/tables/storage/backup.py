@@ -12,7 +12,7 @@ from guildhall.tables.errors import Unavailable
 from guildhall.tables.storage import schema
 from guildhall.tables.storage.database import Database, read_url
 
-_KEPT = schema.metadata.tables.keys() - {schema.presence.name}
+_KEPT = schema.metadata.tables.keys() - {schema.landmarks.name, schema.presence.name}
 
 
 def back_up(source: str | None, file: Path) -> int:

@@ -55,6 +55,16 @@ snapshots = sa.Table(
     sa.Column("data", sa.LargeBinary, nullable=False),
 )
 
+landmarks = sa.Table(
+    "landmarks",
+    metadata,
+    _table_id(),
+    sa.Column("move", sa.Integer, primary_key=True),
+    sa.Column("length", sa.Integer, nullable=False),
+    sa.Column("build", sa.Text, nullable=False),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)
+
 chat = sa.Table(
     "chat",
     metadata,

@@ -2,28 +2,41 @@
 
 import asyncio
 import json
+import logging
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
 
 from guildhall.core.errors import GuildhallError
 from guildhall.tables.errors import Damaged, Forbidden, NotFound, Unavailable
 from guildhall.tables.tokens import digest
 from guildhall.web.api.common import check_bearer
 from guildhall.web.live.hub import Watcher
+from guildhall.web.live.screens import Look, Screen
 from guildhall.web.refusals import refuse
 from guildhall.web.site import Site, client_of, key_of, site_of
 
 router = APIRouter()
 
 _CLOSE_CODES = {Forbidden: 4403, NotFound: 4404, Damaged: 4410}
-_TRY_AGAIN = 1013
+_FAULT, _TRY_AGAIN = 1011, 1013
 
 
 @router.websocket("/api/tables/{id}/live")
-async def live(socket: WebSocket, id: str, brief: bool = False) -> None:
-    """Sends the caller's position, or with `brief` only a stamp that names it."""
+async def live(
+    socket: WebSocket,
+    id: str,
+    brief: bool = False,
+    page: str | None = None,
+    seat: int | None = None,
+) -> None:
+    """Sends the caller's position, or with `brief` only a stamp that names it.
+
+    The site's own page names the stamp and the seat of its frame, and is sent patches.
+    """
     site, key = site_of(socket), key_of(socket)
+    screen = None if page is None else Screen(key, page, seat)
     try:
         with site.hub.watch(id, client_of(socket)) as watcher:
             table = await asyncio.to_thread(site.tables.get, id)
@@ -37,7 +50,7 @@ async def live(socket: WebSocket, id: str, brief: bool = False) -> None:
                 if not watcher.woken.is_set():
                     watcher.wake(table)
                 del table  # Or this moment would stay in memory for as long as the socket.
-                await _converse(socket, id, watcher, brief)
+                await _converse(socket, id, watcher, brief, screen)
             finally:
                 await asyncio.shield(_count(site, id, holder, -1))
     except GuildhallError as error:
@@ -52,18 +65,26 @@ async def _count(site: Site, table_id: str, holder: str | None, change: int) -> 
                 await asyncio.to_thread(site.presence.publish, table_id)
 
 
-async def _converse(socket: WebSocket, table_id: str, watcher: Watcher, brief: bool) -> None:
-    speaking = asyncio.create_task(_speak(socket, table_id, watcher, brief))
+async def _converse(
+    socket: WebSocket, table_id: str, watcher: Watcher, brief: bool, screen: Screen | None
+) -> None:
+    speaking = asyncio.create_task(_speak(socket, table_id, watcher, brief, screen))
     try:
         while (message := await socket.receive())["type"] != "websocket.disconnect":
             if message.get("text") == "ping":  # Scripts cannot see the protocol's own pings.
                 with suppress(WebSocketDisconnect, RuntimeError):
                     await socket.send_text('"pong"')
+            elif screen:
+                with suppress(ValidationError):
+                    screen.asked = Look.model_validate_json(message.get("text") or "")
+                    watcher.wake(None)
     finally:
         speaking.cancel()
 
 
-async def _speak(socket: WebSocket, table_id: str, watcher: Watcher, brief: bool) -> None:
+async def _speak(
+    socket: WebSocket, table_id: str, watcher: Watcher, brief: bool, screen: Screen | None
+) -> None:
     tables, key = site_of(socket).tables, key_of(socket)
     said, serial = "", 0
     with suppress(WebSocketDisconnect, RuntimeError):
@@ -73,11 +94,23 @@ async def _speak(socket: WebSocket, table_id: str, watcher: Watcher, brief: bool
                 watcher.woken.clear()
                 table = watcher.latest or await asyncio.to_thread(tables.get, table_id)
                 stamp = table.stamp(key)
-                if table.serial >= serial and stamp != said:
+                asked = screen and screen.asked and not watcher.woken.is_set()
+                if table.serial >= serial and (stamp != said or asked):
                     said, serial = stamp, table.serial
                     check_bearer(socket, table)
-                    await socket.send_text(
-                        json.dumps({"stamp": stamp}) if brief else table.answer(table.seat_for(key))
+                    if screen:
+                        news = await screen.news(table, answer=bool(asked))
+                    elif brief:
+                        news = json.dumps({"stamp": stamp})
+                    else:
+                        news = table.answer(table.seat_for(key))
+                    await (
+                        socket.send_text(news) if isinstance(news, str) else socket.send_bytes(news)
                     )
         except GuildhallError as error:
             await socket.close(_CLOSE_CODES.get(type(error), _TRY_AGAIN))
+        except (WebSocketDisconnect, RuntimeError):
+            raise
+        except Exception:  # A template's fault. The page falls back on fetching, and says so.
+            logging.getLogger(__name__).exception("Table %s could not be drawn.", table_id)
+            await socket.close(_FAULT)

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-from urllib.parse import urlencode
+from typing import Any, NamedTuple
 
 from guildhall.core.state import State
+from guildhall.drawing.canvas import Canvas, Sheet, drawing_on
+from guildhall.tables import log
 from guildhall.tables.commands import absence
-from guildhall.tables.model import history
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.table import Table
+from guildhall.tables.replay import Position, Replay
 from guildhall.web import guide, plugins
+from guildhall.web.live import sheets
 from guildhall.web.rendering import draw, named, render
 
 _REGIONS = ("status", "seats", "tools", "log", "chat")
-_LOG_LINES = 100
+_REPLAY_STEPS = 100
+_LOG_LINES = 30  # Beside the board, unless more are recent.
 
 
 @dataclass(frozen=True)
@@ -36,15 +39,27 @@ def viewer_at(table: Table, key: str | None, lifted: int | None) -> Viewer:
     return Viewer(held, lifted) if lifted in due else Viewer(held, None, tuple(due))
 
 
+class PageUrl(NamedTuple):
+    """`page_url` in a template. Not a closure, so that a macro which is given it is remembered."""
+
+    table: str
+    seat: int | None
+    at: int | None
+
+    def __call__(self, name: str, **asked: int) -> str:
+        query = {"seat": self.seat, "at": self.at} | asked
+        written = "&".join(f"{name}={int(n)}" for name, n in query.items() if n is not None)
+        return f"/tables/{self.table}/pages/{name}?{written}".rstrip("?")
+
+
 def board_context(
     table: Table, state: State, steps: Sequence[Stored], seat: int | None, *, at: int | None = None
 ) -> dict[str, Any]:
-    """The names that docs/adding-a-game.md promises to a game's templates, and the log.
+    """The names that docs/adding-a-game.md promises to a board, and the log's last `lines`.
 
-    `at` is the move that a replay shows.
+    `steps` are the latest. `at` is the move that a replay shows.
     """
-    log = history.read_log(steps, seat)
-    query = urlencode({k: v for k, v in (("seat", seat), ("at", at)) if v is not None})
+    heard = log.latest(steps, seat, _LOG_LINES)
     return {
         "view": state.view(seat),
         "seat": seat,
@@ -53,18 +68,29 @@ def board_context(
         "my_turn": at is None and table.must_act(seat),
         "over": state.is_over(),
         "returns": state.returns(),
-        "recent": log.recent,
-        "log": log.lines,
-        "news": log.news,
-        "page_url": lambda name: f"/tables/{table.id}/pages/{name}?{query}".rstrip("?"),
+        "recent": heard.recent,
+        "lines": heard.lines,
+        "news": heard.news,
+        "page_url": PageUrl(table.id, seat, at),
     }
 
 
-def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
+def replay_context(replay: Replay, position: Position, seat: int | None) -> dict[str, Any]:
+    """In a replay, what is recent is the last move, whoever made it."""
+    first = max(0, min(position.start, position.end - _REPLAY_STEPS))
+    steps = replay.steps(first, position.end)
+    context = board_context(replay.table, position.state, steps, seat, at=position.move)
+    return context | {"recent": log.lines_of(steps[position.start - first :], seat)}
+
+
+def frame(
+    table: Table, key: str | None, lifted: int | None, sheet: Sheet | None = None
+) -> dict[str, Any]:
+    """With a sheet, its faces and all icons are named in the regions, and not drawn."""
     viewer, state, game = viewer_at(table, key, lifted), table.state, table.game
     seat = viewer.seat
     context = board_context(table, state, table.tail, seat)
-    names, my_turn, log = context["names"], context["my_turn"], context.pop("log")
+    names, my_turn = context["names"], context["my_turn"]
     due = any(table.must_act(held) for held in viewer.held)
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
     misses = [_miss(state, action, names) for action in state.near_misses()] if my_turn else []
@@ -73,21 +99,23 @@ def frame(table: Table, key: str | None, lifted: int | None) -> dict[str, Any]:
         "table": table,
         "viewer": viewer,
         "is_host": table.is_host(key),
-        "lines": log[-_LOG_LINES:],
         "moves": moves,
         "mid_move": my_turn and state.mid_move(),
         "can_undo": any(table.can_undo(held) for held in viewer.held),
         "votes": absence.open_votes(table),
         "tools": plugins.tools(table, seat),
     }
-    regions = {name: render(f"site/table/{name}.html", game, **shared) for name in _REGIONS}
+    with drawing_on(Canvas(sheet=sheet)):
+        regions = {name: render(f"site/table/{name}.html", game, **shared) for name in _REGIONS}
+        regions["board"] = draw(game, "board", context)
     return {
         "guided": guided,
         "stamp": table.stamp(key),
         "version": table.version_for(table.seat_for(key)),
         "seat": seat,
         "title": ("● Your turn · " if due else "") + f"{game.title} · Guildhall",
-        "regions": regions | {"board": draw(game, "board", context)},
+        "regions": regions,
+        "art": sheets.address(table, sheet),
         "curtain": bool(viewer.curtain),
         "moves": moves,
         "misses": misses,

@@ -3,28 +3,29 @@
 import asyncio
 import zlib
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Request, Response
 
 from guildhall.bots.hints import hints
-from guildhall.bots.review import Review, review
 from guildhall.tables.errors import Conflict, Forbidden
 from guildhall.tables.model.table import Table
-from guildhall.tables.replay import Replay, replay_of
+from guildhall.tables.replay import replay_of
+from guildhall.tables.workers.errands import place_of
+from guildhall.tables.workers.reviews import Reviewing
 from guildhall.web.plugins import Tool
 from guildhall.web.site import client_of, key_of, page, site_of
 
 _HINT_SECONDS = 1.0
-_REVIEW_SECONDS = 3.0
 
 router = APIRouter(include_in_schema=False)
 TOOLS = [
     Tool("Hint", "lightbulb", "hint", lambda table, seat: _may_ask(table, seat)),
-    Tool("Review", "chart-line", "review", lambda table, seat: table.over),
+    Tool("Review", "chart-line", "review/so-far", lambda table, seat: table.over),
 ]
 
-_reviews: WeakKeyDictionary[Replay, Review] = WeakKeyDictionary()  # Kept as long as the replay is.
+
+async def _is_waiting(request: Request) -> bool:
+    return not await request.is_disconnected()
 
 
 def _may_ask(table: Table, seat: int | None) -> bool:
@@ -45,26 +46,40 @@ async def hint_sheet(request: Request, id: str, seat: int | None = None) -> Resp
     # Asking twice should give the same advice, so the seed is made of what the seat can see.
     seed = zlib.crc32(f"{id} {table.version_for(seat)}".encode())
     search = partial(hints, seconds=_HINT_SECONDS)
-    found = await site.thinkers.run(client_of(request), search, table.state, seed)
+    found = await site.advisers.run(
+        client_of(request), search, table.state, seed, wanted=partial(_is_waiting, request)
+    )
     return page(request, "advice/hint.html", table.game, hints=found, names=table.room.names())
 
 
 @router.get("/tables/{id}/review")
 async def review_page(request: Request, id: str) -> Response:
+    while (reviewing := await _advanced(request, id)).result is None:
+        pass
+    return await asyncio.to_thread(_review, request, id, reviewing)
+
+
+@router.get("/tables/{id}/review/so-far")
+async def review_so_far(request: Request, id: str) -> Response:
+    """The review, or how far it has come. Each request takes it one slice further."""
+    return await asyncio.to_thread(_review, request, id, await _advanced(request, id))
+
+
+async def _advanced(request: Request, table_id: str) -> Reviewing:
     site = site_of(request)
-    if not (await asyncio.to_thread(site.tables.get, id)).over:
+    if not (await asyncio.to_thread(site.tables.get, table_id)).over:
         raise Conflict("The review opens when the game is over.")
-    replay = await asyncio.to_thread(replay_of, site.tables, id)
-    table = replay.table
-    if replay not in _reviews:
-        _reviews[replay] = await site.thinkers.run(
-            client_of(request), review, table.game, replay.entries, replay.stops, _REVIEW_SECONDS
-        )
-    return page(
-        request,
-        "advice/review.html",
-        table.game,
-        table=table,
-        names=table.room.names(),
-        review=_reviews[replay],
+    reviewing = site.reviews.begun(table_id) or site.reviews.begin(
+        await asyncio.to_thread(replay_of, site.tables, table_id, site.errands)
     )
+    wanted = partial(_is_waiting, request)
+    await reviewing.advance(site.advisers, place_of(site.tables), client_of(request), wanted)
+    return reviewing
+
+
+def _review(request: Request, table_id: str, reviewing: Reviewing) -> Response:
+    table, review = site_of(request).tables.get(table_id), reviewing.result
+    if review is None:
+        return page(request, "advice/progress.html", table.game, done=reviewing.share_done)
+    names = table.room.names()
+    return page(request, "advice/review.html", table.game, table=table, names=names, review=review)

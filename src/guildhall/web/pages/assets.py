@@ -9,6 +9,7 @@ import segno
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
+from guildhall.drawing import webfonts
 from guildhall.drawing.fonts import FONTS
 from guildhall.tables.errors import NotFound
 from guildhall.web.pages.home import known_game
@@ -21,13 +22,23 @@ _FOR_A_WEEK = {"Cache-Control": "public, max-age=604800"}
 
 
 @router.get("/fonts.css")
-async def font_faces() -> Response:
+def font_faces() -> Response:
+    """A page loads a whole font only if it has a letter that the small one lacks."""
     faces = (
         f'@font-face {{ font-family: "{font.family}"; font-weight: {font.weight}; '
-        f"font-style: {font.style}; font-display: swap; src: url(/fonts/{name}.ttf); }}\n"
+        f"font-style: {font.style}; font-display: swap; src: url(/fonts/{name}.{ending}); "
+        f"unicode-range: {webfonts.ranges(font, common=ending == 'woff2')}; }}\n"
         for name, font in FONTS.items()
+        for ending in ("ttf", "woff2")
     )
     return Response("".join(faces), media_type="text/css", headers=_FOR_A_WEEK)
+
+
+@router.get("/fonts/{name}.woff2")
+def small_font(name: str) -> Response:
+    if name not in FONTS:
+        raise NotFound("There is no such font.")
+    return Response(webfonts.small(FONTS[name]), media_type="font/woff2", headers=_FOR_A_WEEK)
 
 
 @router.get("/fonts/{name}.ttf")

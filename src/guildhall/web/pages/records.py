@@ -10,16 +10,15 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from guildhall.core.errors import GuildhallError
-from guildhall.core.record import Record
+from guildhall.core.record import Entry, Record
 from guildhall.loading import game_of
 from guildhall.tables.limits import one_line
-from guildhall.tables.model import history
 from guildhall.tables.model.table import Table
 from guildhall.tables.replay import Replay, replay_of
 from guildhall.tables.tokens import new_token
 from guildhall.web.api.common import api_router, check_nesting
 from guildhall.web.api.play import Created, Seating, created
-from guildhall.web.live.frames import board_context
+from guildhall.web.live.frames import replay_context
 from guildhall.web.pages.home import read_seating
 from guildhall.web.rendering import draw
 from guildhall.web.site import (
@@ -33,8 +32,6 @@ from guildhall.web.site import (
 
 router = APIRouter(include_in_schema=False)
 uploads = api_router()  # These get the operator's larger limit on bodies.
-
-_STEPS_SHOWN = 200
 
 
 class Upload(Seating):
@@ -70,44 +67,39 @@ def replay_page(
     request: Request, id: str, at: int = 0, seat: str = "", entry: int | None = None
 ) -> Response:
     """`at` counts moves. `entry` asks instead for the position after so many of the record's."""
-    replay = replay_of(site_of(request).tables, id)
-    table, last = replay.table, len(replay.stops) - 1
-    if entry is not None:
-        at = sum(stop < entry for stop in replay.stops)
-    at = max(0, min(at, last))
+    site = site_of(request)
+    replay = replay_of(site.tables, id, site.errands)
+    table, position = replay.table, replay.at(at if entry is None else replay.move_after(entry))
     viewer = next((n for n in range(table.game.players) if str(n) == seat), None)
     if not table.game.has_secrets or (table.game.players == 1 and not seat):
         viewer = 0
-    end, start = replay.stops[at], replay.stops[at - 1] if at else 0
-    steps = replay.steps[max(0, min(start, end - _STEPS_SHOWN)) : end]
-    context = board_context(table, replay.state(at), steps, viewer, at=at)
-    context["recent"] = history.read_log(replay.steps[start:end], viewer).lines
-    lines = context.pop("log")
+    context = replay_context(replay, position, viewer)
     return page(
         request,
         "site/replay.html",
         table.game,
         table=table,
         board=draw(table.game, "board", context),
-        lines=lines[-100:],
-        at=at,
-        last=last,
+        at=position.move,
+        last=replay.last,
         **context,
     )
 
 
 @router.post("/tables/{id}/replay")
 async def play_on(request: Request, id: str, at: int) -> Response:
-    replay = await run_in_threadpool(replay_of, site_of(request).tables, id)
+    site = site_of(request)
+    replay = await run_in_threadpool(replay_of, site.tables, id, site.errands)
     async with request.form(max_files=0) as form:
         return await run_in_threadpool(_play_on, request, replay, at, form)
 
 
 def _play_on(request: Request, replay: Replay, at: int, form: FormData) -> Response:
-    if not 0 <= at < len(replay.stops):
-        raise GuildhallError(f"This game has positions from 0 to {len(replay.stops) - 1}.")
+    if not 0 <= at <= replay.last:
+        raise GuildhallError(f"This game has positions from 0 to {replay.last}.")
     game, key = replay.table.game, browser_key(request)
-    record = Record.of(game, replay.entries[: replay.stops[at]])
+    steps = replay.steps(0, replay.at(at).end)
+    record = Record.of(game, (Entry.model_validate_json(step.entry) for step in steps))
     return seated(request, _table(request, key, record, **read_seating(form, game.players)), key)
 
 

@@ -1,17 +1,22 @@
 """The table's page, and the fragments that it loads."""
 
+import re
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import JSONResponse
 
+from guildhall.drawing.engine import Lazy
+from guildhall.drawing.icons import with_icons
+from guildhall.tables import log
 from guildhall.tables.commands import absence, identity, seating
 from guildhall.tables.errors import NotFound
 from guildhall.tables.limits import one_line
 from guildhall.tables.replay import replay_of
 from guildhall.tables.tokens import digest
 from guildhall.web.api.play import invite_url
-from guildhall.web.live.frames import board_context, frame, viewer_at
+from guildhall.web.live.frames import board_context, frame, replay_context, viewer_at
+from guildhall.web.live.sheets import sheet_at
 from guildhall.web.rendering import draw, pages_of, render
 from guildhall.web.site import (
     address_of,
@@ -28,11 +33,15 @@ from guildhall.web.site import (
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
+_LOG_PAGE = 500  # Lines.
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+
 
 @router.get("")
 def table_page(request: Request, id: str) -> Response:
     table = site_of(request).tables.get(id)
-    shown = frame(table, key_of(request), None)
+    shown = frame(table, key_of(request), None, sheet_at(table))
+    shown["regions"] = {name: with_icons(html) for name, html in shown["regions"].items()}
     response = page(
         request,
         "site/table/page.html",
@@ -57,19 +66,21 @@ def game_page(
     request: Request, id: str, name: str, seat: int | None = None, at: int | None = None
 ) -> Response:
     """One of the game's own pages, now or `at` a move of the replay. A dialog takes its <main>."""
-    tables = site_of(request).tables
-    if name not in pages_of(tables.get(id).game):
+    site = site_of(request)
+    table = site.tables.get(id)
+    if name not in pages_of(table.game):
         raise NotFound("This game has no such page.")
     if at is None:
-        table, steps = tables.history(id)
-        seat = viewer_at(table, key_of(request), seat).seat
-        context = board_context(table, table.state, steps, seat)
+        seat, end = viewer_at(table, key_of(request), seat).seat, None
+        context = board_context(table, table.state, table.tail, seat)
     else:
-        replay = replay_of(tables, id)
-        table, at = replay.table, max(0, min(at, len(replay.stops) - 1))
-        seat = seat if seat in range(table.game.players) else None
-        past = replay.steps[: replay.stops[at]]
-        context = board_context(table, replay.state(at), past, seat, at=at)
+        replay = replay_of(site.tables, id, site.errands)
+        table, position = replay.table, replay.at(at)
+        seat, end = seat if seat in range(table.game.players) else None, position.end
+        context = replay_context(replay, position, seat)
+    history = log.History(site.database, table, seat, end)
+    asked = {name: int(n) for name, n in request.query_params.items() if _NUMBER.fullmatch(n)}
+    context |= {"history": history, "log": Lazy(lambda: list(iter(history))), "asked": asked}
     body = draw(table.game, name, context)
     heading = name.replace("-", " ").replace("_", " ").capitalize()
     return page(request, "site/leaf.html", table.game, table=table, heading=heading, body=body)
@@ -82,11 +93,27 @@ def rules_page(request: Request, id: str) -> Response:
 
 
 @router.get("/log")
-def whole_log(request: Request, id: str, seat: int | None = None) -> Response:
-    table, steps = site_of(request).tables.history(id)
+def whole_log(
+    request: Request, id: str, seat: int | None = None, before: int | None = None
+) -> Response:
+    """The page of the log that ends `before` that line, or else the last."""
+    site = site_of(request)
+    table = site.tables.get(id)
     seat = viewer_at(table, key_of(request), seat).seat
-    context = board_context(table, table.state, steps, seat)
-    body = render("site/table/whole_log.html", table.game, **context)
+    history = log.History(site.database, table, seat)
+    end = len(history) if before is None else min(max(before, _LOG_PAGE), len(history))
+    first = max(0, end - _LOG_PAGE)
+    body = render(
+        "site/table/whole_log.html",
+        table.game,
+        names=table.room.names(),
+        lines=history[first:end],
+        news=log.latest(table.tail, seat, 0).news,
+        first=first,
+        total=len(history),
+        size=_LOG_PAGE,
+        address=f"/tables/{id}/log?" + ("" if seat is None else f"seat={seat}&"),
+    )
     return page(request, "site/leaf.html", table.game, table=table, heading="Log", body=body)
 
 

@@ -33,6 +33,8 @@ export async function refreshSheet() {
   if (sheet.open && body.querySelector("[data-refresh]")) await openSheet(address, true);
 }
 
+export const reloadSheet = () => openSheet(address, true);
+
 export function closeSheet() {
   sheet.close();
 }

@@ -5,8 +5,8 @@ const QUIET = 20_000;
 const PATIENCE = 8_000;
 
 /**
- * @param {string} path
- * @param {(stamp: string) => void} heard Called on connecting and on each change.
+ * @param {() => string} path Asked for each time that it connects.
+ * @param {(message: string | Blob) => void} heard Called on connecting and on each change.
  * @param {() => void} lost
  */
 export function stayConnected(path, heard, lost) {
@@ -24,14 +24,18 @@ export function stayConnected(path, heard, lost) {
     timer = setTimeout(next, delay);
   }
 
+  const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
   function connect() {
-    socket = new WebSocket(location.origin.replace(/^http/, "ws") + path);
+    const opened = Date.now();
+    let spoken = 0;
+    socket = new WebSocket(location.origin.replace(/^http/, "ws") + path());
     socket.onclose = drop;
     socket.onmessage = (event) => {
-      failures = 0;
+      // A socket that is dropped straight after its first message is tried ever less often.
+      if (Date.now() > opened + PATIENCE || spoken++) failures = 0;
       schedule(probe, QUIET);
-      const { stamp } = JSON.parse(event.data);
-      if (stamp) heard(stamp);
+      if (event.data !== '"pong"') heard(event.data);
     };
     schedule(drop, 2 * PATIENCE);
   }
@@ -39,7 +43,7 @@ export function stayConnected(path, heard, lost) {
   // A connection that died in a tunnel or a pocket looks open until it is tried.
   function probe() {
     if (!socket) return connect();
-    if (socket.readyState !== WebSocket.OPEN) return;
+    if (!isOpen()) return;
     socket.send("ping");
     schedule(drop, PATIENCE);
   }
@@ -56,4 +60,5 @@ export function stayConnected(path, heard, lost) {
   addEventListener("offline", probe);
   document.addEventListener("visibilitychange", () => document.hidden || probe());
   connect();
+  return { isOpen, probe, drop, send: (/** @type {string} */ text) => isOpen() && socket?.send(text) };
 }

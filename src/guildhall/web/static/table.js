@@ -3,15 +3,15 @@
 
 import { announce, forgetAnnouncements } from "./announcer.js";
 import { closeSheet, refreshSheet } from "./dialogs.js";
-import { Refusal, all, byId, call, hit, make, refuse, toast } from "./dom.js";
+import { all, byId, call, hit, make, refuse, toast } from "./dom.js";
 import { closeDrawer, narrow } from "./drawer.js";
 import { focusToward, guideFocus } from "./focus.js";
+import { Frames } from "./frames.js";
 import { learned, steerGuide, teach } from "./guide.js";
 import { promptChanged } from "./haste.js";
 import { forgetNote, light, moveButton, noteFor, preview } from "./lights.js";
 import { Picking } from "./picking.js";
 import { mountWidgets, redraw, scrollLogs } from "./redraw.js";
-import { stayConnected } from "./socket.js";
 import { sound } from "./sounds.js";
 
 /**
@@ -21,6 +21,7 @@ import { sound } from "./sounds.js";
  * @property {number} version
  * @property {number | null} seat
  * @property {string} title
+ * @property {string | null} art The address of the pack's faces.
  * @property {Record<string, string>} [regions]
  * @property {boolean} curtain
  * @property {Move[]} moves
@@ -40,31 +41,15 @@ let frame = JSON.parse(byId("frame").textContent ?? "");
 let picking = new Picking(frame.moves, frame.misses);
 /** @type {Move | undefined} */
 let pending;
-/** The seat that has lifted the curtain. @type {number | null} */
-let lifted = null;
-let latestStamp = frame.stamp;
 let sending = false;
-let fetching = Promise.resolve();
+const frames = new Frames(main.dataset.table ?? "", frame, show);
 
-/** Frames are fetched one at a time, so an old one never replaces a newer. */
-function refresh(needed = () => true) {
-  const fetchFrame = async () => {
-    if (!needed()) return;
-    const query = lifted === null ? "" : `?seat=${lifted}`;
-    await show(await (await call("GET", `/tables/${main.dataset.table}/frame${query}`)).json());
-  };
-  return (fetching = fetching.then(fetchFrame).catch((error) => {
-    if (!(error instanceof Refusal)) reportError(error);
-    else if ([404, 410].includes(error.status)) location.reload();
-    else if (error.status && error.status <= 500) refuse(error); // Else we are offline.
-  }));
-}
+/** Differs between two frames if a move lies between them. @param {Frame} one */
+const positionOf = ({ version, seat, moves }) => JSON.stringify([version, seat, moves]);
 
 /** @param {Frame} fresh */
 async function show(fresh) {
-  const moved = ["version", "seat", "moves"].some(
-    (part) => JSON.stringify(Reflect.get(fresh, part)) !== JSON.stringify(Reflect.get(frame, part)),
-  );
+  const moved = positionOf(fresh) !== positionOf(frame);
   if (fresh.seat !== frame.seat && fresh.curtain) {
     closeSheet();
     forgetAnnouncements();
@@ -74,7 +59,6 @@ async function show(fresh) {
   const waited = !frame.moves.length;
   if (fresh.said !== frame.said) overhear(fresh.said);
   frame = fresh;
-  lifted = frame.seat;
   if (moved) {
     picking = new Picking(frame.moves, frame.misses);
     pending = undefined;
@@ -140,15 +124,17 @@ async function submit(route, body) {
   if (sending) return;
   sending = true;
   main.ariaBusy = "true";
+  const before = positionOf(frame);
   try {
     const response = await call("POST", `${api}/${route}`, { version: frame.version, ...body });
     await response.text(); // The browser keeps a request open until its answer is read.
     if (route === "moves") learned();
+    await frames.until(() => positionOf(frame) !== before);
   } catch (error) {
     refuse(error);
     if (!pending) picking.chosen = picking.chosen.slice(0, -1);
+    await frames.refresh();
   }
-  await refresh();
   light(picking, pending);
   sending = false;
   main.ariaBusy = null;
@@ -236,11 +222,8 @@ document.addEventListener("click", (event) => {
     closeSheet();
     submit("moves", { actions: JSON.parse(moves) });
   } else if (move) offer(move);
-  else if (lift) {
-    // In turn, or a frame that is on its way would drop the curtain again.
-    fetching = fetching.then(() => void (lifted = Number(lift)));
-    refresh();
-  } else if (guide) {
+  else if (lift) frames.refresh(Number(lift));
+  else if (guide) {
     steerGuide(guide);
     guideFocus();
   } else if (button.id === "cancel") cancel();
@@ -270,26 +253,21 @@ for (const kind of ["pointerover", "focusin"]) {
 document.addEventListener("pointerdown", (event) => {
   if (!hit(event, "#latest")) byId("latest").removeAttribute("open");
 });
-document.addEventListener("guildhall:called", () => refresh());
+document.addEventListener("guildhall:called", () => frames.refresh());
 byId("all-moves").addEventListener("toggle", listMoves);
 
 let offlineNotice = 0;
-stayConnected(
-  `${api}/live?brief=true`,
-  (stamp) => {
-    clearTimeout(offlineNotice);
-    offlineNotice = 0;
-    byId("offline").hidden = true;
-    main.dataset.live = "true";
-    latestStamp = stamp;
-    refresh(() => latestStamp !== frame.stamp);
-  },
-  () => {
-    main.dataset.live = "false";
-    offlineNotice ||= setTimeout(() => (byId("offline").hidden = false), 600);
-    refresh(); // A refused socket does not say why. A frame does, if the table is gone.
-  },
-);
 
+/** @param {boolean} live */
+function connected(live) {
+  main.dataset.live = String(live);
+  if (!live) return void (offlineNotice ||= setTimeout(() => (byId("offline").hidden = false), 600));
+  clearTimeout(offlineNotice);
+  offlineNotice = 0;
+  byId("offline").hidden = true;
+}
+
+await frames.dress();
 await present(["board", "log", "chat"].map(byId));
+frames.follow(connected);
 all("[data-on-arrival]")[0]?.click();

@@ -10,6 +10,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _people()
     _receipts()
+    _landmarks()
     op.add_column("chat", sa.Column("at", sa.Double))
 
 
@@ -37,4 +38,16 @@ def _receipts() -> None:
         sa.Column("serial", sa.Integer, nullable=False),
         sa.Column("sealed", sa.LargeBinary, nullable=False),
         sa.Column("expires", sa.Double, nullable=False, index=True),
+    )
+
+
+def _landmarks() -> None:
+    parent = sa.ForeignKey("tables.id", ondelete="CASCADE")
+    op.create_table(
+        "landmarks",
+        sa.Column("table_id", sa.Text, parent, primary_key=True),
+        sa.Column("move", sa.Integer, primary_key=True),
+        sa.Column("length", sa.Integer, nullable=False),
+        sa.Column("build", sa.Text, nullable=False),
+        sa.Column("data", sa.LargeBinary, nullable=False),
     )

@@ -1,0 +1,103 @@
+"""Jinja with short cuts for what boards do most, and with a game's imported macros as pieces."""
+
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import FunctionType
+from typing import Any, cast
+
+import jinja2
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Context, Macro
+from jinja2.utils import missing
+
+from guildhall.drawing import pieces
+from guildhall.drawing.canvas import Canvas, drawing_on
+
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+_LOOK_EVERY = 1.0  # Seconds between looks for an edited template.
+
+
+class Lazy:
+    """A value that is worked out only if the template names it."""
+
+    def __init__(self, work_out: Callable[[], object]) -> None:
+        self._work_out, self._value = work_out, missing
+
+    def value(self) -> object:
+        if self._value is missing:
+            self._value = self._work_out()
+        return self._value
+
+
+class _Context(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        found = self.vars[key] if key in self.vars else self.parent.get(key, missing)
+        return found.value() if type(found) is Lazy else found
+
+    def call(self, called: Any, /, *values: Any, **named: Any) -> Any:
+        kind = type(called)
+        if kind is Macro and self.eval_ctx.autoescape:
+            called = called.__dict__.get("piece", called)
+        elif kind is not FunctionType or "jinja_pass_arg" in called.__dict__:
+            return super().call(called, *values, **named)
+        if named:
+            named.pop("_loop_vars", None)
+            named.pop("_block_vars", None)
+        return called(*values, **named)
+
+
+class _Template(jinja2.Template):
+    def make_module(
+        self,
+        vars: dict[str, Any] | None = None,
+        shared: bool = False,
+        locals: Mapping[str, Any] | None = None,
+    ) -> TemplateModule:
+        """Imported without context, a macro sees nothing but its arguments and constants."""
+        if vars is not None:
+            return super().make_module(vars, shared, locals)
+        with drawing_on(Canvas()):
+            module = super().make_module()
+        assert isinstance(self.environment, Engine)
+        if self.environment.home in Path(self.filename or "").parents:
+            for macro in module.__dict__.values():
+                if isinstance(macro, Macro) and not macro.caller:
+                    macro.__dict__.setdefault("piece", pieces.Piece(cast(Any, macro)))
+        return module
+
+
+class Engine(jinja2.Environment):
+    context_class = _Context
+    template_class = _Template
+
+    def __init__(self, home: Path | None, *shared: Path) -> None:
+        """`home` holds a game's own templates, which come before the shared ones."""
+        super().__init__(
+            loader=jinja2.FileSystemLoader([home, *shared] if home else shared),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.home = home
+        self._looked = time.monotonic()
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja would first fail to find a dict's key among its attributes."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+    def make_globals(self, d: Any) -> Any:
+        """Jinja's own chain of two mappings is slow to copy, which every drawing does."""
+        return super().make_globals(d) if d else self.globals
+
+    def follow_edits(self) -> None:
+        """Start afresh if a template has changed on the disk."""
+        if self.cache is not None and (now := time.monotonic()) > self._looked + _LOOK_EVERY:
+            self._looked = now
+            if not all(template.is_up_to_date for template in self.cache.values()):
+                self.cache.clear()
+                pieces.drawn.clear()

@@ -1,0 +1,35 @@
+"""Each pack's faces as one immutable file. All pages load the same, so it tells no secret."""
+
+from guildhall.core.errors import GuildhallError
+from guildhall.core.game import Game
+from guildhall.core.memo import MEGABYTE, Memo
+from guildhall.drawing import art
+from guildhall.drawing.canvas import Sheet
+from guildhall.drawing.templates import draw_sheet
+from guildhall.tables.model.table import Table
+
+_sheets: Memo[tuple[type[Game], int, str], Sheet] = Memo(16 * MEGABYTE)
+
+
+def sheet_for(game: Game, pack: str) -> Sheet:
+    """Drawn for the usual players and options, so that all the pack's tables share it."""
+    kind = type(game)
+    key = kind, game.revision, pack
+    if sheet := _sheets.get(key):
+        return sheet
+    try:
+        sheet = draw_sheet(kind(game.pack, revision=game.revision))
+    except GuildhallError:  # This pack needs other options. Its faces are drawn in place.
+        sheet = art.sheet_of(())
+    return _sheets.keep(key, sheet, len(sheet.gzipped) + 120 * len(sheet.faces) + 500)
+
+
+def sheet_at(table: Table) -> Sheet:
+    return sheet_for(table.game, table.setup.pack)
+
+
+def address(table: Table, sheet: Sheet | None) -> str | None:
+    """None if there is nothing to load."""
+    if sheet is None or not sheet.faces:
+        return None
+    return f"/art/{table.game.id}/{table.game.revision}/{table.setup.pack}/{sheet.name}.json"

@@ -1,0 +1,60 @@
+// @ts-check
+/** Turns the last frame into the next. web/live/patches.py says what a patch holds. */
+
+/**
+ * @typedef {object} Patch
+ * @property {number} [number]
+ * @property {object} [fields]
+ * @property {Record<string, (string | [number, number])[]>} [regions]
+ * @property {Record<string, string>} [icons]
+ * @property {number} [look]
+ */
+
+/** @param {string | Blob} data @returns {Promise<Patch>} */
+export async function unpack(data) {
+  if (typeof data === "string") return JSON.parse(data);
+  return new Response(data.stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** The frame that one socket's patches have built. */
+export class Patched {
+  number = 0;
+  /** @type {any} */
+  fields = {};
+  /** @type {Record<string, string[]>} */
+  lines = {};
+
+  /** Throws if a patch was missed. @param {Patch} patch */
+  apply({ number, fields, regions = {}, icons = {} }) {
+    if (number !== ++this.number) throw new RangeError("A frame was missed.");
+    this.fields = { ...this.fields, ...fields };
+    for (const [name, markup] of Object.entries(icons)) art.set(name, markup);
+    for (const [name, parts] of Object.entries(regions)) {
+      this.lines[name] = parts.flatMap((part) =>
+        typeof part === "string" ? part.split("\n") : this.lines[name].slice(part[0], part[0] + part[1]),
+      );
+    }
+  }
+
+  async frame() {
+    await loadArt(this.fields.art);
+    const regions = Object.entries(this.lines).map(([name, lines]) => [name, withArt(lines.join("\n"))]);
+    return { ...this.fields, regions: Object.fromEntries(regions) };
+  }
+}
+
+/** @type {Map<string, string>} */
+const art = new Map();
+let loaded = "";
+
+/** @param {string | null} address Of the pack's sheet of faces. */
+export async function loadArt(address) {
+  if (!address || address === loaded) return;
+  const sheet = await fetch(address);
+  if (!sheet.ok) throw new RangeError("The art did not come.");
+  for (const [name, markup] of Object.entries(await sheet.json())) art.set(name, markup);
+  loaded = address;
+}
+
+/** @param {string} html */
+export const withArt = (html) => html.replace(/<!--art:([a-z0-9.-]+)-->/g, (named, name) => art.get(name) ?? named);

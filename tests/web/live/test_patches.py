@@ -1,0 +1,119 @@
+"""A page that has been patched is the page that would be drawn afresh."""
+
+import json
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import guildhall
+from guildhall.drawing import pieces
+from guildhall.tables.tokens import new_token
+from guildhall.web.live.frames import frame
+from guildhall.web.live.patches import Patcher
+from tests.tables.clients import Player, ok
+from tests.web.live.screens import Patched, Screen, came_with
+
+MOVES = 400 if os.environ.get("GUILDHALL_SOAK") else 24
+TEXTS = st.lists(st.sampled_from(["", "</p>", "é" * 20, *(f"<p>my line {n}!" for n in range(5))]))
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(TEXTS.map(lambda lines: "\n".join(lines * 3)), max_size=5))
+def test_any_text_becomes_any_other(texts):
+    patcher, page = Patcher(), Patched(None)
+    for text in texts:
+        fresh = {"art": None, "regions": {"board": text}}
+        page.apply(patcher.patch(fresh))
+        assert page.frame() == fresh
+
+
+def test_only_the_line_that_changed_is_sent():
+    patcher, lines = Patcher(), [f"<p>This is line {n}</p>" for n in range(100)]
+    patcher.patch({"title": "One", "regions": {"board": "\n".join(lines), "log": "Same"}})
+    lines[40] = "New"
+
+    patch = patcher.patch({"title": "One", "regions": {"board": "\n".join(lines), "log": "Same"}})
+
+    assert patch == {"number": 2, "regions": {"board": [[0, 40], "New", [41, 59]]}}
+
+
+def afresh(table, key, seat, monkeypatch):
+    """With no piece remembered, and no art by name."""
+    with monkeypatch.context() as patch:
+        patch.setattr(pieces.Piece, "__call__", lambda self, *a, **k: self._draw(*a, **k))
+        return json.loads(json.dumps(frame(table, key, seat)))
+
+
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [("gamma-guild", 1), ("neuroshima", 2), ("gloom", 3), ("hexcrawl", 2), ("scrumping", 2)],
+)
+def test_a_patched_page_equals_one_drawn_afresh(open_hall, monkeypatch, game, players):
+    hall = open_hall()
+    key, rng, tables = new_token(), guildhall.Rng(players), hall.site.tables
+    seats = ["me"] + ["open"] * (players - 1)
+    table = tables.create(guildhall.load(game, players=players), seats, key, secret="a deal")
+    host = Player(hall, table.id, key, table.invitation(key))
+    people = [host, *(host.friend(f"<Friend {n}>") for n in range(1, players)), host.spectator()]
+    with ExitStack() as stack:
+        screens = [stack.enter_context(Screen(one)) for one in people]
+        for turn in range(MOVES):
+            if tables.get(table.id).over:
+                break
+            actor = people[tables.get(table.id).state.actor()]
+            actor.play(rng.choice(actor.look()["actions"]))
+            if turn % 7 == 3:
+                actor.undo()
+            elif turn % 11 == 5:
+                ok(actor.post("/chat", text="<!--art:icon.skull--> & more"))
+                ok(actor.post("/preferences", name=f"Name {turn}"))
+            for one, screen in zip(people, screens, strict=True):
+                fresh = afresh(tables.get(table.id), one.token, None, monkeypatch)
+                assert screen.look().frame() == fresh
+
+
+def test_a_page_that_is_up_to_date_is_sent_nothing_and_one_that_slept_a_whole_frame(hall):
+    me = hall.table("march")
+    shown = came_with(me.page().text)
+    with Screen(me, shown["stamp"], shown["seat"]) as screen:
+        assert screen.heard == [{}]
+        me.play("roll")
+        screen.hear()
+        assert screen.frame() == me.page("/frame").json()
+
+    with Screen(me, shown["stamp"], shown["seat"]) as slept:
+        assert slept.frame() == me.page("/frame").json()
+
+
+def test_a_curtain_is_lifted_only_for_a_seat_of_ones_own(hall):
+    both = hall.table("bluff", "me", "me")
+    with Screen(both) as screen, Screen(both.spectator(), seat=0) as watching:
+        assert screen.fields["curtain"]
+        for nonsense in ("", "{", '{"look": "x"}', "[" * 900):
+            screen.send(nonsense)
+
+        assert screen.look(0).frame() == both.page("/frame?seat=0").json()
+        assert (screen.fields["seat"], screen.fields["curtain"]) == (0, False)
+        assert watching.look(0).frame() == both.spectator().page("/frame").json()
+
+
+def test_art_is_immutable_and_any_server_draws_it_again(hall, monkeypatch):
+    from guildhall.core.memo import Memo
+    from guildhall.web.live import sheets
+
+    page = hall.table("gamma-guild").page()
+    address = came_with(page.text)["art"]
+    first = ok(hall.get(address))
+    monkeypatch.setattr(sheets, "_sheets", Memo(1 << 20))
+
+    assert hall.get(address, headers={"Accept-Encoding": ""}).json() == first.json()
+    assert "immutable" in first.headers["cache-control"]
+    assert first.headers["content-encoding"] == page.headers["content-encoding"] == "gzip"
+    assert any(f"<!--art:{name}-->" in page.text for name in first.json())
+    assert not any(face in page.text for face in first.json().values())
+    _, _, game, revision, pack, name = address.split("/")
+    for wrong in (f"{revision}/{pack}/0{name}", f"{revision}/0/{name}", f"99/{pack}/{name}"):
+        assert hall.get(f"/art/{game}/{wrong}").status_code == 404
