@@ -36,12 +36,17 @@ def serve(
         typer.Option(metavar="ORIGIN", help="Replaces the known push services. Repeat it."),
     ] = None,
     push_contact: Annotated[str, typer.Option(help="Your e-mail, for push services.")] = "",
+    smtp: Annotated[
+        str, typer.Option(metavar="URL", envvar="GUILDHALL_SMTP", help="A mail server to send by.")
+    ] = "",
+    mail_from: Annotated[str, typer.Option(metavar="ADDRESS", help="Whom mail comes from.")] = "",
     bot_pause: Annotated[
         float, typer.Option(min=0, max=10, help="Seconds a bot's move takes at least.")
     ] = 0.6,
 ) -> None:
     """Serve the web tables."""
     from guildhall.tables.limits import Limits
+    from guildhall.tables.mail.smtp import MailServer
     from guildhall.tables.storage.database import Database, read_url
     from guildhall.tables.workers.push import KNOWN_SERVICES
     from guildhall.web import serving
@@ -49,6 +54,10 @@ def serve(
 
     limits = Limits.read(dict(given.partition("=")[::2] for given in limit or ()))
     public_url = public_url and _origin(public_url, "--public-url")
+    if smtp:
+        MailServer.read(smtp, mail_from, public_url)
+    elif mail_from:
+        raise GuildhallError("--mail-from needs --smtp, or GUILDHALL_SMTP.")
     services = tuple(_origin(s, "--push-service") for s in push_service or () if s != "none")
     if workers > 1 and read_url(database).get_backend_name() == "sqlite":
         raise GuildhallError("Several workers need PostgreSQL: give --database postgresql://….")
@@ -75,6 +84,8 @@ def serve(
             limits=limits,
             push_services=services if push_service else KNOWN_SERVICES,
             push_contact=push_contact and f"mailto:{push_contact.removeprefix('mailto:')}",
+            smtp=smtp,
+            mail_from=mail_from,
             bot_pause=bot_pause,
         )
         serving.run(settings, listener, workers, proxy)

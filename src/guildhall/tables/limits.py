@@ -26,6 +26,8 @@ class Limits:
     tables_per_hour: int = 1_500
     entries_per_hour: int = 1_000_000
     bot_seconds_per_hour: int = 3_600
+    mail_links_per_client: int = 30
+    mail_links: int = 300
     sockets_per_client: int = 1_200
     sockets: int = 5_000
     connections: int = 8_000

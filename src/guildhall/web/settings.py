@@ -2,7 +2,7 @@
 
 import os
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from guildhall.tables.limits import Limits
 from guildhall.tables.workers.push import KNOWN_SERVICES
@@ -17,5 +17,7 @@ class Settings(BaseModel, frozen=True):
     limits: Limits = Limits()
     push_services: tuple[str, ...] = KNOWN_SERVICES
     push_contact: str = ""
+    smtp: str = Field(default="", repr=False)
+    mail_from: str = ""
     bot_pause: float = 0.6
     bot_processes: int = max(1, min(4, (os.cpu_count() or 2) - 1))

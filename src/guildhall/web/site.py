@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
@@ -18,6 +18,9 @@ from guildhall.core.text import printable
 from guildhall.tables.commands import identity
 from guildhall.tables.errors import Unavailable
 from guildhall.tables.limits import Allowance
+from guildhall.tables.mail import addresses, notices
+from guildhall.tables.mail.postman import Postman
+from guildhall.tables.mail.smtp import MailServer
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
@@ -59,6 +62,8 @@ class Site:
         public = re.match(r"https://[^:/]+", settings.public_url)
         contact = settings.push_contact or (public[0] if public else "mailto:nobody@example.org")
         self.push = Push(self.database, self.presence, settings.push_services, contact)
+        self.postman = self._postman() if settings.smtp else None
+        self.mail_links = Allowance(settings.limits.mail_links_per_client, 3600, "many letters")
         self._clerk = ThreadPoolExecutor(1, "clerk")
 
     async def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
@@ -84,6 +89,8 @@ class Site:
 
         self.tables.listeners = [committed, self.push.on_change, self.surveyor.on_change]
         tasks = [loop.create_task(self._chores())]
+        if self.postman:
+            tasks.append(loop.create_task(self.postman.run()))
         if self.database.shared:
             news = relay.listen(self.database, self.hub.wake, self.hub.wake_all)
             tasks.append(loop.create_task(news))
@@ -99,6 +106,12 @@ class Site:
             self.surveyor.close()
             self.push.close()
             self.database.close()
+
+    def _postman(self) -> Postman:
+        settings = self.settings
+        server = MailServer.read(settings.smtp, settings.mail_from, settings.public_url)
+        self.tables.store.keepers.append(partial(notices.keep, self.database))
+        return Postman(self.tables, server, self.presence.connected)
 
     async def _chores(self) -> None:
         patience = 0
@@ -174,6 +187,8 @@ def page(
     site = site_of(request)
     me = cache(lambda: people.find(site.database, key_of(request)))
     usual = {"path": request.url.path, "limits": site.settings.limits, "me": me}
+    usual["sends_mail"] = site.postman is not None
+    usual["mailbox"] = cache(lambda: addresses.mailbox_of(site.database, me()))
     return HTMLResponse(render(template, game, **usual | context))
 
 

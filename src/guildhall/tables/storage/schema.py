@@ -99,6 +99,42 @@ devices = sa.Table(
     sa.Column("seen", sa.Double, nullable=False),
 )
 
+addresses = sa.Table(
+    "addresses",
+    metadata,
+    sa.Column("person", sa.ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("address", sa.Text, nullable=False),
+    sa.Column("folded", sa.Text, nullable=False, index=True, unique=True),
+    sa.Column("notices", sa.Boolean, nullable=False),
+)
+
+mail_links = sa.Table(
+    "mail_links",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("purpose", sa.Text, nullable=False),
+    sa.Column("person", sa.ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("address", sa.Text, nullable=False),
+    sa.Column("expires", sa.Double, nullable=False),
+)
+
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("made", sa.Double, nullable=False),
+    sa.Column("due", sa.Double, index=True),  # None once it is sent or given up.
+    sa.Column("tries", sa.Integer, nullable=False, default=0),
+    # A "turn" or a "warning" is for whoever then sits in a seat.
+    sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), index=True),
+    sa.Column("seat", sa.Integer),
+    # A "link" is for an address, and is counted against the digest of its mailbox.
+    sa.Column("address", sa.Text, nullable=False, default=""),
+    sa.Column("mailbox", sa.Text, index=True),
+    sa.Column("person", sa.ForeignKey("people.id", ondelete="CASCADE"), index=True),
+)
+
 receipts = sa.Table(
     "receipts",
     metadata,

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -40,6 +40,9 @@ _ADVANCE = tables.update().where(
 )
 _ADD_ENTRIES = entries.insert()
 
+# Runs inside each commit, with the table before and after. If it raises, nothing is written.
+Keeper = Callable[[sa.Connection, Table, Table], None]
+
 
 class Outdated(Exception):
     """Someone else wrote to the table first."""
@@ -48,6 +51,7 @@ class Outdated(Exception):
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.keepers: list[Keeper] = []
         self._game = lru_cache(maxsize=64)(self._load_game)
         self._pack = lru_cache(maxsize=32)(self._load_pack)
 
@@ -151,6 +155,8 @@ class Store:
                 people.index_holders(connection, after.id, after.room)
             if "room" in row:
                 _write_room(connection, draft)
+            for keeper in self.keepers:
+                keeper(connection, before, after)
             self.database.announce(connection, after.id)
             receipts.note(connection, after.id if before.serial else OPENING, after.id)
         return after

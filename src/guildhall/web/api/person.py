@@ -31,6 +31,14 @@ class Naming(Body):
     name: str
 
 
+def person_of(request: Request) -> people.Person:
+    """A token that holds a seat becomes a person when it first needs to be one."""
+    site, key = site_of(request), key_of(request)
+    if key is None or not (people.find(site.database, key) or my_tables(site.database, key)):
+        raise Forbidden("Sit down at a table first.")
+    return identity.ensure(site.tables, key, agent_of(request))
+
+
 @router.get("/api/me")
 def me(request: Request) -> Me:
     database, key = site_of(request).database, key_of(request) or ""
@@ -52,10 +60,7 @@ def me(request: Request) -> Me:
 @router.post("/api/me", status_code=204)
 def rename(request: Request, body: Naming) -> None:
     """Every table follows. The other seats of a shared screen keep their names."""
-    site, key = site_of(request), key_of(request)
-    if key is None or not (people.find(site.database, key) or my_tables(site.database, key)):
-        raise Forbidden("Sit down at a table first.")
-    identity.rename(site.tables, identity.ensure(site.tables, key, agent_of(request)).id, body.name)
+    identity.rename(site_of(request).tables, person_of(request).id, body.name)
 
 
 @router.delete("/api/me/devices/{device}", status_code=204)

@@ -22,6 +22,7 @@ async function send(element, fields = {}) {
   const response = await call(method, url, sent);
   const answer = response.status === 204 ? {} : await response.json();
   if (help) share(label, answer.url, help);
+  if (then === "reload") return location.reload();
   if (then === "close") closeSheet();
   else if (then) return location.assign(then === "table" ? `/tables/${answer.id}` : then);
   document.dispatchEvent(new Event("guildhall:called"));

@@ -11,6 +11,7 @@ def upgrade() -> None:
     _people()
     _receipts()
     _landmarks()
+    _mail()
     op.add_column("chat", sa.Column("at", sa.Double))
 
 
@@ -50,4 +51,38 @@ def _landmarks() -> None:
         sa.Column("length", sa.Integer, nullable=False),
         sa.Column("build", sa.Text, nullable=False),
         sa.Column("data", sa.LargeBinary, nullable=False),
+    )
+
+
+def _mail() -> None:
+    def person() -> sa.ForeignKey:
+        return sa.ForeignKey("people.id", ondelete="CASCADE")
+
+    op.create_table(
+        "addresses",
+        sa.Column("person", sa.Text, person(), primary_key=True),
+        sa.Column("address", sa.Text, nullable=False),
+        sa.Column("folded", sa.Text, nullable=False, index=True, unique=True),
+        sa.Column("notices", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "mail_links",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("purpose", sa.Text, nullable=False),
+        sa.Column("person", sa.Text, person(), nullable=False, index=True),
+        sa.Column("address", sa.Text, nullable=False),
+        sa.Column("expires", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "outbox",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("made", sa.Double, nullable=False),
+        sa.Column("due", sa.Double, index=True),
+        sa.Column("tries", sa.Integer, nullable=False),
+        sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), index=True),
+        sa.Column("seat", sa.Integer),
+        sa.Column("address", sa.Text, nullable=False),
+        sa.Column("mailbox", sa.Text, index=True),
+        sa.Column("person", sa.Text, person(), index=True),
     )

@@ -1,0 +1,1 @@
+"""E-mail: addresses, the letters that wait in the database, and their delivery."""
