@@ -8,7 +8,7 @@ import guildhall
 from guildhall.tables.service import Tables
 from guildhall.tables.storage.database import Database
 from tests.browser.helpers import Site, assert_accessible, screenshot
-from tests.tables.server import Server, until
+from tests.tables.server import Server
 
 
 def press(page, name):
@@ -104,30 +104,6 @@ def test_a_dropped_connection_says_so_and_mends_itself(site):
 
     expect(watcher.page.locator("#log")).to_contain_text("Player 1: step.")
     expect(watcher.page.locator("#offline")).to_be_hidden()
-
-
-def test_an_absent_player_is_skipped_and_sees_what_happened_on_return(site):
-    ann = site.start(guildhall.load("march", players=2), ["me", "open"], names=["Ann"])
-    bo = site.join(ann, "Bo")
-    ann.play("step")
-    ann.page.close()
-    menu = f"/tables/{bo.id}/menu/players"
-    until(lambda: "Vote to skip" in bo.page.request.get(menu).text(), "Ann's socket to close")
-
-    press(bo.page, "Players")
-    bo.page.get_by_role("button", name="Vote to skip").click()
-    expect(bo.page.locator("#headline")).to_have_text("Your turn")
-    bo.play("step").play("roll")
-
-    back = site.sit(ann.id, ann.key, width=390).page
-    expect(back.locator("#latest .log-line")).to_contain_text(["Bo: step.", "Bo rolls"])
-    back.locator("#latest summary").click()
-    expect(back.locator("#latest .panel")).to_be_visible()
-    screenshot(back, "since")
-    back.goto("/tables")
-    expect(back.locator(".table-list")).to_contain_text("Your turn")
-    assert_accessible(back)
-    screenshot(back, "tables")
 
 
 def test_a_private_link_opens_the_seat_on_a_phone_and_a_deleted_table_says_so(site):

@@ -26,6 +26,7 @@ class Entry(BaseModel):
     event: TableEvent | None = None
     note: Annotated[str, Field(max_length=LONGEST_NOTE)] | None = None
     auto: bool = False  # The table made it, because there was no other choice.
+    stand_in: bool = False  # A bot made it, in a person's seat.
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Entry:
@@ -43,16 +44,24 @@ class Record(BaseModel):
     game: str
     revision: int
     players: int
+    names: list[str] = Field(default_factory=list)  # One for each seat, or none.
     options: dict[str, Any]
     pack: dict[str, list[dict[str, Any]]]
     entries: list[Entry]
 
+    @model_validator(mode="after")
+    def _names_every_seat(self) -> Record:
+        if self.names and len(self.names) != self.players:
+            raise ValueError(f"it has {self.players} players, so it needs as many names, or none")
+        return self
+
     @classmethod
-    def of(cls, game: Game, entries: Iterable[Entry]) -> Record:
+    def of(cls, game: Game, entries: Iterable[Entry], names: Iterable[str] = ()) -> Record:
         return cls(
             game=game.id,
             revision=game.revision,
             players=game.players,
+            names=list(names),
             options=game.options,
             pack=game.pack.contents(),
             entries=list(entries),
@@ -89,7 +98,7 @@ class Record(BaseModel):
 
     def to_json(self) -> str:
         """JSON with one card or move a line, so that a change makes a small diff."""
-        head = self.model_dump(exclude={"pack", "entries"})
+        head = self.model_dump(exclude={"pack", "entries", *(() if self.names else ["names"])})
         lines = [f"{_json(name)}: {_json(value)}" for name, value in head.items()]
         sheets = ",\n".join(f"{_json(name)}: {_list(rows)}" for name, rows in self.pack.items())
         entries = [entry.model_dump(exclude_defaults=True) for entry in self.entries]
@@ -103,6 +112,8 @@ def _place(location: tuple[int | str, ...]) -> str:
             return f'move {index + 1}, where "by" is a seat or "chance"'
         case ("entries", int(index), *_):
             return f"move {index + 1}"
+        case ():
+            return "'names'"
         case _:
             return repr(".".join(map(str, location))[:80])
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
-from guildhall.core.events import heard_by
+from guildhall.core.events import LABELS, heard_by
 from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.table import Table
@@ -25,6 +25,8 @@ class Told(NamedTuple):
     heard: list[int]
     events: list[tuple[int | None, int | None, Line]]  # Whom it is only for, and not for.
     note: str | None
+    stand_in: bool
+    covered: int | None
 
     @classmethod
     def of(cls, stored: Stored) -> "Told":
@@ -32,7 +34,8 @@ class Told(NamedTuple):
         entry = step.entry
         chosen = entry.move is not None and entry.by != "chance" and not entry.auto
         events = [(e.only_for, e.not_for, *heard_by([e], e.only_for)) for e in step.events]
-        return cls(entry.by, chosen, step.continues, heard, events, entry.note)  # type: ignore[arg-type]
+        marks = entry.note, entry.stand_in, stored.covered() if events else None
+        return cls(entry.by, chosen, step.continues, heard, events, *marks)  # type: ignore[arg-type]
 
     def lines(self, seat: int | None) -> list[Line]:
         lines: list[Line] = []
@@ -41,6 +44,9 @@ class Told(NamedTuple):
             if only_for in (None, seat) and (seat is None or not_for != seat):
                 note = None if lines else self.note
                 lines.append({**line, "note": note, "number": first + len(lines)})
+                doer = self.by if line["seat"] is None else line["seat"]
+                if doer == self.covered and line["kind"] not in LABELS:
+                    lines[-1]["stand_in"] = True
         return lines
 
 
@@ -55,7 +61,7 @@ def _told(stored: Stored) -> Told:
 class Latest(NamedTuple):
     lines: list[Line]
     recent: list[Line]  # From the viewer's last move on; for a spectator, from anyone's.
-    news: list[Line]  # From the first move that another seat has made since.
+    news: list[Line]  # From the first move that another seat or a stand-in has made since.
 
 
 def latest(steps: Sequence[Stored], seat: int | None, least: int) -> Latest:
@@ -69,10 +75,11 @@ def latest(steps: Sequence[Stored], seat: int | None, least: int) -> Latest:
         step = _told(stored)
         if step.events and (told := step.lines(seat)):
             lines += reversed(told)
-            if step.chosen and seat in (None, step.by):
+            if step.chosen and (seat is None or (seat == step.by and not step.stand_in)):
                 moved = True
-            elif not moved and seat is not None and told[0]["seat"] == step.by != seat:
-                news = len(lines)
+            elif not moved and seat is not None:
+                by_another = told[0]["seat"] == step.by != seat or step.covered is not None
+                news = len(lines) if by_another else news
         if moved and recent is None and step.chosen and not step.continues:
             recent = len(lines)
     recent = len(lines) if recent is None else recent

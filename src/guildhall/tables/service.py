@@ -72,6 +72,9 @@ class Tables:
             hints=hints,
             idle_minutes=idle_minutes,
         )
+        if origin == "watched":
+            for seat, name in zip(room.seats, names, strict=False):
+                seat.name = name
         return self.open(game, room, key, secret=secret, entries=entries)
 
     def open(
@@ -148,7 +151,8 @@ class Tables:
     def record(self, table_id: str) -> Record:
         table, steps = self.history(table_id)
         require_open_record(table)
-        return Record.of(table.game, (Entry.model_validate_json(step.entry) for step in steps))
+        entries = (Entry.model_validate_json(step.entry) for step in steps)
+        return Record.of(table.game, entries, table.room.names())
 
     def delete(self, table_id: str, key: str | None) -> None:
         with self._lock(table_id):

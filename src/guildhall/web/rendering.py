@@ -15,7 +15,10 @@ from guildhall.core.sentences import guess_seats, with_names
 from guildhall.core.text import count, listed
 from guildhall.drawing import environment
 from guildhall.drawing.canvas import Canvas, current
-from guildhall.tables.commands.seating import STAND_IN, duration
+from guildhall.tables import clock
+from guildhall.tables.commands.seating import STAND_IN
+from guildhall.tables.model import pace
+from guildhall.tables.model.edits import edits_of
 from guildhall.web import plugins
 
 FOLDER = Path(__file__).parent
@@ -51,8 +54,9 @@ def _furnished(jinja: Environment) -> Environment:
         "usual_level": STAND_IN,
         "count": count,
         "listed": listed,
-        "duration": duration,
-        "idle_limits": (2, 10, 60, 1440, 4320, 10080),
+        "pace": pace,
+        "now": clock.now,
+        "edits_of": edits_of,
         "is_choice": lambda option: isinstance(option, Choice),
         "is_number": lambda option: isinstance(option, Number),
         "widgets_of": _widgets_of,

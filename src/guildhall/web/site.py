@@ -118,8 +118,7 @@ class Site:
         while True:
             with suppress(Unavailable):
                 await self.bots.adopt(older_than=patience)
-                if self.database.shared:
-                    await asyncio.to_thread(self.presence.renew)
+                await asyncio.to_thread(self.presence.renew)
             patience = _CHORE_SECONDS
             await asyncio.sleep(_CHORE_SECONDS)
 

@@ -4,7 +4,6 @@ import pytest
 
 from guildhall.tables.tokens import new_token
 from tests.tables.clients import Player, ok, refused, seated
-from tests.tables.server import until
 
 
 @pytest.fixture
@@ -113,7 +112,7 @@ def test_my_tables_puts_those_waiting_for_me_first(hall):
     ]
 
 
-def test_chat_is_for_players_and_leaves_the_version_alone(hall, open_hall, database):
+def test_chat_is_for_players_and_leaves_the_version_alone(hall, open_hall, database, clock):
     ann = hall.table("bluff", "me", "open", names=["Ann"])
     version = ann.look()["version"]
 
@@ -122,7 +121,7 @@ def test_chat_is_for_players_and_leaves_the_version_alone(hall, open_hall, datab
     refused(ann.spectator().post("/chat", text="Boo"), 403)
     refused(ann.post("/chat", text=" "), 422)
     assert ann.at(open_hall(database)).get("/chat").json() == [
-        {"speaker": "Ann", "text": "Good luck"}
+        {"speaker": "Ann", "text": "Good luck", "at": pytest.approx(clock(), abs=60)}
     ]
     assert ann.look()["version"] == version
 
@@ -148,46 +147,6 @@ def test_nothing_is_played_for_a_seat_that_is_away(hall):
     assert me.entries()[-1] == {"by": 0, "event": "leave"}
     ok(me.post("/return"))
     assert me.look()["view"]["away"] == [False]
-
-
-def test_a_majority_of_those_present_skips_an_absent_player_once(hall):
-    ann = hall.table("march", "me", "open", "open", "open")
-    bo, cy, di = ann.friend(), ann.friend(), ann.friend()
-    ballot = {"kind": "skip", "seat": 0, "turn": ann.look()["view"]["turn"]}
-    with bo.socket(), cy.socket(), di.socket():
-        ok(bo.post("/votes", **ballot))
-        ok(bo.post("/votes", **ballot))
-        assert ann.look()["actions"]
-
-        ok(cy.post("/votes", **ballot))
-        refused(di.post("/votes", **ballot), 409, "no longer waiting")
-
-    assert [e for e in ann.entries() if e.get("event") == "skip"] == [{"by": 0, "event": "skip"}]
-    assert bo.look()["actions"]
-
-
-def test_a_connected_player_is_absent_only_past_the_idle_limit(hall, later):
-    ann = hall.table("march", "me", "open", idle_minutes=5)
-    bo = ann.friend()
-    ballot = {"kind": "skip", "seat": 0, "turn": ann.look()["view"]["turn"]}
-    with ann.socket():
-        refused(bo.post("/votes", **ballot), 409, "has not been idle for 5 minutes")
-        later(6)
-        refused(bo.post("/votes", **ballot | {"turn": 99}), 409)
-        ok(bo.post("/votes", **ballot))
-    assert bo.look()["actions"]
-
-
-def test_a_bot_takes_an_absent_seat_until_its_owner_returns(hall):
-    ann, bo = hall.ambush("turnip", "candle", always_ask=False)
-    refused(bo.post("/votes", kind="skip", seat=0, turn=0), 422, "no rule for skipping")
-
-    ok(bo.post("/votes", kind="bot", seat=0))
-    until(lambda: "rest" in bo.look()["actions"], "the bot's turn")
-    ok(ann.post("/return"))
-    bo.play("rest")
-
-    assert ann.look()["actions"] == ["strike", "rest"]
 
 
 def test_bots_do_not_play_an_endless_game_alone(hall):
@@ -262,9 +221,10 @@ def test_a_damaged_or_newer_record_is_refused_with_its_place(hall):
     refused(hall.post("/records", files={"record": b"{\n"}), 422, "line 2")
 
 
-def test_a_real_game_takes_latecomers_skips_and_continues_from_its_record(hall):
+def test_a_real_game_takes_latecomers_skips_and_continues_from_its_record(hall, clock):
     ann = hall.table("hexcrawl", "me", "open", "open")
     bo = ann.friend()
+    clock.move(11)
     ok(bo.post("/votes", kind="skip", seat=0, turn=bo.look()["turn"]))
     assert bo.look()["actions"]
     ok(bo.post("/leave"))

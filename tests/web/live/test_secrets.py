@@ -31,7 +31,7 @@ def everything_sent_to(player):
 
 
 def timeless(sent):
-    return [re.sub(r'"moved_at":[0-9.]+', "", text) for text in sent]
+    return [re.sub(r"\b1\d{9}(\.\d+)?\b", "TIME", text) for text in sent]
 
 
 def test_a_pass_changes_no_byte_for_the_others(hall):

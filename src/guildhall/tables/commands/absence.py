@@ -1,35 +1,63 @@
-"""Votes on an absent player: skip the turn, or hand the seat to a bot."""
+"""Being away, and votes on a player who overruns: skip the turn, or seat a stand-in."""
 
 from collections.abc import Set
 from typing import Literal
 
 from guildhall.core.errors import GuildhallError
 from guildhall.tables import clock
-from guildhall.tables.commands.seating import STAND_IN, duration
+from guildhall.tables.commands.seating import STAND_IN
 from guildhall.tables.errors import Conflict
+from guildhall.tables.model import pace
 from guildhall.tables.model.draft import Draft
-from guildhall.tables.model.room import Vote
+from guildhall.tables.model.room import NO_LIMIT, Vote
 from guildhall.tables.model.table import Table
 
 Kind = Literal["skip", "bot"]
 
 
-def is_absent(table: Table, seat: int, connected: Set[str]) -> bool:
-    """Disconnected, or idle past the table's limit."""
-    progress = table.progress
-    # While seats are asked in secret, any of them may be the one holding things up.
-    awaited = progress.in_secret or progress.waiting == seat
-    idle = awaited and clock.now() - progress.moved_at > table.room.idle_minutes * 60
-    return idle or connected.isdisjoint(table.room.seats[seat].holders)
-
-
 def votable(table: Table, seat: int) -> list[Kind]:
-    """What the others could vote for, were the seat's player absent."""
-    sitter = table.room.seats[seat]
-    if not table.playing or not sitter.is_human or sitter.bot or table.state.is_away(seat):
+    """What the others may vote for. Nothing, until the seat has overrun its limit."""
+    wait = table.wait
+    if wait is None or wait.seat != seat or not wait.overdue:
         return []
-    has_turn = table.progress.waiting == seat and not table.progress.in_secret
-    return ["skip", "bot"] if has_turn and "skip" in table.game.table_events else ["bot"]
+    return ["skip", "bot"] if not wait.secret and "skip" in table.game.table_events else ["bot"]
+
+
+def stand_in(draft: Draft, seat: int) -> None:
+    """A bot plays a person's seat, until they choose to take it back."""
+    draft.edit().seats[seat].bot = STAND_IN
+
+
+def latest_return(table: Table, seat: int) -> float:
+    """How far ahead the seat may set "away until". A wait that has begun counts towards it."""
+    wait = table.wait
+    start = wait.since if wait and wait.seat == seat and wait.deadline else clock.now()
+    return start + pace.longest_absence(table.room.idle_minutes)
+
+
+def be_away(draft: Draft, key: str | None, seat: int | None, until: float) -> None:
+    """Stop the seat's clock until then. A time that is past says that the player is back."""
+    seats, table = draft.own_seats(key, seat), draft.table
+    draft.require_playing()
+    for seat in seats:
+        name, seconds = table.room.names()[seat], until - clock.now()
+        if seconds <= 0:
+            end_absence(draft, seat)
+        elif until > latest_return(table, seat):
+            most = pace.duration(pace.longest_absence(table.room.idle_minutes) // clock.MINUTE)
+            raise GuildhallError(
+                f"At this table, being away may hold up a turn for {most} at most. "
+                "For longer, let a bot stand in."
+            )
+        elif until != table.room.seats[seat].away_until:
+            draft.edit().seats[seat].away_until = until
+            draft.say(f"{name} is away for about {pace.roughly(seconds)}.")
+
+
+def end_absence(draft: Draft, seat: int) -> None:
+    if draft.room.seats[seat].away_until > clock.now():
+        draft.edit().seats[seat].away_until = clock.now()
+        draft.say(f"{draft.room.names()[seat]} is no longer away.")
 
 
 def open_votes(table: Table) -> list[Vote]:
@@ -53,11 +81,12 @@ def vote(
         raise GuildhallError(f"{table.game.title} has no rule for skipping a player.")
     if kind == "skip" and turn is None:
         raise GuildhallError("A vote to skip names the turn that it means.")
-    if kind not in votable(table, seat) or (kind == "skip" and turn != _moment(table, kind)):
+    if kind == "skip" and (turn != _moment(table, kind) or table.progress.in_secret):
         raise Conflict(f"The table is no longer waiting for {name}.")
-    if not is_absent(table, seat, connected):
-        limit = duration(table.room.idle_minutes)
-        raise Conflict(f"{name} is connected, and has not been idle for {limit}.")
+    if table.room.idle_minutes == NO_LIMIT:
+        raise Conflict("This table has no limit, so nobody can be skipped or replaced.")
+    if kind not in votable(table, seat):
+        raise Conflict(f"{name} has not kept the table waiting past its limit.")
     room = draft.edit()
     room.votes = [vote.model_copy(deep=True) for vote in open_votes(table)]
     ballot = next((v for v in room.votes if (v.kind, v.seat) == (kind, seat)), None)
@@ -76,7 +105,7 @@ def vote(
 
 
 def _present(table: Table, ballot: Vote, connected: Set[str]) -> set[int]:
-    if clock.now() - ballot.opened > table.room.idle_minutes * 60:
+    if clock.now() - ballot.opened > table.room.idle_minutes * clock.MINUTE:
         return set(ballot.voters)  # Whoever has not answered by now is idle too.
     return set(ballot.voters) | {
         number
@@ -93,7 +122,7 @@ def _carry(draft: Draft, kind: Kind, seat: int) -> None:
         draft.table_event("skip", seat)
     else:
         draft.say(f"The table voted for a bot to play until {name} returns.")
-        draft.room.seats[seat].bot = STAND_IN
+        stand_in(draft, seat)
     draft.settle()
 
 

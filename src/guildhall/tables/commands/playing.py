@@ -5,17 +5,24 @@ from collections.abc import Sequence
 from guildhall.core.errors import GuildhallError, IllegalAction
 from guildhall.core.match import NOTHING_TO_UNDO
 from guildhall.core.record import Entry
-from guildhall.tables.commands.seating import STAND_IN
+from guildhall.tables.commands import absence
+from guildhall.tables.commands.seating import STAND_IN, require_distinct
 from guildhall.tables.errors import Conflict, Forbidden
 from guildhall.tables.model import history
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.storage.store import Store
 
-_STALE = "The table has moved on since you last saw it."
+STALE = "The table has moved on since you last saw it."
 
 
 def move(
-    draft: Draft, key: str | None, version: int, actions: Sequence[str], note: str | None = None
+    draft: Draft,
+    key: str | None,
+    version: int,
+    actions: Sequence[str],
+    note: str | None = None,
+    *,
+    by_hand: bool = False,
 ) -> None:
     """Make one move, or several that nothing comes between: all of them or none."""
     table = draft.table
@@ -23,11 +30,14 @@ def move(
     if seat is None:
         raise Forbidden("You have no seat at this table.")
     if version != table.version_for(seat):
-        raise Conflict(_STALE)
+        raise Conflict(STALE)
     draft.require_playing()
     if not table.must_act(seat):
         covered = table.room.seats[seat].bot
         raise Forbidden("A bot is playing your seat." if covered else "It is not your turn.")
+    for held in table.seats_of(key):
+        if draft.room.seats[held].by_hand != by_hand:
+            draft.edit().seats[held].by_hand = by_hand
     for number, text in enumerate(actions, 1):
         state = draft.state
         action = state.from_text(text)
@@ -57,7 +67,7 @@ def bot_move(draft: Draft, thought_at: tuple[int, int], actions: Sequence[int]) 
     table = draft.table
     if table.bot_to_move and thought_at == (table.progress.version, table.progress.length):
         for action in actions:
-            draft.enact(Entry(by=draft.state.actor(), move=draft.state.to_text(action)))
+            draft.enact(draft.entry(action))
         draft.settle()
 
 
@@ -65,11 +75,17 @@ def undo(draft: Draft, store: Store, key: str | None, version: int) -> None:
     table = draft.table
     held = draft.own_seats(key)
     if version != table.version_for(table.seat_for(key)):
-        raise Conflict(_STALE)
+        raise Conflict(STALE)
     seat = next((seat for seat in held if table.can_undo(seat)), None)
     if seat is None:
         raise IllegalAction(NOTHING_TO_UNDO)
-    count = history.steps_to_undo(table.tail, seat)
+    rewind(draft, store, history.steps_to_undo(table.tail, seat))
+    draft.resumes_wait = True  # Or ending a turn and undoing that would buy a fresh clock.
+
+
+def rewind(draft: Draft, store: Store, count: int) -> None:
+    """Take back the last steps, and the notes that came with them."""
+    table = draft.table
     draft.take_back(count, store.state_at(table, draft.kept - count))
     if any(stored.open()[0].note_key for stored in table.tail[-count:]):
         steps = (stored.open()[0] for stored in store.steps(table)[:-count])
@@ -100,7 +116,7 @@ def leave(draft: Draft, key: str | None, seat: int | None) -> None:
         if "leave" in draft.table.game.table_events:
             draft.table_event("leave", seat)
         else:
-            draft.edit().seats[seat].bot = STAND_IN
+            absence.stand_in(draft, seat)
             draft.say(f"{draft.room.names()[seat]} is away, and a bot stands in.")
     draft.settle()
 
@@ -111,6 +127,7 @@ def come_back(draft: Draft, key: str | None, seat: int | None) -> None:
     for seat in seats:
         if draft.state.has_resigned(seat):
             continue
+        absence.end_absence(draft, seat)
         if draft.room.seats[seat].bot:
             draft.edit().seats[seat].bot = ""
             draft.say(f"{draft.room.names()[seat]} is back, and takes over from the bot.")
@@ -129,6 +146,7 @@ def say(draft: Draft, key: str | None, seat: int | None, text: str) -> None:
 
 def rename(draft: Draft, seat: int, name: str) -> None:
     if name != draft.room.seats[seat].name:
+        require_distinct(draft.room.given_names(), seat, name)
         called = draft.room.names()[seat]
         draft.edit().seats[seat].name = name
         draft.say(f"{called} is now called {draft.room.names()[seat]}.")

@@ -8,8 +8,10 @@ from guildhall.core.game import Game
 from guildhall.core.text import count
 from guildhall.tables.errors import Conflict, Forbidden
 from guildhall.tables.limits import Limits, one_line
+from guildhall.tables.model import pace
 from guildhall.tables.model.draft import Draft
-from guildhall.tables.model.room import Seat
+from guildhall.tables.model.names import look_alike, visible
+from guildhall.tables.model.room import Room, Seat
 from guildhall.tables.tokens import digest
 
 STAND_IN = "normal"  # The level of a bot that takes a person's seat.
@@ -36,6 +38,9 @@ def read_seats(
             seats.append(Seat(bot=check_level(kind.removeprefix("bot:"))))
         else:
             raise GuildhallError(f'A seat is "me", "open" or "bot:LEVEL", not {kind[:40]!r}.')
+    called = Room(seats=seats, hosts=[]).given_names()
+    for number, seat in reversed(list(enumerate(seats))):
+        require_distinct(called, number, seat.name)
     return seats
 
 
@@ -73,6 +78,7 @@ def join(draft: Draft, key: str, invite: str, name: str, always_ask: bool | None
     draft.require_playing()
     if draft.table.game.has_secrets and draft.table.seats_of(key):
         raise Conflict("You already have a seat at this table. Send the link to a friend.")
+    require_distinct(draft.room.given_names(), number, name)
     seats[number].name, seats[number].holders = name, [digest(key)]
     if always_ask is not None:
         seats[number].always_ask = always_ask
@@ -130,14 +136,21 @@ def house_rules(
         draft.say(f"The host turned hints {'on' if hints else 'off'}.")
     if idle_minutes is not None and idle_minutes != draft.room.idle_minutes:
         draft.edit().idle_minutes = idle_minutes
-        draft.say(f"The host set the idle limit to {duration(idle_minutes)}.")
+        later = pace.limit_in_force(draft.table.room, draft.table.progress)
+        when = "" if pace.longer(later, idle_minutes) == idle_minutes else ", from the next turn"
+        draft.say(f"The host set the pace to {pace.worded(idle_minutes)}{when}.")
 
 
-def duration(minutes: int) -> str:
-    for size, unit in ((1440, "day"), (60, "hour")):
-        if minutes % size == 0:
-            return count(minutes // size, unit)
-    return count(minutes, "minute")
+def require_distinct(names: Sequence[str], seat: int, name: str) -> None:
+    """Refuse a name for the seat that could be taken for another seat's."""
+    if name and not visible(name):
+        raise GuildhallError("A name needs a character that can be seen.")
+    for number, other in enumerate(names):
+        if name and number != seat and look_alike(name, other):
+            raise GuildhallError(
+                f"“{name}” looks too much like “{other}”, who is at this table. "
+                "Choose another name, or add an initial."
+            )
 
 
 def _take(draft: Draft, number: int) -> None:

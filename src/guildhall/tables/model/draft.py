@@ -6,9 +6,9 @@ from guildhall.core.record import Entry
 from guildhall.core.state import CHANCE, State
 from guildhall.tables import clock
 from guildhall.tables.errors import Conflict, Forbidden
-from guildhall.tables.model import history, pace
+from guildhall.tables.model import forced, history, pace
 from guildhall.tables.model.history import Stored
-from guildhall.tables.model.room import Room
+from guildhall.tables.model.room import NO_LIMIT, Room
 from guildhall.tables.model.table import CHAT_KEPT, Said, Table
 
 SNAPSHOT_EVERY = 250
@@ -24,8 +24,10 @@ class Draft:
         self.added: list[Stored] = []
         self.said: list[Said] = []
         self.dealt = False  # Whether the table's dealer has moved on.
+        self.resumes_wait = False  # Whether the clock goes on from where it last stopped.
         self._heard = table.progress.heard
         self._movers: list[int] = []
+        self._covered: int | None = None
 
     @property
     def moved(self) -> bool:
@@ -57,7 +59,13 @@ class Draft:
 
     def say(self, text: str, speaker: str = "") -> None:
         self.edit().news += 1
-        self.said.append(Said(speaker, text))
+        self.said.append(Said(speaker, text, clock.now()))
+
+    def entry(self, action: int, *, auto: bool = False) -> Entry:
+        """A move that the table or a bot makes for the acting seat."""
+        seat = self.state.actor()
+        covered = bool(self.room.seats[seat].bot) and self.room.seats[seat].is_human
+        return Entry(by=seat, move=self.state.to_text(action), auto=auto, stand_in=covered)
 
     def enact(self, entry: Entry) -> Step:
         if self.state is self.table.state:
@@ -69,7 +77,9 @@ class Draft:
 
     def keep(self, step: Step) -> None:
         """Add a step that has been carried out on `state`."""
-        self.added.append(Stored.of(step, self._heard))
+        if step.entry.by != "chance":
+            self._covered = step.entry.by if history.shows_a_stand_in(step) else None
+        self.added.append(Stored.of(step, self._heard, self._covered))
         self._heard = history.count_heard(self._heard, step.events)
         if step.entry.by != "chance" and not step.entry.auto:
             self._movers.append(step.entry.by)
@@ -95,12 +105,25 @@ class Draft:
         seat = self.state.actor()
         if seat < 0 or self.state.is_away(seat):
             return None
-        if self.room.seats[seat].always_ask and not self.room.seats[seat].bot:
-            return None
         legal = self.state.legal_actions()
-        if len(legal) > 1:
+        if len(legal) > 1 or self._is_left_to_the_person(seat, legal[0]):
             return None
-        return Entry(by=seat, move=self.state.to_text(legal[0]), auto=True)
+        return self.entry(legal[0], auto=True)
+
+    def _is_left_to_the_person(self, seat: int, action: int) -> bool:
+        sitter, state, before = self.room.seats[seat], self.state, self.table.progress
+        if sitter.bot:
+            return False
+        if sitter.always_ask or not sitter.by_hand:
+            return sitter.always_ask
+        if state.actor_is_secret():
+            # If one at a screen is asked, all are, or the curtain would name who can respond.
+            paused = before.in_secret and self._heard[-1] == before.heard[-1]
+            shared = forced.shares_a_screen(self.room, seat)
+            return shared and (paused or forced.will_pause(state, self.room))
+        return history.steps_to_undo(self._tail(), seat) > 0 and not forced.keeps_undo(
+            state, action
+        )
 
     def settle(self) -> None:
         """Play on until someone has a choice to make."""
@@ -114,7 +137,7 @@ class Draft:
     def finish(self) -> Table:
         """The table as it will be once this is committed."""
         table, state, progress = self.table, self.state, self.table.progress
-        tail = (*table.tail[: self.kept - progress.tail_from], *self.added)
+        tail = self._tail()
         drop = history.surplus(tail, self._heard[-1])
         length = self.kept + len(self.added)
         changes: dict[str, object] = {
@@ -123,6 +146,7 @@ class Draft:
             "tail_from": progress.tail_from + drop,
             "waiting": None if state.is_over() else state.actor(),
             "in_secret": not state.is_over() and state.actor_is_secret(),
+            "resigned": [n for n in range(table.game.players) if state.has_resigned(n)],
         }
         if self.added and length >= progress.snapshot_at + SNAPSHOT_EVERY:
             changes["snapshot_at"] = length
@@ -148,19 +172,30 @@ class Draft:
             (*table.chat, *self.said)[-CHAT_KEPT:] if self.said else table.chat,
         )
 
+    def _tail(self) -> tuple[Stored, ...]:
+        return (*self.table.tail[: self.kept - self.table.progress.tail_from], *self.added)
+
     def _clock(self) -> dict[str, object]:
-        table, before = self.table, self.table.progress
-        if self._starts_a_wait():
-            return {"since": clock.now(), "limit": self.room.idle_minutes}
-        limit = pace.limit_in_force(table.room, before)
-        return {"since": before.since or before.moved_at, "limit": limit}
+        table, before, now = self.table, self.table.progress, clock.now()
+        since, seat = before.since or before.moved_at, self.state.actor()
+        if not self._starts_a_wait():
+            return {"since": since, "limit": pace.limit_in_force(table.room, before)}
+        nobody = seat >= 0 and self.state.is_away(seat)
+        return {
+            "since": now - before.last_wait if self.resumes_wait else now,
+            "limit": NO_LIMIT if nobody else self.room.idle_minutes,
+            "last_wait": now - since,
+        }
 
     def _starts_a_wait(self) -> bool:
         """The steps of one turn share a clock, or a move and its undo would wind it up."""
         table, seat = self.table, self.state.actor()
         if not table.serial or seat != table.progress.waiting:
             return True
-        if self.state.turn_number() != table.state.turn_number():
+        if seat < 0:
+            return False
+        turns = {(one.turn_number(), one.is_away(seat)) for one in (self.state, table.state)}
+        if len(turns) > 1:
             return True
         return self.room is not table.room and (
             bool(self.room.seats[seat].bot) != bool(table.room.seats[seat].bot)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from guildhall.core.events import Event
+from guildhall.core.events import LABELS, Event
 from guildhall.core.match import Step, undo_point
 from guildhall.core.record import Entry
 from guildhall.core.sentences import Sentence, guess_seats
@@ -26,8 +26,9 @@ class Stored:
     before: int  # How many public events came before it.
 
     @classmethod
-    def of(cls, step: Step, heard: Sequence[int]) -> "Stored":
+    def of(cls, step: Step, heard: Sequence[int], covered: int | None = None) -> "Stored":
         told = [heard, step.continues, step.final, step.note_key, list(map(_stored, step.events))]
+        told += [] if covered is None else [covered]
         entry = step.entry.model_dump_json(exclude_defaults=True)
         return cls(entry, to_json(told).decode(), heard[-1])
 
@@ -37,9 +38,13 @@ class Stored:
 
     def open(self) -> tuple[Step, list[int]]:
         """The step, and how many events each viewer had heard before it."""
-        heard, continues, final, note_key, events = json.loads(self.told)
+        heard, continues, final, note_key, events, *_ = json.loads(self.told)
         entry = Entry.model_validate_json(self.entry)
         return Step(entry, list(map(_event, events)), continues, final, note_key), heard
+
+    def covered(self) -> int | None:
+        """The seat whose stand-in made this move, or the move that led to this roll or draw."""
+        return next(iter(json.loads(self.told)[5:]), None)
 
 
 def _stored(event: Event) -> list[Any]:
@@ -87,3 +92,22 @@ def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
             break
     point = undo_point(steps, seat)
     return 0 if point is None else len(steps) - point
+
+
+def steps_to_take_back(tail: Sequence[Stored], seat: int) -> int:
+    """How many steps lead back to before the seat's last move: 0 if a reveal or roll is nearer."""
+    for count, stored in enumerate(reversed(tail), 1):
+        step = stored.open()[0]
+        if step.final:
+            break
+        if step.entry.by == seat and not (step.continues or step.entry.auto):
+            return count
+    return 0
+
+
+def shows_a_stand_in(step: Step) -> bool:
+    """A secret pass may set off anything, and a mark on that would tell who was asked."""
+    entry, deeds = step.entry, (event for event in step.events if event.kind not in LABELS)
+    first = next(deeds, None)
+    own = first is not None and first.seat == entry.by and first.only_for is None
+    return entry.stand_in and (own or not step.final)

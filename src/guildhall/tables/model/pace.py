@@ -1,10 +1,13 @@
 """Whom a table is waiting for, and until when."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
+from guildhall.core.text import count
 from guildhall.tables import clock
-from guildhall.tables.model.room import NO_LIMIT, Progress, Room
+from guildhall.tables.model.room import IDLE_MINUTES, NO_LIMIT, Progress, Room
 
+PACES = (IDLE_MINUTES, 24 * 60, 3 * 24 * 60, 7 * 24 * 60, NO_LIMIT)  # Those that pages offer.
 _LIVE_MINUTES = 60  # Up to this limit, people are taken to be playing at one sitting.
 
 
@@ -19,6 +22,9 @@ class Wait(NamedTuple):
     @property
     def overdue(self) -> bool:
         return self.deadline is not None and clock.now() > self.deadline
+
+    def is_known_to(self, seats: Collection[int]) -> bool:
+        return not self.secret or self.seat in seats
 
 
 def wait_of(room: Room, progress: Progress) -> Wait | None:
@@ -38,8 +44,13 @@ def wait_of(room: Room, progress: Progress) -> Wait | None:
 
 def limit_in_force(room: Room, progress: Progress) -> int:
     """The longest limit that the table has had during this wait."""
-    limits = {room.idle_minutes, room.idle_minutes if progress.limit is None else progress.limit}
-    return NO_LIMIT if NO_LIMIT in limits else max(limits)
+    return longer(
+        room.idle_minutes, room.idle_minutes if progress.limit is None else progress.limit
+    )
+
+
+def longer(limit: int, other: int) -> int:
+    return NO_LIMIT if NO_LIMIT in (limit, other) else max(limit, other)
 
 
 def is_live(limit: int) -> bool:
@@ -49,3 +60,21 @@ def is_live(limit: int) -> bool:
 def longest_absence(limit: int) -> int:
     """For how many seconds "away until" can hold up one turn."""
     return clock.HOUR if is_live(limit) else 14 * clock.DAY
+
+
+def worded(limit: int) -> str:
+    return "no limit" if limit == NO_LIMIT else f"{duration(limit)} a turn"
+
+
+def duration(minutes: int) -> str:
+    for size, unit in ((24 * 60, "day"), (60, "hour")):
+        if minutes % size == 0:
+            return count(minutes // size, unit)
+    return count(minutes, "minute")
+
+
+def roughly(seconds: float) -> str:
+    for size, unit in ((clock.DAY, "day"), (clock.HOUR, "hour")):
+        if seconds >= 1.5 * size:
+            return count(round(seconds / size), unit)
+    return count(max(1, round(seconds / clock.MINUTE)), "minute")

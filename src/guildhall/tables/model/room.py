@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from guildhall.core.sentences import who
+from guildhall.tables.model.names import told_apart
 
 Origin = Literal["new", "guided", "retry", "challenge", "continued", "watched"]
 IDLE_MINUTES = 10
@@ -31,6 +32,7 @@ class Seat(BaseModel):
     reveals: bool = False  # Agrees to show the record before the end.
     reissued: str = ""  # The digest of the token that claims a lost seat.
     away_until: float = 0
+    by_hand: bool = False  # It is played from a page, not by a program.
 
     @property
     def person(self) -> str:
@@ -54,6 +56,13 @@ class Vote(BaseModel):
     voters: list[int] = Field(default_factory=list)
 
 
+class Takeback(BaseModel):
+    seat: int
+    at: int  # The version at which it was asked for. It lapses after that.
+    granted: list[int] = Field(default_factory=list)
+    closed: bool = False  # Refused or withdrawn.
+
+
 class Room(BaseModel):
     seats: list[Seat]
     hosts: list[str]
@@ -64,6 +73,7 @@ class Room(BaseModel):
     invites: list[str] = Field(default_factory=list)
     invite_round: int = 0
     votes: list[Vote] = Field(default_factory=list)
+    takeback: Takeback | None = None
     notes: dict[str, str] = Field(default_factory=dict)
     rematch: str = ""
     news: int = 0  # Counts the changes here that everyone may see.
@@ -99,12 +109,12 @@ class Room(BaseModel):
         return Room(seats=seats, client=client, **rules)
 
     def names(self) -> list[str]:
-        names = [
+        return list(told_apart(tuple(self.given_names())))
+
+    def given_names(self) -> list[str]:
+        return [
             seat.name or (f"{seat.bot.title()} bot" if seat.bot and not seat.is_human else who(n))
             for n, seat in enumerate(self.seats)
-        ]
-        return [
-            f"{name} {n + 1}" if names.count(name) > 1 else name for n, name in enumerate(names)
         ]
 
 
@@ -122,3 +132,5 @@ class Progress(BaseModel):
     in_secret: bool = False
     since: float = 0  # When the wait for that seat began. Version 0.1.0 kept only `moved_at`.
     limit: int | None = None  # The minutes allowed for this wait.
+    last_wait: float = 0  # The seconds that the one before took, should an undo resume it.
+    resigned: list[int] = Field(default_factory=list)

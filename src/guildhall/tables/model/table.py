@@ -22,6 +22,7 @@ _PRIVATE_VERSIONS = 1 << 32
 class Said(NamedTuple):
     speaker: str  # Empty for the table's own announcements.
     text: str
+    at: float | None = None  # Version 0.1.0 kept no time.
 
 
 @dataclass(frozen=True, eq=False)

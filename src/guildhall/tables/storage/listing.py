@@ -5,6 +5,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
+from guildhall.tables.model.pace import wait_of
 from guildhall.tables.model.room import Origin, Progress, Room, Setup
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import holders, tables
@@ -23,6 +24,9 @@ class Summary:
     waiting_for: str = ""
     moved_at: float = 0
     origin: Origin = "new"
+    deadline: float | None = None
+    resigned: bool = False  # The others may be playing on.
+    stand_in: bool = False
 
 
 def held_by(holder: str) -> sa.Select[str]:
@@ -50,14 +54,27 @@ def _summary(holder: str, table_id: str, *stored: str) -> Summary:
         )
         names, seat, waiting_for = room.names(), progress.waiting, ""
         status: Status = "waiting"
-        if seat is None or room.origin == "watched":
+        held, wait = room.seats_held(holder), wait_of(room, progress)
+        resigned = bool(held) and set(held) <= set(progress.resigned)
+        if seat is None or room.origin == "watched" or resigned:
             status = "over"
-        elif seat in room.seats_held(holder) and not room.seats[seat].bot:
+        elif seat in held and not room.seats[seat].bot:
             status = "your turn"
         elif not progress.in_secret:
             waiting_for = "someone to join" if room.seats[seat].is_open else names[seat]
+        told = wait and status != "over" and wait.is_known_to(held)
+        covered = status != "over" and any(room.seats[one].bot for one in held)
     except (ValueError, IndexError):
         return Summary(table_id, "damaged")
     return Summary(
-        table_id, status, game, tuple(names), waiting_for, progress.moved_at, room.origin
+        table_id,
+        status,
+        game,
+        tuple(names),
+        waiting_for,
+        progress.moved_at,
+        room.origin,
+        deadline=wait.deadline if wait and told else None,
+        resigned=resigned,
+        stand_in=covered,
     )

@@ -225,7 +225,7 @@ def _steps(connection: sa.Connection, table_id: str, start: int, end: int) -> tu
 def _chat(connection: sa.Connection, table_id: str) -> tuple[Said, ...]:
     query = chat.select().where(chat.c.table_id == table_id).order_by(chat.c.number.desc())
     rows = connection.execute(query.limit(CHAT_KEPT)).all()
-    return tuple(Said(row.speaker, row.text) for row in reversed(rows))
+    return tuple(Said(row.speaker, row.text, row.at) for row in reversed(rows))
 
 
 def _rebuild(

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from guildhall.web.api import company, live, mail, person, play
+from guildhall.web.api import company, live, mail, pace, person, play
 
 router = APIRouter()
-for part in (play, company, person, mail, live):
+for part in (play, company, person, mail, pace, live):
     router.include_router(part.router)

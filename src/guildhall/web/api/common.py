@@ -16,7 +16,7 @@ from guildhall.tables.model.table import Table
 from guildhall.tables.tokens import digest
 from guildhall.web.site import bearer_of, site_of
 
-IdleMinutes = Annotated[int, Field(ge=1, le=60 * 24 * 365)]
+IdleMinutes = Annotated[int, Field(ge=0, le=60 * 24 * 365)]
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[][{}]', re.DOTALL)
 

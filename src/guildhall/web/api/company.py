@@ -29,6 +29,7 @@ class Talk(ForSeat):
 class Remark(BaseModel):
     speaker: str
     text: str
+    at: float | None
 
 
 class Preferences(ForSeat):

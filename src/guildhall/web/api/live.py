@@ -15,7 +15,7 @@ from guildhall.web.api.common import check_bearer
 from guildhall.web.live.hub import Watcher
 from guildhall.web.live.screens import Look, Screen
 from guildhall.web.refusals import refuse
-from guildhall.web.site import Site, client_of, key_of, site_of
+from guildhall.web.site import Site, bearer_of, client_of, key_of, site_of
 
 router = APIRouter()
 
@@ -43,7 +43,7 @@ async def live(
             check_bearer(socket, table)
             if table.bot_to_move:
                 site.bots.wake(id)
-            holder = digest(key) if key else None
+            holder = digest(key) if key and bearer_of(socket) else None  # A page speaks for itself.
             await _count(site, id, holder, 1)
             try:
                 await socket.accept()

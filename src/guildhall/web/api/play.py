@@ -26,7 +26,7 @@ from guildhall.web.api.common import (
     check_bearer,
     check_nesting,
 )
-from guildhall.web.site import address_of, client_of, key_of, site_of
+from guildhall.web.site import address_of, bearer_of, client_of, key_of, site_of
 
 router = api_router()
 
@@ -113,7 +113,9 @@ async def make_move(request: Request, id: str, body: Move) -> Response:
     def edit(draft: Draft) -> None:
         nonlocal mover
         mover = draft.table.seat_for(key)
-        playing.move(draft, key, body.version, actions, note or None)
+        playing.move(
+            draft, key, body.version, actions, note or None, by_hand=bearer_of(request) is None
+        )
 
     table = await change(request, id, edit)
     # At a shared screen, the next seat's hand waits until it is asked for.

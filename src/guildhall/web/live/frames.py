@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from guildhall.core.state import State
 from guildhall.drawing.canvas import Canvas, Sheet, drawing_on
 from guildhall.tables import log
-from guildhall.tables.commands import absence
+from guildhall.tables.commands import absence, takebacks
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.table import Table
 from guildhall.tables.replay import Position, Replay
@@ -95,13 +95,19 @@ def frame(
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
     misses = [_miss(state, action, names) for action in state.near_misses()] if my_turn else []
     guided = table.room.origin == "guided" and seat is not None and game.first_game is not None
+    # Where a curtain hangs between seats, only the seat in view may take a move back.
+    in_view = [one for one in viewer.held if one == seat or not game.has_secrets]
+    can_undo, takeback = any(map(table.can_undo, in_view)), takebacks.pending(table)
     shared: dict[str, Any] = context | {
         "table": table,
         "viewer": viewer,
         "is_host": table.is_host(key),
         "moves": moves,
         "mid_move": my_turn and state.mid_move(),
-        "can_undo": any(table.can_undo(held) for held in viewer.held),
+        "can_undo": can_undo,
+        "can_ask": not can_undo and any(takebacks.can_ask(table, one) for one in in_view),
+        "takeback": takeback,
+        "to_grant": takebacks.awaited(table, takeback),
         "votes": absence.open_votes(table),
         "tools": plugins.tools(table, seat),
     }
@@ -121,7 +127,7 @@ def frame(
         "misses": misses,
         "midMove": shared["mid_move"],
         "lessons": guide.lessons(game, context) if guided else [],
-        "said": ": ".join(filter(None, table.chat[-1])) if table.chat else "",
+        "said": ": ".join(filter(None, table.chat[-1][:2])) if table.chat else "",
     }
 
 

@@ -19,7 +19,7 @@ from guildhall.registry import game_ids, game_type, game_types
 from guildhall.tables import clock
 from guildhall.tables.commands import links
 from guildhall.tables.errors import NotFound
-from guildhall.tables.model.room import IDLE_MINUTES
+from guildhall.tables.model.room import IDLE_MINUTES, NO_LIMIT
 from guildhall.tables.storage.listing import my_tables
 from guildhall.web import guide
 from guildhall.web.api.common import check_nesting
@@ -122,7 +122,7 @@ def accept_challenge(
 
 def read_seating(form: FormData, players: int) -> dict[str, Any]:
     """The fields of `site/seating.html`, as arguments for `Tables.create`."""
-    idle = Number("idle_minutes", "", "", IDLE_MINUTES, 1, 60 * 24 * 365)
+    idle = Number("idle_minutes", "", "", IDLE_MINUTES, NO_LIMIT, 60 * 24 * 365)
     return {
         "seats": [str(form.get(f"seat-{seat}", "me")) for seat in range(players)],
         "names": [str(form.get(f"name-{seat}", "")) for seat in range(players)],

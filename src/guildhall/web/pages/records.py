@@ -115,6 +115,9 @@ def _table(
         else entry
         for entry in record.entries
     ]
+    if not seats:
+        most = tables.limits.name_length
+        settings["names"] = [one_line(name[:most], most, "A name") for name in record.names]
     return tables.create(
         game,
         seats or ["open"] * game.players,

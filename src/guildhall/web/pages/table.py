@@ -3,15 +3,18 @@
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Body, Form, Request, Response
 from fastapi.responses import JSONResponse
 
 from guildhall.drawing.engine import Lazy
 from guildhall.drawing.icons import with_icons
 from guildhall.tables import log
+from guildhall.tables import clock
 from guildhall.tables.commands import absence, identity, seating
 from guildhall.tables.errors import NotFound
 from guildhall.tables.limits import one_line
+from guildhall.tables.model import pace
+from guildhall.tables.model.table import Table
 from guildhall.tables.replay import replay_of
 from guildhall.tables.tokens import digest
 from guildhall.web.api.play import invite_url
@@ -137,13 +140,33 @@ def menu(request: Request, id: str, name: str, seat: int | None = None) -> Respo
         is_host=table.is_host(key),
         invite=invite_url(request, id, invite) if digest(invite) in table.room.invites else "",
         connected=[not connected.isdisjoint(one.holders) for one in table.room.seats],
-        ballots=[
-            absence.votable(table, n) if absence.is_absent(table, n, connected) else []
-            for n in seats
-        ],
+        ballots=[absence.votable(table, n) for n in seats],
+        absences=[] if viewer.seat is None else _absences(table, viewer.seat),
         turn=table.state.turn_number(),
         watch=f"{address_of(request)}/tables/{id}",
     )
+
+
+def _absences(table: Table, seat: int) -> list[int]:
+    """The times that the menu offers for "away until". Round ones keep it still on a refresh."""
+    live = pace.is_live(table.room.idle_minutes)
+    step, grain = (15 * clock.MINUTE, 5 * clock.MINUTE) if live else (clock.DAY, clock.HOUR)
+    start = int(clock.now()) // grain * grain
+    return list(range(start + step, int(absence.latest_return(table, seat)) + 1, step))
+
+
+@router.put("/presence")
+def report_presence(
+    request: Request, id: str, in_view: Annotated[bool, Body(embed=True)]
+) -> Response:
+    """A page says whether it can be seen, and learns the time and who else is here."""
+    site, key = site_of(request), key_of(request)
+    table = site.tables.get(id)
+    if key and table.seats_of(key):
+        site.presence.look(id, digest(key), in_view)
+    connected = site.presence.connected(id)
+    here = [not connected.isdisjoint(seat.holders) for seat in table.room.seats]
+    return JSONResponse({"now": clock.now(), "here": here})
 
 
 @router.get("/join")

@@ -270,4 +270,3 @@ function connected(live) {
 await frames.dress();
 await present(["board", "log", "chat"].map(byId));
 frames.follow(connected);
-all("[data-on-arrival]")[0]?.click();

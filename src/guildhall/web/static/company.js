@@ -1,0 +1,57 @@
+// @ts-check
+/** What changes at a table with no move: the time left, who is here, and unread talk. */
+
+import { refreshSheet } from "./dialogs.js";
+import { all, byId, call } from "./dom.js";
+import { showTimes, setClock } from "./times.js";
+import { markUnread } from "./unread.js";
+
+const EVERY = 10_000;
+const main = byId("main");
+/** @type {boolean[]} */
+let here = [];
+let [asking, timer] = ["", 0];
+
+/** Only a page in view counts as present, so a tab in the background still gets its notice. */
+async function report() {
+  clearTimeout(timer);
+  if (!document.hidden) timer = setTimeout(report, EVERY);
+  if (!all("#chat .side-scroll, #clock").length) return setClock(); // Nobody else sits here.
+  try {
+    const address = `/tables/${main.dataset.table}/presence`;
+    const answer = await (await call("PUT", address, { in_view: !document.hidden })).json();
+    here = answer.here;
+    setClock(answer.now);
+    show();
+    if (all("#sheet[open] .menu-seats").length) await refreshSheet();
+  } catch {
+    setClock(); // The table's own script says that the connection is lost.
+  }
+}
+
+function show() {
+  for (const seat of all("#seats [data-seat]")) {
+    seat.toggleAttribute("data-here", here[Number(seat.dataset.seat)] ?? false);
+  }
+  showTimes();
+  markUnread();
+}
+
+/** A page that has drawn a new question for its player says so, and no notice is sent. */
+function follow() {
+  show();
+  const question = all("#headline, #takeback, #seats .seat-name").map((part) => part.textContent).join();
+  if (question !== asking) report();
+  asking = question;
+}
+
+new MutationObserver(follow).observe(main, { attributeFilter: ["data-stamp"] });
+document.addEventListener("visibilitychange", report);
+document.addEventListener("guildhall:sheet", showTimes);
+addEventListener("pagehide", () => {
+  const body = JSON.stringify({ in_view: false });
+  const request = { method: "PUT", body, headers: { "Content-Type": "application/json" } };
+  fetch(`/tables/${main.dataset.table}/presence`, { ...request, keepalive: true }).catch(() => {});
+});
+setInterval(showTimes, 1000);
+follow();
