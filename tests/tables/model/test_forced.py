@@ -1,5 +1,7 @@
 """What a table does not do for a person at a page."""
 
+import re
+
 import pytest
 
 import guildhall
@@ -69,7 +71,8 @@ def test_a_curtain_is_the_same_whoever_can_respond(open_hall):
         screen, seen = shared_ambush(hall, "turnip", *cards), []
         screen.play("strike")
         while screen.look()["view"]["responses_open"]:
-            seen.append(screen.page("/frame").text.replace(screen.id, "ID"))
+            sent = screen.page("/frame").text.replace(screen.id, "ID")
+            seen.append(re.sub(r"\b1\d{9}\b", "TIME", sent))
             screen.play("pass")
         return seen
 
