@@ -28,7 +28,7 @@ def slow_site(browser, toys, clock, tmp_path):
 
 def test_a_player_who_is_away_keeps_the_seat_until_the_time_that_all_can_see(slow_site, clock):
     page = slow_site.page("/games/march", width=390)
-    page.get_by_text("2", exact=True).first.click()
+    page.get_by_role("radio", name="2").check()
     page.get_by_label("Name in seat 1").fill("Ann")
     page.get_by_label("Pace").select_option(label="3 days a turn")
     screenshot(page, "pace-start")
