@@ -1,5 +1,6 @@
 """Nothing is lost, and nothing is done twice."""
 
+import re
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -176,7 +177,7 @@ def test_workers_on_postgres_push_each_others_moves_and_know_who_is_present(open
         version = ann.play("roll")["version"]
 
         assert socket.receive_json()["version"] == version
-        refused(ann.post("/votes", kind="bot", seat=1), 409, "is connected")
+        assert re.findall("(?:not )?here now", ann.page("/menu/players").text) == ["here now"]
 
 
 def test_workers_outlive_a_restart_of_postgres(open_hall, postgres):

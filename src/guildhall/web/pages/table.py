@@ -8,8 +8,7 @@ from fastapi.responses import JSONResponse
 
 from guildhall.drawing.engine import Lazy
 from guildhall.drawing.icons import with_icons
-from guildhall.tables import log
-from guildhall.tables import clock
+from guildhall.tables import clock, log
 from guildhall.tables.commands import absence, identity, seating
 from guildhall.tables.errors import NotFound
 from guildhall.tables.limits import one_line
