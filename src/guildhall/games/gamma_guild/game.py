@@ -47,6 +47,7 @@ class GammaGuild(Game):
     min_players = max_players = 1
     cooperative = True
     marks_seats = True
+    latest_revision = 2
     sheets = (QuestRow, MemberRow, PerkRow)
     search = SearchSettings(iterations=1500, breadth=4, playout=2, trust=0.25)
     first_game = FirstGame(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import combinations
+from statistics import median
 
 import pytest
 from hypothesis import given
@@ -11,6 +12,7 @@ import guildhall
 from guildhall.core.errors import PackError
 from guildhall.core.pack import build_pack
 from guildhall.drawing import draw_face
+from guildhall.games.gamma_guild.bot.prices import prices_for
 from guildhall.games.gamma_guild.game import GammaGuild
 from guildhall.games.gamma_guild.pack.effects import PERKS, TRAITS
 from guildhall.games.gamma_guild.pack.feasibility import can_complete
@@ -27,9 +29,21 @@ def test_the_standard_pack_has_the_two_printed_quests_among_24():
     assert quests["Undead Uprising"] == (7, "intelligence", "adjacent_level +2")
 
 
+def test_mirror_masquerade_costs_about_what_its_peers_do_since_revision_2():
+    def gap(game):
+        costs = prices_for(game.setup).face_down
+        names = [quest.name for quest in game.setup.quests]
+        return costs[names.index("Mirror Masquerade")] - median(costs)
+
+    assert gap(guildhall.load("gamma-guild", revision=1)) < -1
+    assert abs(gap(STANDARD)) < 0.3
+
+
 def test_the_standard_pack_uses_every_trait_and_perk():
     pack = STANDARD.pack
-    assert {row.trait.split()[0] for row in pack.rows(QuestRow)} == set(TRAITS.terms)
+    assert {t.name for row in pack.rows(QuestRow) for t in TRAITS.parse(row.trait)} == {
+        *TRAITS.terms
+    }
     assert {row.effect.split()[0] for row in pack.rows(PerkRow)} == set(PERKS.terms)
     assert list(GammaGuild.check_pack(pack)) == []
 
@@ -46,6 +60,21 @@ def test_a_traits_text_has_a_true_minus():
     assert TRAITS.text("other_levels +2") == "Every other quest gets +2 to its level."
 
 
+def test_every_standard_card_has_a_line_of_its_own_and_shows_it():
+    lines = [row.flavour for rows in STANDARD.pack.sheets.values() for row in rows]
+    assert len(set(filter(None, lines))) == 60
+    faces = [face for card in STANDARD.cards() for face in (card.front, card.back)]
+    printed = " ".join(draw_face(GammaGuild, face).striptags() for face in faces)
+    assert [line for line in lines if line not in printed] == []
+
+
+def test_the_longest_traits_fit_on_one_card_with_flavour():
+    cards = contents([quest(5, trait="exact_total; max_members 3; ban_perks; ban_type agility")])
+    cards["quests"][0]["flavour"] = "Nobody has come back from it, or not with both boots."
+    card = guildhall.load(GammaGuild, pack=build_pack(GammaGuild, cards)).cards()[0]
+    assert "data-overflow" not in draw_face(GammaGuild, card.front)
+
+
 def test_every_standard_card_fits_its_text():
     for card in STANDARD.cards():
         for face in (card.front, card.back):
@@ -58,6 +87,13 @@ def test_every_standard_card_fits_its_text():
         (contents([quest(5, trait="adjacent_levl +2")]), "Did you mean 'adjacent_level'"),
         (contents([quest(5, trait="adjacent_level")]), "adjacent_level <-5 to \\+5>"),
         (contents([quest(trait="ban_perks")]), "column level: A quest with no level needs"),
+        (contents([quest(trait="one_of_each; exact_total")]), "with exact_total needs a level"),
+        (contents([quest(5, trait="min_members 2; min_members 3")]), "has min_members twice"),
+        (
+            contents([quest(5, trait="ban_type agility; ban_type agility")]),
+            "ban_type agility twice",
+        ),
+        (contents([quest(5, trait="one_of_each;" * 5)]), "holds 5 effects; the limit is 4"),
         (contents(members="s1 s2"), "takes 5 to 60 cards, and there are 2"),
         (contents(perks=["draw_members 3"]), "from 1 to 2"),
         (contents() | {"quests": []}, "The grid takes 12 quests"),
@@ -86,23 +122,29 @@ def test_copies_of_a_member_get_names_of_their_own():
     members=st.lists(st.sampled_from(["s1", "s3", "a2", "a4", "i1", "i4"]), min_size=4, max_size=4),
     level=st.integers(1, 13),
     lead=st.sampled_from([None, "strength", "agility"]),
-    trait=st.sampled_from(
-        [
-            "exact_total",
-            "max_members 2",
-            "min_members 3",
-            "one_of_each",
-            "ban_type agility",
-            "member_max_level 2",
-            "member_min_level 3",
-            "weaken_here strength 2",
-        ]
+    traits=st.lists(
+        st.sampled_from(
+            [
+                "exact_total",
+                "max_members 2",
+                "min_members 3",
+                "one_of_each",
+                "ban_type agility",
+                "member_max_level 2",
+                "member_min_level 3",
+                "weaken_here strength 2",
+                "same_level 2",
+            ]
+        ),
+        min_size=1,
+        max_size=3,
+        unique=True,
     ),
 )
 def test_the_warning_of_an_impossible_quest_agrees_with_trying_every_group(
-    members, level, lead, trait
+    members, level, lead, traits
 ):
-    asked, hand = quest(level, lead, trait), " ".join(members)
+    asked, hand = quest(level, lead, "; ".join(traits)), " ".join(members)
 
     def completes(group):
         game = Position(asked, members=hand, spare=0)

@@ -148,10 +148,39 @@ def test_a_ban_stops_perks_aimed_at_any_quest_or_at_members_on_one(perk):
     assert game.refusal("perk").startswith("Q0 forbids it: No perk may be aimed")
 
 
-def test_a_ban_leaves_perks_for_the_hand_and_the_mission():
-    game = Position(BAN, members="s1 a2", perk="change_type").play("s1>D", "perk")
+@pytest.mark.parametrize("perk", ["boost_member 6", "boost_hand 2", "change_type"])
+def test_a_ban_stops_perks_that_change_a_member_in_hand(perk):
+    game = Position(BAN, members="a2", perk=perk)
+    assert game.refusal("perk").endswith("or change a level or type in hand.")
+
+
+def test_in_revision_1_a_member_raised_in_hand_completes_the_quest_that_bans_perks():
+    game = Position(BAN, members="a2", perk="boost_member 6", revision=1)
+    assert game.quest("A")["text"] == "No perk may be aimed at any quest, or at a member on one."
+    assert game.play("perk", "on a2", "a2>A").completed == 1
+
+
+def test_in_revision_1_a_ban_leaves_a_change_of_type_in_hand():
+    game = Position(BAN, members="s1 a2", perk="change_type", revision=1).play("s1>D", "perk")
     assert "No perk may be aimed" in game.refusal("on s1")
     assert game.play("on a2", "as strength").view["hand"][0]["type"] == "strength"
+
+
+def test_a_member_raised_before_the_ban_turned_up_stays_raised():
+    game = Position(quest(1), *[quest(30)] * 3, BAN, members="s1 a2", perk="boost_member 6")
+    assert game.play("perk", "on a2", "s1>A", "a2>A").completed == 2
+
+
+@pytest.mark.parametrize(
+    ("perk", "aim"),
+    [("draw_members 1", []), ("replace_member", ["on a2"]), ("wake_member", ["on s1"])],
+)
+def test_a_ban_leaves_perks_that_bring_other_members(perk, aim):
+    game = Position(BAN, quest(1), members="s1 a2", perk=perk).play("s1>B")
+    assert game.play("perk", *aim).names("perks") == []
+
+
+def test_a_ban_leaves_the_mission_alone():
     game = Position(BAN, members="s1", perk="recall_member").play("s1>mission", "perk", "on s1")
     assert "s1" in game.names("hand")
 

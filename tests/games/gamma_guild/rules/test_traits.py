@@ -99,3 +99,41 @@ def test_a_level_never_falls_below_one_and_an_empty_quest_is_never_met():
 def test_daily_members_add_up_and_one_is_always_drawn(change, drawn):
     both = [quest(9, trait=f"daily_members {change}")] * 2
     assert len(Position(*both, members="s1").names("hand")) == drawn
+
+
+def test_a_quest_with_several_traits_needs_them_all():
+    game = Position(quest(6, trait="exact_total; one_of_each"), members="s3 a3 i1 s2 a1")
+    assert game.quest("A")["text"].endswith("exhausted. Needs a member of each type.")
+    assert game.play("s3>A", "a3>A").quest("A")["lacks"] == ["intelligence"]
+    game = Position(quest(6, trait="exact_total; one_of_each"), members="s3 a2 i1")
+    assert game.play("s3>A", "a2>A", "i1>A").completed == 1
+
+
+def test_traits_of_one_quest_add_up():
+    traits = (
+        "adjacent_level +2; other_levels +1; weaken_here agility 1; weaken_everywhere agility 1"
+    )
+    game = Position(quest(9, trait=traits), quest(5), quest(5), members="a4 a4")
+    assert game.levels() == [9, 8, 6, 31]
+    game.play("a4>A", "a4b>B")
+    assert (game.quest("A")["total"], game.quest("B")["total"]) == (2, 3)
+
+
+def test_a_refusal_quotes_the_one_trait_that_is_in_the_way():
+    game = Position(quest(9, trait="ban_type strength; member_max_level 2"), members="s1 a4")
+    assert game.refusal("s1>A") == "Q0 forbids it: No strength member may be sent here."
+    assert game.refusal("a4>A").startswith("Q0 forbids it: Only members of level 2 or less")
+
+
+def test_silence_covers_every_trait_of_the_quest_until_dawn():
+    both = quest(9, trait="ban_type strength; adjacent_level +2")
+    game = Position(both, quest(5), members="s1", perk="silence_trait").play("perk", "at A", "s1>A")
+    assert game.quest("B")["level"] == 5
+    assert game.finish_day().quest("B")["level"] == 7
+    assert "No strength member" in game.refusal("x3>A")
+
+
+@pytest.mark.parametrize("sent", [["s1>A", "a1>A"], ["i9>A"]], ids=["full", "overshot"])
+def test_either_of_two_traits_can_jam_a_quest(sent):
+    game = Position(quest(5, trait="exact_total; max_members 2"), members="s1 a1 i9").play(*sent)
+    assert game.finish_day().quest("A")["members"] == []
