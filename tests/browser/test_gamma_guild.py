@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import guildhall
 from guildhall.games.gamma_guild.pack.effects import PERKS
-from tests.browser.helpers import assert_accessible, screenshot
+from tests.browser.helpers import assert_accessible, assert_fits, screenshot
 from tests.games.gamma_guild.position import Position, quest
 
 
@@ -17,18 +17,30 @@ def pick(me, name):
     return me.page.locator(f'[data-pick="{name}"]')
 
 
-def test_a_whole_game_is_played_by_clicks_across_a_restart(site):
-    me = site.start(guildhall.load("gamma-guild"), secret="3")
+def assert_all_in_view(page):
+    assert_fits(page)
+    assert page.locator(".gg-grid").evaluate("grid => grid.scrollHeight - grid.clientHeight") <= 1
+
+
+def look(me, name):
+    """On a laptop and on a phone."""
+    for width, height in ((1280, 800), (390, 844)):
+        me.page.set_viewport_size({"width": width, "height": height})
+        screenshot(me.page, f"guild-{name}-{width}", full_page=False)
+        assert_all_in_view(me.page)
+
+
+def test_a_whole_game_is_played_on_one_screen_across_a_restart(site):
+    me = site.start(guildhall.load("gamma-guild"), secret="3", width=390)
     bot = guildhall.make_bot("easy", seed=1)
-    screenshot(me.page, "guild-start", full_page=False)
+    look(me, "start")
     for _ in range(17):
         me.play(bot.choose(me.state))
+    look(me, "middle")
     assert_accessible(me.page)
-    screenshot(me.page, "guild-middle", full_page=False)
-    phone = site.sit(me.id, me.key, width=390, dark=True).page
-    assert_accessible(phone)
-    screenshot(phone, "guild-middle-phone", full_page=False)
-    phone.close()
+    laptop = site.sit(me.id, me.key, dark=True).page
+    assert_accessible(laptop)
+    laptop.close()
     before = me.page.locator("#board").inner_text()
 
     site.server.restart()
@@ -36,10 +48,32 @@ def test_a_whole_game_is_played_by_clicks_across_a_restart(site):
 
     assert me.settle().page.locator("#board").inner_text() == before
     while not me.state.is_over():
+        day = me.state.turn_number()
         me.play(bot.choose(me.state))
+        assert_all_in_view(me.page)
+        if (day, me.state.turn_number()) == (8, 9):
+            look(me, "late")
     ending = "keeps its status" if me.state.returns() == [1] else "is disbanded"
     expect(me.page.locator("main")).to_contain_text(ending)
-    screenshot(me.page, "guild-end")
+    look(me, "end")
+
+
+def test_a_tap_opens_a_quest_large_and_another_the_deck(site):
+    me = sit_at(site, Position(quest(9), members="s1 a2").play("s1>A"), width=390)
+    pick(me, "place:A").tap()
+    expect(me.page.locator(".enlarged")).to_contain_text("Sent here: s1, strength 1.")
+    me.page.keyboard.press("Escape")
+    me.page.get_by_role("button", name="Deck 6").tap()
+    expect(me.page.locator("#gg-piles")).to_contain_text("x7, strength 1 · P0")
+    screenshot(me.page, "guild-deck", full_page=False)
+
+
+@pytest.mark.parametrize("perk", ["replace_member", "boost_member 2"])
+def test_a_perk_with_one_target_is_not_spent_by_the_tap_that_selects_it(site, perk):
+    position = Position(members="s1 a2 i3 s4", perk=perk).play("s1>A", "a2>A", "i3>A")
+    me = sit_at(site, position, width=390).play("use P0 (s9)")
+    assert len(me.state.view(0)["perks"]) == 1
+    assert me.play("on s4").state.view(0)["perks"] == []
 
 
 def test_two_clicks_start_a_game_and_the_rules_are_one_more(site):
@@ -50,6 +84,7 @@ def test_two_clicks_start_a_game_and_the_rules_are_one_more(site):
     site.seat_of(page)
     page.get_by_text("Rules", exact=True).click()
     expect(page.get_by_role("heading", name="House rulings")).to_be_visible()
+    expect(page.get_by_text("A jammed quest starts again at dawn.")).to_be_attached()
 
 
 def test_legal_places_light_up_and_an_illegal_one_gives_its_rule(site):
@@ -70,7 +105,7 @@ def test_a_quest_explains_its_level_and_a_tie(site):
     me = sit_at(site, Position(*quests, members="s2 a2").play("s2>A", "a2>A"))
     expect(pick(me, "place:A")).to_contain_text("Level 2, +2 from Q1")
     expect(pick(me, "place:A")).to_contain_text("Needs 1 more agility member")
-    expect(pick(me, "place:A")).to_contain_text("lead=ties")
+    expect(pick(me, "place:A")).to_contain_text("A tie is enough")
 
 
 def test_the_keyboard_sends_a_member_and_undo_brings_them_back(site):
@@ -91,7 +126,7 @@ def test_a_full_mission_offers_its_perks_as_cards(site):
     position.play(*(f"{name}>mission" for name in position.names("hand")))
     me = sit_at(site, position, width=390)
     assert_accessible(me.page)
-    screenshot(me.page, "guild-keep", full_page=False)
+    look(me, "keep")
     me.play("keep P0 (a2)")
     expect(pick(me, "perk:2")).to_be_visible()
 
@@ -103,7 +138,6 @@ def test_every_perk_can_be_used_by_clicks(site, term):
     me = sit_at(site, position.play("s1>A", "a2>B"), width=390, always_ask=True)
     me.play("use P0 (s9)")
     while me.state.mid_move():
-        screenshot(me.page, f"guild-{term.name}", full_page=False)
-        assert me.page.evaluate("document.documentElement.scrollWidth") == 390
+        look(me, f"{term.name}-{me.state.view(0)['asking']}")
         me.play(me.state.legal_actions()[-1])
     assert me.state.view(0)["perks"] == []

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from guildhall.core import bits
 from guildhall.games.gamma_guild.pack.faces import Faces, MemberFace, QuestFace
 from guildhall.games.gamma_guild.rules import perks, quests, traits
 from guildhall.games.gamma_guild.rules import terms as t
@@ -59,6 +60,7 @@ class View(TypedDict):
     perk_in_use: int | None
     member_chosen: int | None
     from_exhausted: bool
+    in_reach: list[int]  # The members whom the perk in use is for.
     columns: list[ColumnView]
     mission: MissionView
     hand: list[MemberView]
@@ -81,6 +83,7 @@ def view(position: Position, faces: Faces, over: bool) -> View:
         "perk_in_use": None if position.perk == t.NONE else position.perk,
         "member_chosen": None if position.member == t.NONE else position.member,
         "from_exhausted": position.mid_perk() and perks.in_use(position) == t.WAKE_MEMBER,
+        "in_reach": _in_reach(position),
         "columns": [_column(position, faces, place) for place in range(t.COLUMNS)],
         "mission": {"size": setup.mission_size, "members": _members(position, faces, t.MISSION)},
         "hand": _members(position, faces, t.HAND),
@@ -89,6 +92,12 @@ def view(position: Position, faces: Faces, over: bool) -> View:
         "exhausted": _members(position, faces, t.EXHAUSTED),
         "unseen_quests": [card for card, unseen in enumerate(position.unseen) if unseen],
     }
+
+
+def _in_reach(position: Position) -> list[int]:
+    if position.asking != t.ASK_MEMBER:
+        return []
+    return bits.members(perks.reach(position.guild, perks.in_use(position)))
 
 
 def _members(position: Position, faces: Faces, place: int) -> list[MemberView]:
