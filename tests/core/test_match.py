@@ -115,7 +115,7 @@ def test_notes_and_table_events_survive_in_a_record():
     ("damage", "message"),
     [
         (lambda r: r.update(format=2), "format version 2.*up to version 1"),
-        (lambda r: r.update(revision=9), "up to revision 1, not revision 9"),
+        (lambda r: r.update(revision=9), "up to revision 2, not revision 9"),
         (lambda r: r.update(game="gamma-gild"), "Did you mean 'gamma-guild'"),
         (lambda r: r.update(options={"days": []}), "Option days"),
         (lambda r: r.pop("format"), "no format version"),

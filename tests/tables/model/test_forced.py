@@ -8,6 +8,7 @@ import guildhall
 from guildhall.core.record import Entry
 from guildhall.tables.commands import playing
 from guildhall.tables.tokens import new_token
+from tests.games.gamma_guild.position import Position
 from tests.tables.clients import ok
 
 
@@ -55,6 +56,18 @@ def test_a_forced_move_that_costs_nothing_is_still_made(open_hall):
     me = at_a_page(open_hall().table("march"))
 
     assert "step" in me.play("camp")["actions"]
+
+
+@pytest.mark.parametrize(("by_hand", "perks"), [(True, 1), (False, 0)])
+def test_a_card_with_one_target_waits_for_a_person_to_aim_it(open_hall, by_hand, perks):
+    tables, key = open_hall().site.tables, new_token()
+    last = Position(members="s1 a2 i3 s4", perk="boost_member 2").play("s1>A", "a2>A", "i3>A")
+    table = tables.create(last.state.game, ["me"], key, entries=last.entries)
+
+    version, use = table.progress.version, ["use P0 (s9)"]
+    table = tables.change(table.id, lambda d: playing.move(d, key, version, use, by_hand=by_hand))
+
+    assert len(table.state.view(0)["perks"]) == perks
 
 
 def shared_ambush(hall, *cards):

@@ -121,9 +121,10 @@ class Draft:
             paused = before.in_secret and self._heard[-1] == before.heard[-1]
             shared = forced.shares_a_screen(self.room, seat)
             return shared and (paused or forced.will_pause(state, self.room))
-        return history.steps_to_undo(self._tail(), seat) > 0 and not forced.keeps_undo(
-            state, action
-        )
+        steps = history.steps_to_undo(self._tail(), seat)
+        if steps == 1 and state.mid_move() and forced.finishes_alone(state):
+            return True  # Or a card with one target would be spent by the tap that selects it.
+        return steps > 0 and not forced.keeps_undo(state, action)
 
     def settle(self) -> None:
         """Play on until someone has a choice to make."""

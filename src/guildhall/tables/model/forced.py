@@ -16,6 +16,17 @@ def keeps_undo(state: State, action: int) -> bool:
     return same_turn and not after.actor_is_secret()
 
 
+def finishes_alone(state: State) -> bool:
+    """Whether the half-made move has no choice left in any of its steps."""
+    trial = state.clone()
+    while trial.mid_move() and trial.actor() == state.actor():
+        first, *others = trial.legal_actions()
+        if others:
+            return False
+        trial.apply(first)
+    return True
+
+
 def shares_a_screen(room: Room, seat: int) -> bool:
     mine = room.seats[seat]
     return mine.by_hand and sum(one.holders == mine.holders for one in room.seats) > 1
