@@ -47,7 +47,7 @@ def serve(
     """Serve the web tables."""
     from guildhall.tables.limits import Limits
     from guildhall.tables.mail.smtp import MailServer
-    from guildhall.tables.storage.database import Database, read_url
+    from guildhall.tables.storage.database import Database, read_url, sole_server
     from guildhall.tables.workers.push import KNOWN_SERVICES
     from guildhall.web import serving
     from guildhall.web.settings import Settings
@@ -62,7 +62,7 @@ def serve(
     if workers > 1 and read_url(database).get_backend_name() == "sqlite":
         raise GuildhallError("Several workers need PostgreSQL: give --database postgresql://….")
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    with serving.listen(host, port) as listener:
+    with serving.listen(host, port) as listener, sole_server(database):
         port = listener.getsockname()[1]
         if lan and not public_url:
             public_url = f"http://{serving.lan_address() if host == '0.0.0.0' else host}:{port}"

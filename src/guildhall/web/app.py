@@ -1,15 +1,17 @@
 """Puts the site together."""
 
 from importlib.metadata import PackageNotFoundError, version
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 
 from guildhall.core.errors import GuildhallError
-from guildhall.web import plugins
+from guildhall.web import once, plugins
 from guildhall.web.api import play
 from guildhall.web.guard import Guard
 from guildhall.web.pages import records
@@ -18,21 +20,30 @@ from guildhall.web.settings import Settings
 from guildhall.web.site import Site
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        description = super().openapi()
+        once.describe(description)
+        return description
+
+
 def create_app(settings: Settings) -> FastAPI:
     site = Site(settings)
-    app = FastAPI(
+    app = _App(
         title="Guildhall",
         version=_version(),
         lifespan=site.running,
         docs_url=None,  # Both viewers load their scripts from other sites.
         redoc_url=None,
-        max_body_size=settings.limits.body_bytes,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
     for kind in (GuildhallError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refuse)
     app.add_exception_handler(Exception, apologise)
+    # The last to be added is outermost. Once reads bodies early, so the limit goes inside it.
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=settings.limits.body_bytes)
+    app.add_middleware(once.Once, site=site, routes=app.routes, busiest=play.MOVES)
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
     app.router.routes.insert(0, Route(play.MOVES, play.make_move_directly, methods=["POST"]))

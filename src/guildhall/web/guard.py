@@ -48,6 +48,8 @@ class Guard:
             if scope.get("method") not in _READING:
                 self._check_origin(request)
                 self._writes.take(client_of(request))
+            elif scope["path"] == "/healthz":  # It tries a write.
+                self._writes.take(client_of(request))
         except GuildhallError as error:
             return await refuse(request, error)(scope, receive, send_guarded)
         await self._app(scope, receive, send_guarded if scope["type"] == "http" else send)

@@ -48,7 +48,6 @@ def _answer(request: HTTPConnection, status: int, reason: str, headers: dict[str
     if "text/html" not in request.headers.get("accept", "") or path.startswith("/api/"):
         return JSONResponse({"reason": reason}, status, headers)
     heading = _HEADINGS.get(status, "That did not work")
-    html = render(
-        "site/refusal.html", None, heading=heading, reason=reason, status=status, path=path
-    )
+    asked = {"path": path, "posted": request.scope.get("method") == "POST"}
+    html = render("site/refusal.html", None, heading=heading, reason=reason, status=status, **asked)
     return HTMLResponse(html, status, headers)

@@ -24,9 +24,9 @@ from guildhall.tables.mail.smtp import MailServer
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
-from guildhall.tables.storage import people
+from guildhall.tables.storage import people, receipts
 from guildhall.tables.storage.database import Database
-from guildhall.tables.tokens import digest, issue_token
+from guildhall.tables.tokens import digest, issue_token, new_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
 from guildhall.tables.workers.errands import Errands
@@ -40,6 +40,8 @@ from guildhall.web.rendering import render
 from guildhall.web.settings import Settings
 
 COOKIE = "guildhall"
+KEY_FIELD = "idempotency-key"  # A form cannot send a header.
+_FORM = re.compile(r'<form [^<>]*method="post"[^<>]*>')
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _COOKIE_DAYS = 400  # The longest that browsers allow. Each visit to a table renews it.
 _CHORE_SECONDS = 15
@@ -88,7 +90,7 @@ class Site:
                 loop.call_soon_threadsafe(self.bots.wake, table_id)
 
         self.tables.listeners = [committed, self.push.on_change, self.surveyor.on_change]
-        tasks = [loop.create_task(self._chores())]
+        tasks = [loop.create_task(self._chores()), loop.create_task(self._forget_receipts())]
         if self.postman:
             tasks.append(loop.create_task(self.postman.run()))
         if self.database.shared:
@@ -112,6 +114,12 @@ class Site:
         server = MailServer.read(settings.smtp, settings.mail_from, settings.public_url)
         self.tables.store.keepers.append(partial(notices.keep, self.database))
         return Postman(self.tables, server, self.presence.connected)
+
+    async def _forget_receipts(self) -> None:
+        while True:
+            await asyncio.sleep(_CHORE_SECONDS * 4)  # Often, so that each deletion is small.
+            with suppress(Unavailable):
+                await asyncio.to_thread(self.database.once, "expiry", receipts.forget_expired)
 
     async def _chores(self) -> None:
         patience = 0
@@ -188,7 +196,14 @@ def page(
     usual = {"path": request.url.path, "limits": site.settings.limits, "me": me}
     usual["sends_mail"] = site.postman is not None
     usual["mailbox"] = cache(lambda: addresses.mailbox_of(site.database, me()))
-    return HTMLResponse(render(template, game, **usual | context))
+    html = render(template, game, posted=request.scope.get("method") == "POST", **usual | context)
+    return HTMLResponse(_FORM.sub(_with_key, html))
+
+
+def _with_key(form: re.Match[str]) -> str:
+    """Here and not in the templates, where a form could forget it or a cache could share it."""
+    key = f'name="{KEY_FIELD}" value="{new_token()}"'
+    return f'{form[0]}<input type="hidden" {key} autocomplete="off">'
 
 
 def remember(request: HTTPConnection, response: Response, key: str) -> Response:
@@ -201,5 +216,6 @@ def remember(request: HTTPConnection, response: Response, key: str) -> Response:
 
 def seated(request: HTTPConnection, table: Table, key: str) -> Response:
     """Send the browser to its table, keeping the key that holds its seats."""
-    identity.introduce(site_of(request).tables, table, key, agent_of(request))
+    with suppress(Unavailable):  # The seat is taken, so the browser must get its key.
+        identity.introduce(site_of(request).tables, table, key, agent_of(request))
     return remember(request, RedirectResponse(f"/tables/{table.id}", 303), key)

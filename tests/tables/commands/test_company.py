@@ -173,6 +173,22 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_table_and_seat(hall):
     refused(ann.spectator().post("/rematch"), 403)
 
 
+def test_a_rematch_or_a_new_deal_never_reopens_an_old_game(hall):
+    def again(player):
+        return player.at(table_id=ok(player.post("/rematch")).json()["id"])
+
+    solo, pair = hall.table("march"), hall.table("bluff", "me", "me")
+    ok(solo.post("/resign"))
+    assert again(solo).id != again(solo).id
+
+    pair.play("stand", "stand")
+    second = again(pair)
+    second.play("stand", "stand")
+    third = again(pair)
+    assert not third.look()["over"]
+    assert again(second).id == again(pair).id == third.id
+
+
 def test_a_solo_deal_can_be_retried_and_shared_as_a_challenge(hall):
     def dice(player):
         player.play(*["roll"] * 12)

@@ -49,6 +49,7 @@ def test_sqlite_syncs_each_commit_to_a_private_file(open_hall, tmp_path):
     rows = open_hall().site.database.rows
     assert rows(sa.text("PRAGMA journal_mode")) == [("wal",)]
     assert rows(sa.text("PRAGMA synchronous")) == [(2,)]
+    assert rows(sa.text("PRAGMA fullfsync")) == [(1,)]
     assert (tmp_path / "tables.sqlite3").stat().st_mode & 0o077 == 0
 
 
@@ -106,11 +107,13 @@ def test_a_full_disk_gives_an_error_and_play_goes_on_when_there_is_room(open_hal
     while (answer := me.try_move("step", note="x" * 280)).is_success:
         stored += 1
     refused(answer, 503, "could not save")
+    refused(hall.get("/healthz"), 503, "could not save")
     assert me.look()["view"]["miles"] == len(me.entries()) == stored
 
     sa.event.remove(engine, "checkout", no_room)
     engine.dispose()
     assert me.play("step")["view"]["miles"] == stored + 1
+    ok(hall.get("/healthz"))
 
 
 @pytest.mark.parametrize(

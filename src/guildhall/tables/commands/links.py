@@ -1,7 +1,6 @@
 """Private links: one that carries seats to another device, and one that shares a deal."""
 
 import json
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ import sqlalchemy as sa
 from guildhall.core.errors import GuildhallError
 from guildhall.tables import clock
 from guildhall.tables.commands import identity, seating
-from guildhall.tables.errors import Forbidden, NotFound
+from guildhall.tables.errors import Damaged, Forbidden, NotFound
 from guildhall.tables.model.room import Room, Setup
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
@@ -95,18 +94,25 @@ def retry(tables: Tables, table_id: str, key: str | None, client: str) -> Table:
 
 
 def rematch(tables: Tables, table_id: str, key: str | None, client: str) -> Table:
-    """A new deal for the same people. Everyone who asks gets the same table."""
+    """A new deal for the same people. Until it is over, all at a group's table get the same one."""
     table = tables.get(table_id)
-    if key is None or digest(key) not in table.room.holders() or table.room.origin == "watched":
-        raise Forbidden("Only this table's players can ask for a rematch.")
-    if not table.over:
-        raise GuildhallError("A rematch waits until the game is over.")
-    known = table.room.rematch
-    if known:
-        with suppress(NotFound):
-            return tables.get(known)
+    while True:
+        holders = table.room.holders()
+        if key is None or digest(key) not in holders or table.room.origin == "watched":
+            raise Forbidden("Only this table's players can ask for a rematch.")
+        if not table.over:
+            if table.id == table_id:
+                raise GuildhallError("A rematch waits until the game is over.")
+            return table
+        if table.game.players == 1:
+            return tables.open(table.game, table.room.afresh(client), key)
+        known = table.room.rematch
+        try:
+            table = tables.get(known)
+        except (Damaged, NotFound):
+            break
     fresh = tables.open(table.game, table.room.afresh(client), key)
-    chosen = tables.change(table_id, partial(seating.offer_rematch, old=known, new=fresh.id))
+    chosen = tables.change(table.id, partial(seating.offer_rematch, old=known, new=fresh.id))
     if chosen.room.rematch != fresh.id:
         tables.store.delete(fresh.id)
     return tables.get(chosen.room.rematch)

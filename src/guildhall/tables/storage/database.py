@@ -6,10 +6,11 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
+import filelock
 import platformdirs
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -18,6 +19,7 @@ from guildhall.core.errors import GuildhallError
 from guildhall.tables import receipts
 from guildhall.tables.errors import Unavailable
 from guildhall.tables.storage.receipts import note
+from guildhall.tables.storage.schema import settings
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +38,31 @@ def read_url(place: str | os.PathLike[str] | None) -> sa.URL:
     except (sa.exc.ArgumentError, ValueError):
         raise GuildhallError("The database's URL cannot be read.") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
+        if "@" in f"{url.host} {url.database}":  # Part of the password, which no message may show.
+            raise GuildhallError("In the database's URL, write an @ in the password as %40.")
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise GuildhallError("The database is a file's path, sqlite:///PATH or postgresql://….")
     return url.set(drivername="sqlite")
+
+
+@contextmanager
+def sole_server(place: str | None) -> Iterator[None]:
+    """Servers on one SQLite file cannot hear of each other's moves, so only one may run."""
+    url = read_url(place)
+    with ExitStack() as held:
+        if url.get_backend_name() == "sqlite":
+            path = Path(url.database or "").resolve()
+            try:
+                held.enter_context(filelock.FileLock(f"{path}.lock", timeout=2))
+            except filelock.Timeout:
+                raise GuildhallError(
+                    f"Another Guildhall server is using {url.database}. Stop that one, or give "
+                    "this one another --database. Only PostgreSQL can be shared."
+                ) from None
+            except OSError as error:
+                raise GuildhallError(f"Cannot open the database {url.database}: {error}") from None
+        yield
 
 
 class Database:
@@ -61,8 +84,9 @@ class Database:
             with self.engine.connect() as connection:
                 self.revision = revision_of(connection, self.name)
         except (OSError, sa.exc.DBAPIError) as error:
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise GuildhallError(f"Cannot open the database {self.name}: {cause}") from None
+            raise GuildhallError(
+                f"Cannot open the database {self.name}: {cause_of(error)}"
+            ) from None
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -99,6 +123,14 @@ class Database:
         with _failures("The database is not answering."), self.engine.connect() as connection:
             return list(connection.execute(query, values))
 
+    def check(self) -> None:
+        """Raise Unavailable unless the database answers, and can store about as much as a move."""
+        self.rows(sa.select(settings.c.name).limit(1))
+        name = f"health {secrets.token_hex(8)}"
+        with self.writing() as connection:
+            connection.execute(settings.insert(), {"name": name, "value": secrets.token_hex(8192)})
+            connection.execute(settings.delete().where(settings.c.name == name))
+
     def insert_if_new(self, table: sa.Table) -> sa.Insert:
         return (postgresql.insert if self.shared else sqlite.insert)(table).on_conflict_do_nothing()
 
@@ -118,7 +150,12 @@ class Database:
                 max_overflow=5,
                 pool_pre_ping=True,
                 hide_parameters=True,
-                connect_args={"connect_timeout": 10},
+                # Left to follow a SQL_ASCII database, psycopg would give bytes for all text.
+                connect_args={
+                    "client_encoding": "utf8",
+                    "connect_timeout": 10,
+                    "keepalives_idle": 30,
+                },
             )
         except ImportError:
             raise GuildhallError("PostgreSQL needs Guildhall's `postgres` extra.") from None
@@ -142,8 +179,14 @@ class Database:
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere fullfsync does nothing.
+    for pragma in ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def cause_of(error: Exception) -> str:
+    """The first line only, because the rest may quote a row."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
 @contextmanager
@@ -151,5 +194,5 @@ def _failures(message: str) -> Iterator[None]:
     try:
         yield
     except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
-        log.error("Database: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+        log.error("Database: %s", cause_of(error))
         raise Unavailable(message) from error

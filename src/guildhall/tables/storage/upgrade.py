@@ -66,6 +66,7 @@ def _keep_copy(name: str, place: str) -> Path:
                 stale.unlink()
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(name)) as source, closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA fullfsync=ON")
             source.backup(copy)
         os.replace(partial, place)
     except (OSError, sqlite3.Error) as error:

@@ -74,8 +74,12 @@ async def change(request: Request, table_id: str, edit: Callable[[Draft], object
 
 def check_bearer(request: HTTPConnection, table: Table) -> None:
     """A program with a dead token is told so. A browser with no seat simply watches."""
-    token = bearer_of(request)
-    if token is not None and digest(token) not in table.room.holders():
+    if (token := bearer_of(request)) is not None:
+        check_holder(table, token)
+
+
+def check_holder(table: Table, token: str) -> None:
+    if digest(token) not in table.room.holders():
         raise Forbidden("This token holds no seat at this table.")
 
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Self
 
-import sqlalchemy as sa
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field, ValidationError, model_validator
@@ -10,13 +9,14 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 from guildhall.core.record import Record
 from guildhall.packs import read_pack
 from guildhall.registry import game_type
+from guildhall.tables import receipts
 from guildhall.tables.commands import playing, seating
 from guildhall.tables.limits import one_line
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.room import IDLE_MINUTES
 from guildhall.tables.model.table import Table
 from guildhall.tables.storage import listing
-from guildhall.tables.tokens import new_token
+from guildhall.tables.tokens import issue_token
 from guildhall.web.api.common import (
     Body,
     IdleMinutes,
@@ -24,6 +24,7 @@ from guildhall.web.api.common import (
     api_router,
     change,
     check_bearer,
+    check_holder,
     check_nesting,
 )
 from guildhall.web.site import address_of, bearer_of, client_of, key_of, site_of
@@ -108,18 +109,17 @@ async def make_move(request: Request, id: str, body: Move) -> Response:
     key, longest = key_of(request), site_of(request).settings.limits.note_length
     note = one_line(body.note, longest, "A note") if body.note else ""
     actions = body.actions or [body.action or ""]
-    mover = None
+    notes = receipts.notes()
 
     def edit(draft: Draft) -> None:
-        nonlocal mover
-        mover = draft.table.seat_for(key)
+        notes["mover"] = draft.table.seat_for(key)
         playing.move(
             draft, key, body.version, actions, note or None, by_hand=bearer_of(request) is None
         )
 
     table = await change(request, id, edit)
     # At a shared screen, the next seat's hand waits until it is asked for.
-    return answer(table, mover if table.game.has_secrets else table.seat_for(key))
+    return answer(table, table.seat_for(key, notes["mover"] if table.game.has_secrets else None))
 
 
 async def make_move_directly(request: Request) -> Response:
@@ -142,7 +142,7 @@ def look(request: Request, id: str, seat: int | None = None) -> Response:
 
 @router.post("/api/tables", status_code=201)
 def create_table(request: Request, body: NewTable) -> Created:
-    kind, key = game_type(body.game), new_token()
+    kind, key = game_type(body.game), issue_token()
     game = kind(read_pack(kind), len(body.seats), body.options)
     table = site_of(request).tables.create(
         game, key=key, client=client_of(request), **body.model_dump(exclude={"game", "options"})
@@ -158,11 +158,12 @@ def list_tables(request: Request) -> list[listing.Summary]:
 
 @router.post("/api/tables/{id}/join")
 async def join(request: Request, id: str, body: Joining) -> Joined:
-    key = new_token()
+    key = issue_token()
     name = one_line(body.name, site_of(request).settings.limits.name_length, "A name")
     table = await change(
         request, id, lambda draft: seating.join(draft, key, body.invite, name, body.always_ask)
     )
+    check_holder(table, key)
     return Joined(token=key, seat=table.seats_of(key)[0])
 
 
@@ -181,5 +182,6 @@ def download_record(request: Request, id: str) -> Response:
 
 @router.get("/healthz")
 def health(request: Request) -> dict[str, str]:
-    site_of(request).database.rows(sa.text("SELECT 1 FROM alembic_version"))
+    """200 while the database can be read and written."""
+    site_of(request).database.check()
     return {"status": "ok"}

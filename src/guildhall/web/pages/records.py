@@ -15,7 +15,7 @@ from guildhall.loading import game_of
 from guildhall.tables.limits import one_line
 from guildhall.tables.model.table import Table
 from guildhall.tables.replay import Replay, replay_of
-from guildhall.tables.tokens import new_token
+from guildhall.tables.tokens import issue_token
 from guildhall.web.api.common import api_router, check_nesting
 from guildhall.web.api.play import Created, Seating, created
 from guildhall.web.live.frames import replay_context
@@ -43,7 +43,7 @@ class Upload(Seating):
 
 @uploads.post("/api/records", status_code=201)
 def upload_record(request: Request, body: Upload) -> Created:
-    key, record = new_token(), Record.from_data(body.record)
+    key, record = issue_token(), Record.from_data(body.record)
     return created(
         request, _table(request, key, record, **body.model_dump(exclude={"record"})), key
     )

@@ -172,7 +172,11 @@ def report_presence(
 def join_page(request: Request, id: str) -> Response:
     table = site_of(request).tables.get(id)
     seated_here = bool(table.seats_of(key_of(request)))
-    return page(request, "site/join.html", table.game, table=table, seated_here=seated_here)
+    hosts = set(table.room.hosts)
+    host = next((seat.name for seat in table.room.seats if hosts.intersection(seat.holders)), "")
+    return page(
+        request, "site/join.html", table.game, table=table, seated_here=seated_here, host=host
+    )
 
 
 @router.post("/join")

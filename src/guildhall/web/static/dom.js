@@ -48,19 +48,31 @@ export class Refusal extends Error {
   }
 }
 
+/** `crypto.randomUUID` is missing on plain HTTP, as on a home network. */
+export const newKey = () =>
+  btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))));
+
+/** The last POST, until it is known what came of it. Sent again, it keeps its key. */
+let unsettled = { request: "", key: "" };
+
 /**
  * @param {string} method
  * @param {string} url
  * @param {unknown} [body]
  */
 export async function call(method, url, body) {
-  const sending = body === undefined ? {} : {
-    body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json" },
-  };
-  const response = await fetch(url, { method, ...sending }).catch(() => {
+  const text = JSON.stringify(body);
+  const headers = new Headers(text ? { "Content-Type": "application/json" } : {});
+  const sending = { request: `${url} ${text}`, key: newKey() };
+  if (method === "POST") {
+    if (unsettled.request === sending.request) sending.key = unsettled.key;
+    unsettled = sending;
+    headers.set("Idempotency-Key", sending.key);
+  }
+  const response = await fetch(url, { method, headers, body: text }).catch(() => {
     throw new Refusal("The server cannot be reached. Try again in a moment.", 0);
   });
+  if (unsettled === sending && response.status < 500) unsettled = { request: "", key: "" };
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
   throw new Refusal(answer.reason ?? `The server refused (${response.status}).`, response.status);

@@ -4,6 +4,7 @@
 import { closeSheet, confirmed, openSheet, share } from "./dialogs.js";
 import { all, call, hit, refuse } from "./dom.js";
 import "./enlarge.js";
+import "./forms.js";
 import "./haste.js";
 import "./push.js";
 import { mountWidgets } from "./redraw.js";
@@ -12,20 +13,37 @@ import { mountWidgets } from "./redraw.js";
  * Sends `data-call="METHOD URL"`, with `data-body` and the element's own fields.
  * @param {HTMLElement} element
  * @param {Record<string, unknown>} fields
+ * @returns {Promise<boolean>} Whether the page is being left.
  */
 async function send(element, fields = {}) {
   const { confirm, body, then, share: help } = element.dataset;
   const [method, url] = (element.dataset.call ?? "").split(" ");
   const label = element.textContent?.trim() ?? "";
-  if (confirm && !(await confirmed(label, confirm))) return;
+  if (confirm && !(await confirmed(label, confirm))) return false;
   const sent = method === "DELETE" ? undefined : { ...JSON.parse(body ?? "{}"), ...fields };
   const response = await call(method, url, sent);
   const answer = response.status === 204 ? {} : await response.json();
   if (help) share(label, answer.url, help);
   if (then === "reload") return location.reload();
   if (then === "close") closeSheet();
-  else if (then) return location.assign(then === "table" ? `/tables/${answer.id}` : then);
+  else if (then) {
+    location.assign(then === "table" ? `/tables/${answer.id}` : then);
+    return true;
+  }
   document.dispatchEvent(new Event("guildhall:called"));
+  return false;
+}
+
+/** A button waits for its answer, and for the page that the answer leads to. */
+const busy = new Set();
+
+/** @param {HTMLElement} button */
+async function press(button) {
+  const request = `${button.dataset.call} ${button.dataset.body}`;
+  if (busy.has(request)) return;
+  busy.add(request);
+  const leaving = await send(button).catch(refuse);
+  if (!leaving) busy.delete(request);
 }
 
 document.addEventListener("click", (event) => {
@@ -35,7 +53,7 @@ document.addEventListener("click", (event) => {
     openSheet(loader.dataset.load ?? "").catch(refuse);
   }
   const caller = hit(event, "button[data-call]");
-  if (caller) send(caller).catch(refuse);
+  if (caller) press(caller);
   const dialog = document.getElementById(hit(event, "[data-dialog]")?.dataset.dialog ?? "");
   if (dialog instanceof HTMLDialogElement && !dialog.open) dialog.showModal();
   const watch = hit(event, "[data-watch-link]")?.dataset.watchLink;
@@ -58,10 +76,6 @@ function isOutside({ clientX: x, clientY: y }, element) {
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.hasAttribute("data-paste")) {
-    event.preventDefault();
-    follow(String(new FormData(form).get("link")));
-  }
   if (!form.dataset.call) return;
   event.preventDefault();
   const fields = Object.fromEntries(new FormData(form));
@@ -72,13 +86,6 @@ document.addEventListener("submit", (event) => {
     refuse(error);
   });
 });
-
-/** Opens a pasted link of this site, whichever of its addresses it names. @param {string} text */
-function follow(text) {
-  const link = text.match(/https?:\/\/[^\s/]+(\/(?![/\\])\S*[\w-])/);
-  if (link) location.assign(link[1]);
-  else refuse("That is not a link to a table or a device. Copy all of it, from https on.");
-}
 
 document.addEventListener("change", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
@@ -102,12 +109,9 @@ function showSeats(form) {
   for (const part of all(".with-friends", form)) part.hidden = !friends;
 }
 
-addEventListener("pageshow", () => {
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) busy.clear();
   for (const form of document.forms) if (form.hasAttribute("data-seating")) showSeats(form);
 });
-
-for (const field of document.querySelectorAll("input")) {
-  if (field.hasAttribute("data-from-link")) field.value = location.hash.slice(1);
-}
 
 all(".leaf").forEach(mountWidgets);
