@@ -145,7 +145,7 @@ def test_a_record_is_downloaded_uploaded_stepped_through_and_played_on(site):
     assert site.seat_of(page).play("step").state.miles == 3
 
 
-def test_the_service_worker_shows_a_push_message(site):
+def test_the_service_worker_shows_a_message_and_renews_its_subscription(site):
     page = site.page("/", permissions=["notifications"])
     page.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => 0)")
     page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
@@ -154,7 +154,8 @@ def test_the_service_worker_shows_a_push_message(site):
 
     shown = worker.evaluate(
         """(data) => new Promise((resolve) => {
-          registration.showNotification = (title, { body, data }) => resolve([title, body, data]);
+          registration.showNotification = (title, { body, data, renotify }) =>
+            resolve([title, body, data, renotify]);
           const event = new PushEvent("push", { data });
           event.waitUntil = () => {};
           dispatchEvent(event);
@@ -162,4 +163,21 @@ def test_the_service_worker_shows_a_push_message(site):
         message,
     )
 
-    assert shown == ["March", "It is your turn.", "/tables/abc"]
+    assert shown == ["March", "It is your turn.", "/tables/abc", True]
+
+    sent = worker.evaluate(
+        """() => new Promise((resolve) => {
+          const real = fetch;
+          self.fetch = (url, request) => (request ? resolve([url, request.body]) : real(url));
+          registration.pushManager.subscribe = (asked) => asked.applicationServerKey;
+          const event = new Event("pushsubscriptionchange");
+          event.waitUntil = () => {};
+          dispatchEvent(event);
+        })"""
+    )
+
+    assert sent == ["/api/push", json.dumps(page.request.get("/api/push").json()["key"])]
+    icons = page.request.get("/static/app.webmanifest").json()["icons"]
+    touch = page.locator("[rel=apple-touch-icon]").get_attribute("href")
+    for source in (touch, *(icon["src"] for icon in icons[1:])):
+        assert page.request.get(source).body().startswith(b"\x89PNG")

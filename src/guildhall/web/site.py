@@ -30,6 +30,7 @@ from guildhall.tables.tokens import digest, issue_token, new_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
 from guildhall.tables.workers.errands import Errands
+from guildhall.tables.workers.nudges import Nudges
 from guildhall.tables.workers.presence import Presence
 from guildhall.tables.workers.push import Push
 from guildhall.tables.workers.reviews import Reviews
@@ -63,7 +64,8 @@ class Site:
         self.chatter = Allowance(settings.limits.chat_per_minute, 60, "much talk")
         public = re.match(r"https://[^:/]+", settings.public_url)
         contact = settings.push_contact or (public[0] if public else "mailto:nobody@example.org")
-        self.push = Push(self.database, self.presence, settings.push_services, contact)
+        self.push = Push(self.database, settings.push_services, contact)
+        self.nudges = Nudges(self.tables, self.presence, self.push)
         self.postman = self._postman() if settings.smtp else None
         self.mail_links = Allowance(settings.limits.mail_links_per_client, 3600, "many letters")
         self._clerk = ThreadPoolExecutor(1, "clerk")
@@ -89,8 +91,9 @@ class Site:
             if table and table.bot_to_move:
                 loop.call_soon_threadsafe(self.bots.wake, table_id)
 
-        self.tables.listeners = [committed, self.push.on_change, self.surveyor.on_change]
+        self.tables.listeners = [committed, self.nudges.on_change, self.surveyor.on_change]
         tasks = [loop.create_task(self._chores()), loop.create_task(self._forget_receipts())]
+        tasks.append(loop.create_task(self.nudges.run()))
         if self.postman:
             tasks.append(loop.create_task(self.postman.run()))
         if self.database.shared:
@@ -106,7 +109,7 @@ class Site:
             self.thinkers.close()
             self.advisers.close()
             self.surveyor.close()
-            self.push.close()
+            self.nudges.close()
             self.database.close()
 
     def _postman(self) -> Postman:

@@ -169,6 +169,17 @@ subscriptions = sa.Table(
     sa.Column("subscription", sa.Text, nullable=False),
 )
 
+nudges = sa.Table(
+    "nudges",
+    metadata,
+    _table_id(),
+    sa.Column("holder", sa.Text, primary_key=True),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("made", sa.Double, nullable=False),
+    sa.Column("due", sa.Double, nullable=False, index=True),
+    sa.Column("tries", sa.Integer, nullable=False),
+)
+
 settings = sa.Table(
     "settings",
     metadata,

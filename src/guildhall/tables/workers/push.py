@@ -1,11 +1,11 @@
-"""Web Push: tells a player whose page is closed that it is their turn."""
+"""Web Push: the browsers' subscriptions, and sending one message."""
 
 import base64
 import json
 import logging
 import re
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Sequence
+from email.utils import mktime_tz, parsedate_tz
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
@@ -13,16 +13,16 @@ from typing import Any
 import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables.model.table import Table
+from guildhall.tables import clock
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import settings, subscriptions
 from guildhall.tables.tokens import digest
-from guildhall.tables.workers.presence import Presence
 
 log = logging.getLogger(__name__)
 
 KNOWN_SERVICES = (
     "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
     "https://*.push.services.mozilla.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
@@ -32,13 +32,16 @@ _ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]{1,5})?)/[A-Za-z0-9._~:/?
 _KEPT_SECONDS = 3 * 86400
 
 
+class Busy(Exception):
+    """The push service did not answer, or asks for so many seconds of peace."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
 class Push:
-    def __init__(
-        self, database: Database, presence: Presence, services: Sequence[str], contact: str
-    ) -> None:
-        self._database, self._presence = database, presence
-        self._services, self._contact = services, contact
-        self._senders = ThreadPoolExecutor(4, "push")
+    def __init__(self, database: Database, services: Sequence[str], contact: str) -> None:
+        self._database, self._services, self._contact = database, services, contact
 
     def public_key(self) -> str:
         from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
@@ -66,32 +69,18 @@ class Push:
     def unsubscribe(self, key: str) -> None:
         self._drop(digest(key))
 
-    def on_change(self, _: str, before: Table | None, after: Table | None) -> None:
-        if before is None or after is None or after.game.players == 1:
-            return
-        seat = after.progress.waiting
-        if seat is not None and after.must_act(seat) and not before.must_act(seat):
-            self._senders.submit(self._tell, after, seat)
+    def subscribed(self, holders: Collection[str]) -> list[str]:
+        query = sa.select(subscriptions.c.holder).where(subscriptions.c.holder.in_(holders))
+        return [row.holder for row in self._database.rows(query)]
 
-    def close(self) -> None:
-        self._senders.shutdown(wait=True, cancel_futures=False)
-
-    def _tell(self, table: Table, seat: int) -> None:
-        holders = table.room.seats[seat].holders
-        message = {"title": table.game.title, "body": "It is your turn.", "table": table.id}
-        try:
-            if self._presence.connected(table.id).isdisjoint(holders):
-                query = subscriptions.select().where(subscriptions.c.holder.in_(holders))
-                for row in self._database.rows(query):
-                    self._send(row.holder, json.loads(row.subscription), message)
-        except Exception as error:
-            log.warning("A push message was not sent: %s", type(error).__name__)
-
-    def _send(self, holder: str, subscription: dict[str, Any], message: dict[str, str]) -> None:
+    def send(self, holder: str, message: dict[str, str]) -> None:
+        """Raises Busy if it is worth trying again."""
         import requests
         from pywebpush import WebPushException, webpush
 
-        if not self._allows(subscription["endpoint"]):
+        rows = self._database.rows(subscriptions.select().where(subscriptions.c.holder == holder))
+        subscription = json.loads(rows[0].subscription) if rows else None
+        if subscription is None or not self._allows(subscription["endpoint"]):
             return
         with requests.Session() as session:
             session.max_redirects = 0
@@ -108,18 +97,24 @@ class Push:
                 )
             except (WebPushException, requests.RequestException) as error:
                 # Its own words would put the endpoint, which is a secret, in the log.
-                status = getattr(error.response, "status_code", "nothing")
-                log.warning("A push service answered %s.", status)
+                answer = error.response
+                status = None if answer is None else answer.status_code
+                log.warning("A push service answered %s.", status or "nothing")
                 if status in (404, 410):
-                    self._drop(holder)
+                    self._drop(holder, subscriptions.c.subscription == rows[0].subscription)
+                elif answer is None:
+                    raise Busy(0) from None
+                elif status == 429 or answer.status_code >= 500:
+                    raise Busy(_seconds(answer.headers.get("Retry-After", ""))) from None
 
     def _allows(self, endpoint: str) -> bool:
         found = _ENDPOINT.fullmatch(endpoint)
         return bool(found and any(fnmatchcase(found[1], known) for known in self._services))
 
-    def _drop(self, holder: str) -> None:
+    def _drop(self, holder: str, *only_if: sa.ColumnElement[bool]) -> None:
+        mine = subscriptions.c.holder == holder
         with self._database.writing() as connection:
-            connection.execute(subscriptions.delete().where(subscriptions.c.holder == holder))
+            connection.execute(subscriptions.delete().where(mine, *only_if))
 
     @cached_property
     def _vapid(self) -> Any:
@@ -133,6 +128,14 @@ class Push:
             connection.execute(self._database.insert_if_new(settings), row)
             kept = connection.scalar(sa.select(settings.c.value).where(settings.c.name == "vapid"))
         return Vapid.from_pem(str(kept).encode())
+
+
+def _seconds(retry_after: str) -> float:
+    """The header is a number of seconds or a date."""
+    if retry_after.strip().isdecimal():
+        return float(retry_after)
+    date = parsedate_tz(retry_after)
+    return mktime_tz(date) - clock.now() if date else 0
 
 
 def _decode(text: str) -> bytes:

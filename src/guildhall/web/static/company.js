@@ -11,12 +11,13 @@ const main = byId("main");
 /** @type {boolean[]} */
 let here = [];
 let [asking, timer] = ["", 0];
+const isSolo = () => !all("#seats [data-seat]").length;
 
 /** Only a page in view counts as present, so a tab in the background still gets its notice. */
 async function report() {
   clearTimeout(timer);
   if (!document.hidden) timer = setTimeout(report, EVERY);
-  if (!all("#chat .side-scroll, #clock").length) return setClock(); // Nobody else sits here.
+  if (isSolo()) return setClock();
   try {
     const address = `/tables/${main.dataset.table}/presence`;
     const answer = await (await call("PUT", address, { in_view: !document.hidden })).json();
@@ -49,6 +50,7 @@ new MutationObserver(follow).observe(main, { attributeFilter: ["data-stamp"] });
 document.addEventListener("visibilitychange", report);
 document.addEventListener("guildhall:sheet", showTimes);
 addEventListener("pagehide", () => {
+  if (isSolo()) return;
   const body = JSON.stringify({ in_view: false });
   const request = { method: "PUT", body, headers: { "Content-Type": "application/json" } };
   fetch(`/tables/${main.dataset.table}/presence`, { ...request, keepalive: true }).catch(() => {});

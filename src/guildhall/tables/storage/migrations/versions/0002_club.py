@@ -11,6 +11,7 @@ def upgrade() -> None:
     _people()
     _receipts()
     _landmarks()
+    _nudges()
     _mail()
     op.add_column("chat", sa.Column("at", sa.Double))
 
@@ -39,6 +40,19 @@ def _receipts() -> None:
         sa.Column("serial", sa.Integer, nullable=False),
         sa.Column("sealed", sa.LargeBinary, nullable=False),
         sa.Column("expires", sa.Double, nullable=False, index=True),
+    )
+
+
+def _nudges() -> None:
+    parent = sa.ForeignKey("tables.id", ondelete="CASCADE")
+    op.create_table(
+        "nudges",
+        sa.Column("table_id", sa.Text, parent, primary_key=True),
+        sa.Column("holder", sa.Text, primary_key=True),
+        sa.Column("seat", sa.Integer, nullable=False),
+        sa.Column("made", sa.Double, nullable=False),
+        sa.Column("due", sa.Double, nullable=False, index=True),
+        sa.Column("tries", sa.Integer, nullable=False),
     )
 
 
