@@ -1,0 +1,183 @@
+"""What the benchmarks of pages share: a server, and clients that do what a page's script does."""
+
+import asyncio
+import json
+import re
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+import zlib
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from websockets.asyncio.client import connect
+
+import guildhall
+from guildhall.core.match import Match
+from guildhall.tables.model.room import Room, Seat
+from guildhall.tables.service import Tables
+from guildhall.tables.limits import Limits
+from guildhall.tables.storage.database import Database
+from guildhall.tables.tokens import digest, new_token
+
+PLAYERS = {"gamma-guild": 1, "neuroshima": 2, "gloom": 4, "hexcrawl": 4}
+# All of the load comes from one address.
+_LIMITS = ("tables_per_hour", "entries_per_hour", "writes_per_minute", "sockets_per_client")
+
+
+class Answer(NamedTuple):
+    status: int
+    head: bytes
+    body: bytes
+
+    @property
+    def size(self):
+        return len(self.head) + len(self.body)
+
+    @property
+    def text(self):
+        return (zlib.decompress(self.body, 31) if b"gzip" in self.head else self.body).decode()
+
+
+class Server:
+    """Speaks just enough HTTP, because a full client would cost more than the server does."""
+
+    def __init__(self, port, pid, tables):
+        self.port, self.process, self.tables, self._idle = port, psutil.Process(pid), tables, []
+        self.url = f"http://127.0.0.1:{port}"
+
+    def cpu(self):
+        return sum(self.process.cpu_times()[:2])
+
+    async def ask(self, path, key="", body=None, *, minimal=True):
+        while self._idle and self._idle[-1][0].at_eof():
+            self._idle.pop()[1].close()
+        link = self._idle.pop() if self._idle else None
+        reader, writer = link or await asyncio.open_connection("127.0.0.1", self.port)
+        head = f"Host: bench\r\nAccept-Encoding: gzip\r\nCookie: guildhall={key}\r\n"
+        if body is None:
+            writer.write(f"GET {path} HTTP/1.1\r\n{head}\r\n".encode())
+        else:
+            data = body if isinstance(body, bytes) else json.dumps(body).encode()
+            head += f"Idempotency-Key: {secrets.token_hex(16)}\r\n"
+            head += "Prefer: return=minimal\r\n" * minimal
+            head += f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n"
+            writer.write(f"POST {path} HTTP/1.1\r\n{head}\r\n".encode() + data)
+        said = await reader.readuntil(b"\r\n\r\n")
+        length = re.search(rb"content-length: (\d+)", said)
+        answer = Answer(int(said[9:12]), said, await reader.readexactly(int(length[1]) if length else 0))
+        self._idle.append((reader, writer))
+        if answer.status >= 400:
+            raise RuntimeError(f"{answer.status} at {path}: {answer.text[:200]}")
+        return answer
+
+    def open_table(self, game, secret, entries=(), bots=0):
+        """Straight into the database, so that the deal is known. Each seat has its own browser."""
+        keys = [new_token() for _ in range(game.players - bots)]
+        seats = [Seat(name=f"Name {n}", holders=[digest(key)]) for n, key in enumerate(keys)]
+        room = Room(seats=seats + [Seat(bot="strong")] * bots, hosts=[digest(keys[0])])
+        return self.tables.open(game, room, keys[0], secret=str(secret), entries=entries).id, keys
+
+
+@contextmanager
+def serving(folder):
+    """One worker on SQLite. `folder` should be on a real disk, so that syncing is measured."""
+    with tempfile.TemporaryDirectory(dir=folder) as home:
+        file = Path(home, "tables.sqlite3")
+        tables = Tables(Database(file), Limits(**dict.fromkeys(_LIMITS, 10**9)))
+        command = [sys.executable, "-m", "guildhall", "serve", "--port", "0", "--database", file]
+        command += ["--bot-pause", "0", *(f"--limit={name}=1000000000" for name in _LIMITS)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+            try:
+                yield Server(int(re.search(r":(\d+)", child.stdout.readline())[1]), child.pid, tables)
+            finally:
+                child.terminate()
+
+
+class Sitting:
+    """A table with a page at every seat. Each keeps its frame's fields, and counts its bytes."""
+
+    def __init__(self, server, table_id, keys):
+        self.server, self.id, self.keys = server, table_id, keys
+        self.frames, self.bytes = [{} for _ in keys], [0] * len(keys)
+        self._news, self._sockets, self._readers = asyncio.Event(), [], []
+
+    async def open(self):
+        """Each page is sent a whole frame, as after a gap."""
+        for seat, key in enumerate(self.keys):
+            socket = await connect(
+                f"ws://127.0.0.1:{self.server.port}/api/tables/{self.id}/live?page=",
+                additional_headers={"Cookie": f"guildhall={key}"},
+                ping_interval=None,
+                open_timeout=120,
+                proxy=None,
+            )
+            self._sockets.append(socket)
+            self._readers.append(asyncio.create_task(self._read(seat, socket)))
+        await self.until(lambda: all(self.frames))
+        self.bytes = [0] * len(self.keys)
+        return self
+
+    async def close(self):
+        await asyncio.gather(*(socket.close() for socket in self._sockets))
+
+    async def _read(self, seat, socket):
+        async for data in socket:
+            self.bytes[seat] += len(data) + 4
+            patch = json.loads(zlib.decompress(data) if isinstance(data, bytes) else data)
+            self.frames[seat] |= patch.get("fields", {})
+            self._news.set()
+
+    async def until(self, arrived):
+        async with asyncio.timeout(60):
+            while not arrived():
+                self._news.clear()
+                await self._news.wait()
+
+    @property
+    def actor(self):
+        """None once the game is over."""
+        return next((seat for seat, frame in enumerate(self.frames) if frame["moves"]), None)
+
+    async def move(self, rng):
+        """Returns, with the seat and what it sent, when every page that is to hear of it has."""
+        seat = self.actor
+        mine = self.frames[seat]
+        stamp, public = mine["stamp"], _version(mine)
+        move = {"version": mine["version"], "action": rng.choice(mine["moves"])["move"]}
+        answer = await self.server.ask(f"/api/tables/{self.id}/moves", self.keys[seat], move)
+        self.bytes[seat] += answer.size
+        await self.until(lambda: mine["stamp"] != stamp)
+        if _version(mine) == public:  # A secret pass, which only the next to be asked is told of.
+            await self.until(lambda: self.actor is not None)
+        else:
+            await self.until(lambda: all(_version(one) == _version(mine) for one in self.frames))
+        return seat, move
+
+
+def _version(frame):
+    return frame["stamp"].partition(" ")[0]
+
+
+def played(game, seed, until):
+    """A match by the bots' policy, up to a decision at which `until(match)` holds."""
+    match, rng = Match(game, str(seed)), guildhall.Rng(seed)
+    match.deal()
+    while not (match.state.is_over() or until(match)):
+        legal = match.state.legal_actions()
+        roaming = game.max_length is None and match.state.to_text(legal[0]).startswith("go")
+        match.play(rng.choice(legal) if roaming else match.state.policy(rng), auto=len(legal) == 1)
+        match.deal()
+    return match
+
+
+def long_crawl(days):
+    """The record of an endless hex crawl for four. Random steps make the parties roam."""
+    game, started = guildhall.load("hexcrawl", players=4, mode="endless"), time.monotonic()
+    match = played(game, 1, lambda m: len(m.steps) % 50 == 0 and m.state.view(None)["day"] >= days)
+    print(f"({days:,} days, {len(match.steps):,} entries, in {time.monotonic() - started:.0f} s)")
+    return match.record()
