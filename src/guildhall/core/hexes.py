@@ -1,6 +1,7 @@
 """Hex geometry in axial coordinates, flat side up."""
 
 import math
+from functools import lru_cache
 
 Hex = tuple[int, int]
 
@@ -24,12 +25,17 @@ def within(radius: int) -> list[Hex]:
     return [(q, r) for q in span for r in span if distance((q, r)) <= radius]
 
 
-def centre(place: Hex, size: float) -> tuple[float, float]:
-    """Where a hex is drawn, with y down. `size` runs from its centre to a corner."""
-    q, r = place
+@lru_cache(maxsize=4096)
+def _centre(q: int, r: int, size: float) -> tuple[float, float]:
     return round(size * 1.5 * q, 2), round(size * math.sqrt(3) * (r + q / 2), 2)
 
 
+def centre(place: Hex, size: float) -> tuple[float, float]:
+    """Where a hex is drawn, with y down. `size` runs from its centre to a corner."""
+    return _centre(*place, size)
+
+
+@lru_cache(maxsize=256)
 def outline(size: float) -> str:
     """The `points` of an SVG polygon for a hex around the origin."""
     angles = (math.pi / 3 * corner for corner in range(6))

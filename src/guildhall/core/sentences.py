@@ -73,6 +73,8 @@ def parts_of(text: str) -> tuple[Part, ...]:
 
 def with_names(text: str, names: Sequence[str]) -> str:
     """The text with the players' names for its seats."""
+    if type(text) is str:
+        return text
     return "".join(
         part if isinstance(part, str) else names[part] if part < len(names) else who(part)
         for part in parts_of(text)

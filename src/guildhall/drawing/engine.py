@@ -3,10 +3,14 @@
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import FunctionType
+from functools import lru_cache
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, cast
 
 import jinja2
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Context, Macro
 from jinja2.utils import missing
@@ -15,6 +19,7 @@ from guildhall.drawing import pieces
 from guildhall.drawing.canvas import Canvas, drawing_on
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
+_FUNCTIONS = frozenset({BuiltinFunctionType, FunctionType, MethodType, type(lru_cache(abs))})
 _LOOK_EVERY = 1.0  # Seconds between looks for an edited template.
 
 
@@ -36,15 +41,35 @@ class _Context(Context):
         return found.value() if type(found) is Lazy else found
 
     def call(self, called: Any, /, *values: Any, **named: Any) -> Any:
+        """Jinja would ask each function several times over whether it wants the context."""
         kind = type(called)
         if kind is Macro and self.eval_ctx.autoescape:
             called = called.__dict__.get("piece", called)
-        elif kind is not FunctionType or "jinja_pass_arg" in called.__dict__:
+        elif kind not in _FUNCTIONS or hasattr(called, "jinja_pass_arg"):
             return super().call(called, *values, **named)
         if named:
             named.pop("_loop_vars", None)
             named.pop("_block_vars", None)
         return called(*values, **named)
+
+
+_escape_short = lru_cache(maxsize=8192)(escape)
+
+
+def escaped(value: Any) -> str:
+    """For output that is joined at once, and so need not be made Markup."""
+    kind = type(value)
+    if kind is str:
+        return _escape_short(value) if len(value) < 200 else escape(value)
+    if kind is Markup:
+        return value  # type: ignore[no-any-return]
+    return str(value) if kind is int or kind is float else escape(value)
+
+
+class _Generator(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escaped as escape")
 
 
 class _Template(jinja2.Template):
@@ -68,6 +93,7 @@ class _Template(jinja2.Template):
 
 
 class Engine(jinja2.Environment):
+    code_generator_class = _Generator
     context_class = _Context
     template_class = _Template
 
@@ -88,7 +114,8 @@ class Engine(jinja2.Environment):
         """Jinja would first fail to find a dict's key among its attributes."""
         if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
             return obj[attribute]
-        return super().getattr(obj, attribute)
+        found = getattr(obj, attribute, missing)
+        return super().getattr(obj, attribute) if found is missing else found
 
     def make_globals(self, d: Any) -> Any:
         """Jinja's own chain of two mappings is slow to copy, which every drawing does."""

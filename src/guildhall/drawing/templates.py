@@ -44,14 +44,21 @@ def text_box(
     ).format(face, fitted.size, fill, align, _OVERFLOW if fitted.overflows else "", lines)
 
 
+_homes: dict[type[Game], Path] = {}
 _OVERFLOW = Markup(' data-overflow="true"')
 
 
 def environment(game: type[Game] | None, *shared: Path) -> Engine:
     """Looks in the game's `templates/` folder first, then in the shared folders."""
-    jinja = _environment(game.folder() / "templates" if game else None, *shared)
+    jinja = _environment(_home(game), *shared)
     jinja.follow_edits()
     return jinja
+
+
+def _home(game: type[Game] | None) -> Path | None:
+    if game and game not in _homes:
+        _homes[game] = game.folder() / "templates"
+    return game and _homes[game]
 
 
 @cache
