@@ -18,9 +18,9 @@ from websockets.asyncio.client import connect
 
 import guildhall
 from guildhall.core.match import Match
+from guildhall.tables.limits import Limits
 from guildhall.tables.model.room import Room, Seat
 from guildhall.tables.service import Tables
-from guildhall.tables.limits import Limits
 from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import digest, new_token
 
@@ -62,14 +62,16 @@ class Server:
         if body is None:
             writer.write(f"GET {path} HTTP/1.1\r\n{head}\r\n".encode())
         else:
-            data = body if isinstance(body, bytes) else json.dumps(body).encode()
+            data = body if isinstance(body, bytes) else json.dumps(body, separators=",:").encode()
             head += f"Idempotency-Key: {secrets.token_hex(16)}\r\n"
             head += "Prefer: return=minimal\r\n" * minimal
             head += f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n"
             writer.write(f"POST {path} HTTP/1.1\r\n{head}\r\n".encode() + data)
         said = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"content-length: (\d+)", said)
-        answer = Answer(int(said[9:12]), said, await reader.readexactly(int(length[1]) if length else 0))
+        answer = Answer(
+            int(said[9:12]), said, await reader.readexactly(int(length[1]) if length else 0)
+        )
         self._idle.append((reader, writer))
         if answer.status >= 400:
             raise RuntimeError(f"{answer.status} at {path}: {answer.text[:200]}")
@@ -93,7 +95,9 @@ def serving(folder):
         command += ["--bot-pause", "0", *(f"--limit={name}=1000000000" for name in _LIMITS)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
             try:
-                yield Server(int(re.search(r":(\d+)", child.stdout.readline())[1]), child.pid, tables)
+                yield Server(
+                    int(re.search(r":(\d+)", child.stdout.readline())[1]), child.pid, tables
+                )
             finally:
                 child.terminate()
 
@@ -180,4 +184,4 @@ def long_crawl(days):
     game, started = guildhall.load("hexcrawl", players=4, mode="endless"), time.monotonic()
     match = played(game, 1, lambda m: len(m.steps) % 50 == 0 and m.state.view(None)["day"] >= days)
     print(f"({days:,} days, {len(match.steps):,} entries, in {time.monotonic() - started:.0f} s)")
-    return match.record()
+    return json.loads(match.record().to_json())

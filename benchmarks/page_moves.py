@@ -32,7 +32,12 @@ async def stretches(server, game):
             middle = server.cpu()
             for seat, move in moves:
                 await server.ask(f"/api/tables/{twin}/moves", keys[seat], move, minimal=False)
-            yield len(moves), sum(sitting.bytes) / game.players, middle - start, server.cpu() - middle
+            yield (
+                len(moves),
+                sum(sitting.bytes) / game.players,
+                middle - start,
+                server.cpu() - middle,
+            )
         await sitting.close()
 
 
@@ -61,8 +66,12 @@ def main():
     parser.add_argument("--moves", type=int, default=600)
     parser.add_argument("--folder", default=".")
     options = parser.parse_args()
-    print(f"Compiled: {guildhall.COMPILED}. At most {MOST_BYTES:,} bytes, and {MOST_RATIO} times.\n")
-    print("| Game, seats | Bytes a seat | ms with pages | ms alone | Ratio |\n|---|--:|--:|--:|--:|")
+    print(
+        f"Compiled: {guildhall.COMPILED}. At most {MOST_BYTES:,} bytes, and {MOST_RATIO} times.\n"
+    )
+    print(
+        "| Game, seats | Bytes a seat | ms with pages | ms alone | Ratio |\n|---|--:|--:|--:|--:|"
+    )
     with serving(options.folder) as server:
         met = asyncio.run(measure_all(server, options))
     sys.exit(0 if all(met) else "A target is missed.")

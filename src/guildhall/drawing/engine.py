@@ -2,24 +2,25 @@
 
 import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from functools import lru_cache
+from pathlib import Path
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, cast
 
 import jinja2
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
-from markupsafe import Markup, escape
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Context, Macro
 from jinja2.utils import missing
+from markupsafe import Markup, escape
 
 from guildhall.drawing import pieces
 from guildhall.drawing.canvas import Canvas, drawing_on
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
-_FUNCTIONS = frozenset({BuiltinFunctionType, FunctionType, MethodType, type(lru_cache(abs))})
+_CACHED = type(lru_cache(abs))
+_FUNCTIONS = frozenset({BuiltinFunctionType, FunctionType, MethodType, _CACHED, pieces.Piece})
 _LOOK_EVERY = 1.0  # Seconds between looks for an edited template.
 
 

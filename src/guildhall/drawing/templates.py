@@ -80,7 +80,7 @@ def _environment(home: Path | None, *shared: Path) -> Engine:
     jinja.filters["signed"] = signed
     jinja.filters["joined"] = lambda texts, separator: joined(separator, texts)
     jinja.filters["named"] = lambda text: text  # Away from a table, seats have no names.
-    jinja.globals.update(face=face, glyph=glyph, hexes=hexes, icon=icon, text_box=text_box)
+    jinja.globals.update(face=face, glyph=glyph, hexes=hexes, icon=icon, text_box=Piece(text_box))
     return jinja
 
 

@@ -1,0 +1,54 @@
+"""The bytes that Chromium is sent on a first visit to a table, and on a visit to another later.
+
+    python benchmarks/page_visits.py
+
+Both games are half played. Headers and the socket's messages are counted too.
+"""
+
+import argparse
+import shutil
+import sys
+
+from page_clients import PLAYERS, played, serving
+from playwright.sync_api import sync_playwright
+
+import guildhall
+
+MOST = (250_000, 30_000)
+
+
+def visit(server, context, game, deal):
+    whole = played(game, deal, lambda _: False).steps
+    table_id, keys = server.open_table(game, deal, [s.entry for s in whole[: len(whole) // 2]])
+    actor = server.tables.get(table_id).state.actor()
+    context.add_cookies([{"name": "guildhall", "value": keys[actor], "url": server.url}])
+    page, sizes = context.new_page(), []
+    network = context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    page.on("websocket", lambda ws: ws.on("framereceived", lambda data: sizes.append(len(data))))
+    page.goto(f"{server.url}/tables/{table_id}", wait_until="networkidle", timeout=120_000)
+    page.wait_for_selector("main[data-live=true]")
+    page.evaluate("document.fonts.ready.then(() => true)")
+    page.close()
+    return sum(sizes)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--folder", default=".")
+    met = True
+    print("| Game | First visit, kB | A later one, kB |\n|---|--:|--:|")
+    with serving(parser.parse_args().folder) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for game_id, players in PLAYERS.items():
+            game, context = guildhall.load(game_id, players=players), browser.new_context()
+            sizes = [visit(server, context, game, deal) for deal in (1, 2)]
+            print(f"| {game.title} |", *(f"{size / 1000:.0f} |" for size in sizes), flush=True)
+            met = met and all(size < most for size, most in zip(sizes, MOST, strict=True))
+            context.close()
+    sys.exit(0 if met else "A target is missed.")
+
+
+if __name__ == "__main__":
+    main()
