@@ -19,7 +19,7 @@ STRETCH, WARM_UP, MOST_BYTES, MOST_RATIO = 100, 100, 4000, 3
 
 
 async def stretches(server, game):
-    """Yields the moves made, the bytes sent to each seat, and the seconds with pages and without."""
+    """Yields the moves made, the bytes sent to a seat, and the seconds with pages and without."""
     rng = random.Random(1)
     for deal in range(sys.maxsize):
         sitting = await Sitting(server, *server.open_table(game, deal)).open()

@@ -82,11 +82,14 @@ class Match:
 
     def enact(self, entry: Entry) -> Step:
         """Replay an entry of a record."""
+        return self._keep(self.replay(entry, len(self.steps) + 1))
+
+    def replay(self, entry: Entry, number: int) -> Step:
+        """The same, for a caller who keeps the steps elsewhere."""
         try:
-            return self._keep(enact(self.state, entry, self.dealer))
+            return enact(self.state, entry, self.dealer)
         except IllegalAction as error:
             what = f"{(entry.move or entry.event or '')[:80]!r} by {_name(entry.by)}"
-            number = len(self.steps) + 1
             raise RecordError(f"The record is damaged at move {number}, {what}: {error}") from None
 
     def play(self, action: int, note: str | None = None, *, auto: bool = False) -> Step:

@@ -58,7 +58,7 @@ def environment(game: type[Game] | None, *shared: Path) -> Engine:
 def _home(game: type[Game] | None) -> Path | None:
     if game and game not in _homes:
         _homes[game] = game.folder() / "templates"
-    return game and _homes[game]
+    return _homes[game] if game else None
 
 
 @cache

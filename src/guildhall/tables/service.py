@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
 from guildhall.core.match import Match
+from guildhall.core.memo import MEGABYTE
 from guildhall.core.record import Entry, Record
 from guildhall.tables import clock, receipts
 from guildhall.tables.commands import seating
@@ -27,7 +28,7 @@ from guildhall.tables.tokens import digest, new_token
 Listener = Callable[[str, Table | None, Table | None], None]
 
 _ID = re.compile(r"[0-9a-f]{20}")
-_IN_MEMORY = 1500
+_IN_MEMORY = 192 * MEGABYTE
 _ATTEMPTS = 20
 
 
@@ -43,8 +44,9 @@ class Tables:
         self.listeners: list[Listener] = []
         self.bot_work = Allowance(limits.bot_seconds_per_hour, 3600, "much work for the bots")
         self.new_tables = Allowance(limits.tables_per_hour, 3600, "many new tables")
-        self._uploads = Allowance(limits.entries_per_hour, 3600, "many uploaded moves")
+        self.uploads = Allowance(limits.entries_per_hour, 3600, "many uploaded moves")
         self._cache: OrderedDict[str, Table] = OrderedDict()
+        self._cached_bytes = 0
         self._cache_lock = threading.Lock()
         self._locks = [threading.Lock() for _ in range(512)]
 
@@ -92,7 +94,7 @@ class Tables:
             self.bot_work.check(room.client)
         self.new_tables.take(room.client)
         if entries:
-            self._uploads.take(room.client, len(entries))
+            self.uploads.take(room.client, len(entries))
         secret = new_token() if secret is None else secret
         match = Match.resume(game, entries, secret) if entries else None
         setup = self.store.setup_of(game)
@@ -212,15 +214,28 @@ class Tables:
 
     def _remember(self, table: Table) -> Table:
         with self._cache_lock:
+            before = self._cache.get(table.id)
+            self._cached_bytes += _weight(table) - (_weight(before) if before else 0)
             self._cache[table.id] = table
             self._cache.move_to_end(table.id)
-            if len(self._cache) > _IN_MEMORY:
-                self._cache.popitem(last=False)
+            while self._cached_bytes > _IN_MEMORY and len(self._cache) > 1:
+                self._cached_bytes -= _weight(self._cache.popitem(last=False)[1])
         return table
 
     def _forget(self, table_id: str) -> None:
         with self._cache_lock:
-            self._cache.pop(table_id, None)
+            if table := self._cache.pop(table_id, None):
+                self._cached_bytes -= _weight(table)
+
+
+def record_json(tables: Tables, table_id: str) -> bytes:
+    return tables.record(table_id).to_json().encode()
+
+
+def _weight(table: Table) -> int:
+    """About how many bytes a table holds. Its state and its dealer grow with the game."""
+    tail = sum([len(step.told) for step in table.tail]) + 250 * len(table.tail)
+    return 20_000 + 20 * table.progress.length + tail + 600 * len(table.chat)
 
 
 def require_open_record(table: Table) -> None:

@@ -14,7 +14,7 @@ from guildhall.core.errors import GuildhallError
 from guildhall.web import once, plugins
 from guildhall.web.api import play
 from guildhall.web.guard import Guard
-from guildhall.web.pages import records
+from guildhall.web.pages import uploads
 from guildhall.web.refusals import apologise, refuse
 from guildhall.web.settings import Settings
 from guildhall.web.site import Site
@@ -49,7 +49,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.router.routes.insert(0, Route(play.MOVES, play.make_move_directly, methods=["POST"]))
     for router in plugins.found("router"):
         app.include_router(router)
-    app.include_router(records.uploads, max_body_size=settings.limits.record_bytes)
+    app.include_router(uploads.large, max_body_size=settings.limits.record_bytes)
     return app
 
 

@@ -20,6 +20,7 @@ from guildhall.tables.commands.seating import STAND_IN
 from guildhall.tables.model import pace
 from guildhall.tables.model.edits import edits_of
 from guildhall.web import plugins
+from guildhall.web.log_lines import log_items
 
 FOLDER = Path(__file__).parent
 _TEMPLATES = FOLDER / "templates"
@@ -53,6 +54,7 @@ def _furnished(jinja: Environment) -> Environment:
         "levels": bots.LEVELS,
         "usual_level": STAND_IN,
         "count": count,
+        "log_items": log_items,
         "listed": listed,
         "pace": pace,
         "now": clock.now,

@@ -1,5 +1,7 @@
 """Any stretch of a table's steps, by their numbers."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 
 from guildhall.tables.errors import Damaged
@@ -35,3 +37,13 @@ def read_steps(database: Database, table: Table, start: int, end: int) -> list[S
                 "Other tables are not affected."
             )
     return [*steps, *table.tail[max(0, start - tail_from) : max(0, end - tail_from)]]
+
+
+def write_ahead(database: Database, table: Table, start: int, steps: Sequence[Stored]) -> None:
+    """Nothing reads these steps until a commit makes the table long enough to hold them."""
+    rows = [
+        {"table_id": table.id, "number": number, "entry": step.entry, "told": step.told}
+        for number, step in enumerate(steps, start)
+    ]
+    with database.writing() as connection:
+        connection.execute(entries.insert(), rows)

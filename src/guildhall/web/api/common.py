@@ -40,7 +40,7 @@ def check_nesting(text: bytes, deepest: int) -> None:
             raise GuildhallError(f"JSON may be nested {deepest} deep at most.")
 
 
-class _ShallowRoute(APIRoute):
+class ShallowRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
@@ -65,7 +65,7 @@ def api_router() -> APIRouter:
         status: {"model": Refusal, "description": meaning} for status, meaning in meanings.items()
     }
     responses[413] = {"description": "Too large"}
-    return APIRouter(route_class=_ShallowRoute, responses=responses)
+    return APIRouter(route_class=ShallowRoute, responses=responses)
 
 
 async def change(request: Request, table_id: str, edit: Callable[[Draft], object]) -> Table:

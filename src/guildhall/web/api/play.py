@@ -15,8 +15,10 @@ from guildhall.tables.limits import one_line
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.room import IDLE_MINUTES
 from guildhall.tables.model.table import Table
+from guildhall.tables.service import record_json, require_open_record
 from guildhall.tables.storage import listing
 from guildhall.tables.tokens import issue_token
+from guildhall.tables.workers.errands import LONG
 from guildhall.web.api.common import (
     Body,
     IdleMinutes,
@@ -118,6 +120,8 @@ async def make_move(request: Request, id: str, body: Move) -> Response:
         )
 
     table = await change(request, id, edit)
+    if request.headers.get("prefer") == "return=minimal":  # A page is told by its socket.
+        return Response(status_code=204)
     # At a shared screen, the next seat's hand waits until it is asked for.
     return answer(table, table.seat_for(key, notes["mover"] if table.game.has_secrets else None))
 
@@ -175,9 +179,13 @@ async def undo(request: Request, id: str, body: Versioned) -> None:
 
 @router.get("/api/tables/{id}/record", response_model=Record)
 def download_record(request: Request, id: str) -> Response:
-    record = site_of(request).tables.record(id)
-    saving = {"Content-Disposition": f'attachment; filename="{record.game}-{id[:8]}.json"'}
-    return Response(record.to_json(), media_type="application/json", headers=saving)
+    site = site_of(request)
+    table = site.tables.get(id)
+    require_open_record(table)
+    is_long = table.progress.length > LONG
+    text = site.errands.run(record_json, id) if is_long else record_json(site.tables, id)
+    saving = {"Content-Disposition": f'attachment; filename="{table.game.id}-{id[:8]}.json"'}
+    return Response(text, media_type="application/json", headers=saving)
 
 
 @router.get("/healthz")

@@ -1,65 +1,28 @@
-"""Records: upload one, step through it, and play on from any position."""
+"""Records: step through one, and play on from any position."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
-
-from fastapi import APIRouter, File, Request, Response
-from fastapi.responses import RedirectResponse
-from pydantic import Field
+from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from guildhall.core.errors import GuildhallError
 from guildhall.core.record import Entry, Record
-from guildhall.loading import game_of
-from guildhall.tables.limits import one_line
-from guildhall.tables.model.table import Table
 from guildhall.tables.replay import Replay, replay_of
-from guildhall.tables.tokens import issue_token
-from guildhall.web.api.common import api_router, check_nesting
-from guildhall.web.api.play import Created, Seating, created
+from guildhall.tables.service import Tables
+from guildhall.tables.uploads import Opening, open_long_record, open_record
+from guildhall.tables.workers.errands import LONG
 from guildhall.web.live.frames import replay_context
 from guildhall.web.pages.home import read_seating
+from guildhall.web.pages.uploads import by_errand
 from guildhall.web.rendering import draw
 from guildhall.web.site import (
     browser_key,
     client_of,
     page,
-    remember,
     seated,
     site_of,
 )
 
 router = APIRouter(include_in_schema=False)
-uploads = api_router()  # These get the operator's larger limit on bodies.
-
-
-class Upload(Seating):
-    """With no seats, the game is only there to be watched."""
-
-    record: dict[str, Any]
-    seats: list[str] = Field(default=[], max_length=64)
-
-
-@uploads.post("/api/records", status_code=201)
-def upload_record(request: Request, body: Upload) -> Created:
-    key, record = issue_token(), Record.from_data(body.record)
-    return created(
-        request, _table(request, key, record, **body.model_dump(exclude={"record"})), key
-    )
-
-
-@uploads.post("/records", include_in_schema=False)
-def upload_file(request: Request, record: Annotated[bytes, File()]) -> Response:
-    key = browser_key(request)
-    check_nesting(record, site_of(request).settings.limits.nesting)
-    table = _table(request, key, Record.from_json(record))
-    return remember(request, RedirectResponse(f"/tables/{table.id}/replay", 303), key)
-
-
-@router.get("/records")
-def upload_page(request: Request) -> Response:
-    return page(request, "site/upload.html")
 
 
 @router.get("/tables/{id}/replay")
@@ -97,33 +60,21 @@ async def play_on(request: Request, id: str, at: int) -> Response:
 def _play_on(request: Request, replay: Replay, at: int, form: FormData) -> Response:
     if not 0 <= at <= replay.last:
         raise GuildhallError(f"This game has positions from 0 to {replay.last}.")
-    game, key = replay.table.game, browser_key(request)
-    steps = replay.steps(0, replay.at(at).end)
-    record = Record.of(game, (Entry.model_validate_json(step.entry) for step in steps))
-    return seated(request, _table(request, key, record, **read_seating(form, game.players)), key)
+    table, end = replay.table, replay.at(at).end
+    seating = read_seating(form, table.game.players)
+    opening = Opening(browser_key(request), client_of(request), seating.pop("seats"), seating)
+    if end > LONG:
+        return seated(
+            request, by_errand(request, _from_replay, opening, table.id, end), opening.key
+        )
+    made = open_record(site_of(request).tables, _record(replay, end), opening)
+    return seated(request, made, opening.key)
 
 
-def _table(
-    request: Request, key: str, record: Record, seats: Sequence[str] = (), **settings: Any
-) -> Table:
-    """A table with a new secret, so that the record tells nothing of the chance to come."""
-    tables, game = site_of(request).tables, game_of(record)
-    longest = tables.limits.note_length
-    entries = [
-        entry.model_copy(update={"note": one_line(entry.note, longest, "A note") or None})
-        if entry.note
-        else entry
-        for entry in record.entries
-    ]
-    if not seats:
-        most = tables.limits.name_length
-        settings["names"] = [one_line(name[:most], most, "A name") for name in record.names]
-    return tables.create(
-        game,
-        seats or ["open"] * game.players,
-        key,
-        client=client_of(request),
-        entries=entries,
-        origin="continued" if seats else "watched",
-        **settings,
-    )
+def _from_replay(tables: Tables, opening: Opening, table_id: str, end: int) -> str:
+    return open_long_record(tables, _record(replay_of(tables, table_id), end), opening).id
+
+
+def _record(replay: Replay, end: int) -> Record:
+    entries = (Entry.model_validate_json(step.entry) for step in replay.steps(0, end))
+    return Record.of(replay.table.game, entries)

@@ -1,0 +1,96 @@
+"""A table from a record. A long one is stored a little at a time, so that no other table waits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from guildhall.core.match import Match
+from guildhall.core.record import Entry, Record
+from guildhall.loading import game_of
+from guildhall.tables.commands import seating
+from guildhall.tables.errors import Conflict
+from guildhall.tables.limits import one_line
+from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.room import Origin
+from guildhall.tables.model.table import Table
+from guildhall.tables.replay import keep_up
+from guildhall.tables.service import Tables
+from guildhall.tables.storage.steps import write_ahead
+from guildhall.tables.storage.store import Outdated
+
+_AT_ONCE = 250  # Entries in one transaction.
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Who opens a record, and how. With no seats, it is only there to be watched."""
+
+    key: str = field(repr=False)
+    client: str
+    seats: Sequence[str] = ()
+    settings: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def origin(self) -> Origin:
+        return "continued" if self.seats else "watched"
+
+    def table(
+        self, tables: Tables, record: Record, origin: Origin, entries: Sequence[Entry] = ()
+    ) -> Table:
+        """With a new secret, so that the record tells nothing of the chance to come."""
+        game, most = game_of(record), tables.limits.name_length
+        settings: dict[str, Any] = dict(
+            self.settings, client=self.client, entries=entries, origin=origin
+        )
+        if not self.seats:
+            settings["names"] = [one_line(name[:most], most, "A name") for name in record.names]
+        return tables.create(game, self.seats or ["open"] * game.players, self.key, **settings)
+
+
+def open_record(tables: Tables, record: Record, opening: Opening) -> Table:
+    return opening.table(tables, record, opening.origin, _tidied(tables, record))
+
+
+def open_long_record(tables: Tables, record: Record, opening: Opening) -> Table:
+    """For an errand. The table shows an empty game until its last transaction."""
+    entries = _tidied(tables, record)
+    tables.uploads.check(opening.client, len(entries))
+    empty = opening.table(tables, record, "watched")
+    try:
+        table = _filled(tables, empty, entries, opening)
+    except Exception:
+        tables.delete(empty.id, opening.key)
+        raise
+    keep_up(tables, table)
+    return table
+
+
+def _filled(tables: Tables, empty: Table, entries: Sequence[Entry], opening: Opening) -> Table:
+    match, draft, cut = Match(empty.game, empty.secret), Draft(empty), 0
+    for number, entry in enumerate(entries, 1):
+        draft.keep(match.replay(entry, number))
+        if len(draft.added) == 2 * _AT_ONCE:  # The last are left, to be the table's tail.
+            write_ahead(tables.database, empty, cut, draft.added[:_AT_ONCE])
+            draft.added, cut = draft.added[_AT_ONCE:], cut + _AT_ONCE
+    progress = empty.progress.model_copy(update={"length": cut, "tail_from": cut})
+    draft.table = replace(empty, progress=progress, dealer=match.dealer)
+    draft.state, draft.kept, room = match.state, cut, draft.edit()
+    room.origin = opening.origin
+    if opening.seats:  # A table on show takes its names as they come, even for empty seats.
+        for seat in room.seats:
+            seat.name = seat.name if seat.is_human else ""
+        seating.begin(draft, opening.key)
+    try:
+        return tables.store.commit(draft)
+    except Outdated:
+        raise Conflict("The table was changed while its record was read. Send it again.") from None
+
+
+def _tidied(tables: Tables, record: Record) -> list[Entry]:
+    longest = tables.limits.note_length
+    return [
+        entry.model_copy(update={"note": one_line(entry.note, longest, "A note") or None})
+        if entry.note
+        else entry
+        for entry in record.entries
+    ]
