@@ -20,7 +20,7 @@ T = TypeVar("T")
 Wanted = Callable[[], Awaitable[bool]]
 
 # How readily a process yields the processor: bots to the server, and all else to the bots.
-SEATED, MEEK = 5, 15
+SEATED, MEEK = 5, 10
 _MOST_QUEUED = 16
 
 

@@ -68,6 +68,7 @@ export async function call(method, url, body) {
     if (unsettled.request === sending.request) sending.key = unsettled.key;
     unsettled = sending;
     headers.set("Idempotency-Key", sending.key);
+    headers.set("Prefer", "return=minimal"); // What a move led to comes down the socket.
   }
   const response = await fetch(url, { method, headers, body: text }).catch(() => {
     throw new Refusal("The server cannot be reached. Try again in a moment.", 0);
