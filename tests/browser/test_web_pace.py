@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import guildhall
+from guildhall.core.pack import build_pack
 from guildhall.tables.service import Tables
 from guildhall.tables.storage.database import Database
 from tests.browser.helpers import Site, assert_accessible, screenshot
@@ -100,3 +101,29 @@ def test_talk_is_timed_and_marked_until_it_has_been_in_view(site):
     expect(unread).to_have_count(0)
     expect(ann.page.locator("[data-first-new]")).to_contain_text("Your move")
     screenshot(ann.page, "pace-chat", full_page=False)
+
+
+def test_a_guest_is_told_of_an_edited_pack_and_of_a_revoked_invitation(site):
+    standard = guildhall.load("gloom")
+    contents = standard.pack.contents()
+    contents["characters"][0]["name"] = "<i>Aunt</i> Edit"
+    edited = type(standard)(build_pack(type(standard), contents), 2, {})
+    ann = site.start(edited, ["me", "open"], names=["Ann"])
+    link = f"/tables/{ann.id}/join#{ann.table.invitation(ann.key)}"
+    expect(ann.page.locator("#seats")).to_contain_text("Edited pack")
+
+    guest = site.page(link, width=390)
+    guest.get_by_text("This table uses an edited pack").click()
+    expect(guest.locator(".edited-pack")).to_contain_text("<i>Aunt</i> Edit: added")
+    expect(guest.get_by_role("heading", name="You are invited")).to_be_visible()
+    assert_accessible(guest)
+    screenshot(guest, "pace-edited")
+
+    press(ann.page, "Invite")
+    press(ann.page, "Revoke the invitation")
+    press(ann.page, "Make an invitation")
+    guest.reload()
+    expect(guest.get_by_text("This invitation is not valid any more")).to_be_visible()
+    assert "invited" not in guest.locator("main").inner_text()
+    screenshot(guest, "pace-revoked")
+    assert "edited pack" not in site.start(standard).page.content().lower()

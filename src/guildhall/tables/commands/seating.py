@@ -60,12 +60,16 @@ def begin(draft: Draft, key: str) -> None:
     draft.settle()
 
 
+def require_invited(room: Room, invite: str) -> None:
+    if digest(invite) not in (*room.invites, *(seat.reissued for seat in room.seats)):
+        raise Forbidden("This invitation is not valid any more. Ask the host for a new one.")
+
+
 def join(draft: Draft, key: str, invite: str, name: str, always_ask: bool | None = None) -> int:
     """Claim the first open seat, or the lost seat that the invitation was issued for."""
+    require_invited(draft.room, invite)
     ticket, seats = digest(invite), draft.edit().seats
     lost = next((n for n, seat in enumerate(seats) if seat.reissued == ticket), None)
-    if lost is None and ticket not in draft.room.invites:
-        raise Forbidden("This invitation is not valid any more. Ask the host for a new one.")
     if lost is not None:
         if draft.table.game.has_secrets and draft.table.seats_of(key):
             raise Forbidden("You have a seat here, so you may not see another's secrets.")

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Form, Request, Response
+from fastapi import APIRouter, Body, Form, Header, Request, Response
 from fastapi.responses import JSONResponse
 
 from guildhall.drawing.engine import Lazy
@@ -169,8 +169,12 @@ def report_presence(
 
 
 @router.get("/join")
-def join_page(request: Request, id: str) -> Response:
+def join_page(request: Request, id: str, invitation: Annotated[str, Header()] = "") -> Response:
+    """Only the page's script sees the invitation, so it asks again with that in a header."""
     table = site_of(request).tables.get(id)
+    if invitation:
+        seating.require_invited(table.room, invitation)
+        return Response(status_code=204)
     seated_here = bool(table.seats_of(key_of(request)))
     hosts = set(table.room.hosts)
     host = next((seat.name for seat in table.room.seats if hosts.intersection(seat.holders)), "")
