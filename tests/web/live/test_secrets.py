@@ -1,5 +1,6 @@
 """Nothing that is sent tells a hand, who is being asked, or that someone passed."""
 
+import html
 import json
 import re
 
@@ -9,6 +10,7 @@ import guildhall
 from guildhall.tables.model import history
 from guildhall.tables.tokens import new_token
 from tests.tables.clients import Player, ok, refused
+from tests.web.live.screens import Screen, came_with
 
 PAGES = ("", "/frame", "/log", "/menu/players", "/menu/settings", "/join", "/replay")
 
@@ -60,6 +62,49 @@ def test_a_pass_is_pushed_only_to_who_passed_and_who_is_asked_next(hall):
         landed = anns.receive_json()
         assert (landed["version"], landed["view"]["scores"][0]) == (first["version"] + 1, 1)
         assert page.receive_json()["stamp"] == ann.page("/frame").json()["stamp"]
+
+
+def test_a_page_is_sent_no_patch_for_a_pass_and_the_same_ones_whatever_is_hidden(hall):
+    def heard(*cards):
+        ann, bo, cy = hall.ambush("turnip", *cards)
+        with Screen(ann) as anns, Screen(ann.spectator()) as watching:
+            for player, action in ((ann, "strike"), (bo, "pass"), (cy, "pass"), (bo, "rest")):
+                before = [len(screen.heard) for screen in (anns, watching)]
+                player.play(action)
+                for screen, count in zip((anns, watching), before, strict=True):
+                    news = screen.look().heard[count:]
+                    if (player, action) == (bo, "pass"):
+                        assert [set(patch) for patch in news] == [{"number", "look"}]
+                    screen.heard[count:] = [
+                        [patch.get("regions") for patch in news if "regions" in patch]
+                    ]
+            text = json.dumps([anns.heard, watching.heard]).replace(ann.id, "ID")
+        return re.sub(r"[0-9]{10}", "TIME", text)
+
+    assert heard("shield", "candle") == heard("candle", "shield")
+
+
+def test_every_page_loads_the_same_art_and_is_told_of_no_card_that_it_cannot_see(open_hall):
+    hall, game, rng = open_hall(), guildhall.load("gloom"), guildhall.Rng(1)
+    addresses = set()
+    for deal in ("one deal", "another"):
+        key = new_token()
+        table = hall.site.tables.create(game, ["me", "open"], key, secret=deal)
+        host = Player(hall, table.id, key, table.invitation(key))
+        people = [host, host.friend()]
+        while not all(one.look()["view"]["hand"] for one in people):
+            actor = people[hall.site.tables.get(table.id).state.actor()]
+            actor.play(rng.choice(actor.look()["actions"]))
+        hands = [set(one.look()["view"]["hand"]) for one in people]
+        for one, hidden in ((host, hands[1] - hands[0]), (host.spectator(), hands[0] | hands[1])):
+            with Screen(one) as screen:
+                shown = html.unescape(json.dumps(screen.frame(), ensure_ascii=False))
+                addresses |= {*screen.asked_for, came_with(one.page().text)["art"]}
+            assert hidden
+            assert not [title for title in hidden if title in shown]
+            assert any(title in shown for title in hands[0]) == (one is host)
+
+    assert len(addresses) == 1
 
 
 def test_two_games_that_differ_only_in_hidden_cards_send_the_same_bytes(hall):

@@ -54,27 +54,33 @@ async def hint_sheet(request: Request, id: str, seat: int | None = None) -> Resp
 
 @router.get("/tables/{id}/review")
 async def review_page(request: Request, id: str) -> Response:
-    while (reviewing := await _advanced(request, id)).result is None:
-        pass
+    reviewing = await _reviewing(request, id)
+    while reviewing.result is None:
+        await _advance(request, reviewing)
     return await asyncio.to_thread(_review, request, id, reviewing)
 
 
 @router.get("/tables/{id}/review/so-far")
 async def review_so_far(request: Request, id: str) -> Response:
-    """The review, or how far it has come. Each request takes it one slice further."""
-    return await asyncio.to_thread(_review, request, id, await _advanced(request, id))
+    """The review, or how far it has come. Each request after the first takes it a slice further."""
+    begun, reviewing = site_of(request).reviews.begun(id), await _reviewing(request, id)
+    if begun:
+        await _advance(request, reviewing)
+    return await asyncio.to_thread(_review, request, id, reviewing)
 
 
-async def _advanced(request: Request, table_id: str) -> Reviewing:
+async def _reviewing(request: Request, table_id: str) -> Reviewing:
     site = site_of(request)
     if not (await asyncio.to_thread(site.tables.get, table_id)).over:
         raise Conflict("The review opens when the game is over.")
-    reviewing = site.reviews.begun(table_id) or site.reviews.begin(
+    return site.reviews.begun(table_id) or site.reviews.begin(
         await asyncio.to_thread(replay_of, site.tables, table_id, site.errands)
     )
-    wanted = partial(_is_waiting, request)
+
+
+async def _advance(request: Request, reviewing: Reviewing) -> None:
+    site, wanted = site_of(request), partial(_is_waiting, request)
     await reviewing.advance(site.advisers, place_of(site.tables), client_of(request), wanted)
-    return reviewing
 
 
 def _review(request: Request, table_id: str, reviewing: Reviewing) -> Response:
