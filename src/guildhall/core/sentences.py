@@ -20,7 +20,7 @@ class Sentence(str):
     parts: tuple[Part, ...]
 
     def __new__(cls, *parts: Part) -> Sentence:
-        words = (part if isinstance(part, str) else f"Player {part + 1}" for part in parts)
+        words = [part if isinstance(part, str) else f"Player {part + 1}" for part in parts]
         made = super().__new__(cls, "".join(words))
         made.parts = parts
         return made

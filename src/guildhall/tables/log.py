@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
-from guildhall.core.events import LABELS, heard_by
+from guildhall.core.events import LABELS
 from guildhall.core.memo import MEGABYTE, Memo
-from guildhall.tables.model.history import Stored
+from guildhall.tables.model.history import Heard, Stored
 from guildhall.tables.model.table import Table
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.steps import read_steps
@@ -23,19 +23,17 @@ class Told(NamedTuple):
     chosen: bool  # Someone chose it: it is not chance, a forced move or a table's event.
     continues: bool
     heard: list[int]
-    events: list[tuple[int | None, int | None, Line]]  # Whom it is only for, and not for.
+    events: list[Heard]
     note: str | None
     stand_in: bool
     covered: int | None
 
     @classmethod
     def of(cls, stored: Stored) -> "Told":
-        step, heard = stored.open()
-        entry = step.entry
-        chosen = entry.move is not None and entry.by != "chance" and not entry.auto
-        events = [(e.only_for, e.not_for, *heard_by([e], e.only_for)) for e in step.events]
-        marks = entry.note, entry.stand_in, stored.covered() if events else None
-        return cls(entry.by, chosen, step.continues, heard, events, *marks)  # type: ignore[arg-type]
+        entry, heard, continues, events, covered = stored.glance()
+        by, note, stand_in = entry["by"], entry.get("note"), entry.get("stand_in", False)
+        chosen = "move" in entry and by != "chance" and not entry.get("auto")
+        return cls(by, chosen, continues, heard, events, note, stand_in, covered)
 
     def lines(self, seat: int | None) -> list[Line]:
         lines: list[Line] = []
@@ -50,7 +48,7 @@ class Told(NamedTuple):
         return lines
 
 
-_opened: Memo[tuple[str, str], Told] = Memo(64 * MEGABYTE)
+_opened: Memo[tuple[str, str], Told] = Memo(32 * MEGABYTE)
 
 
 def _told(stored: Stored) -> Told:

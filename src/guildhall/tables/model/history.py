@@ -1,16 +1,17 @@
 """A table's steps as they are stored, and the log that each seat reads from them."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from guildhall.core.events import LABELS, Event
 from guildhall.core.match import Step, undo_point
 from guildhall.core.record import Entry
 from guildhall.core.sentences import Sentence, guess_seats
+
+Heard = tuple[int | None, int | None, dict[str, Any]]  # Only for, not for, and the event.
 
 # The tail is measured in public events, so that its start does not depend on secret passes.
 _TAIL_EVENTS = 120
@@ -34,17 +35,23 @@ class Stored:
 
     @classmethod
     def read(cls, entry: str, told: str) -> "Stored":
-        return cls(entry, told, json.loads(told)[0][-1])
+        return cls(entry, told, from_json(told)[0][-1])
 
     def open(self) -> tuple[Step, list[int]]:
         """The step, and how many events each viewer had heard before it."""
-        heard, continues, final, note_key, events, *_ = json.loads(self.told)
+        heard, continues, final, note_key, events, *_ = from_json(self.told)
         entry = Entry.model_validate_json(self.entry)
         return Step(entry, list(map(_event, events)), continues, final, note_key), heard
 
-    def covered(self) -> int | None:
-        """The seat whose stand-in made this move, or the move that led to this roll or draw."""
-        return next(iter(json.loads(self.told)[5:]), None)
+    def glance(self) -> tuple[dict[str, Any], list[int], bool, list[Heard], int | None]:
+        """What a log needs, several times faster than `open`.
+
+        That is the entry's fields, the counts heard, whether it continues a move, its events, and
+        the seat whose stand-in made this move or the one that led to this roll or draw.
+        """
+        heard, continues, _, _, events, *covered = from_json(self.told)
+        told = list(map(_heard, events))
+        return from_json(self.entry), heard, continues, told, covered[0] if covered else None
 
 
 def _stored(event: Event) -> list[Any]:
@@ -55,14 +62,20 @@ def _stored(event: Event) -> list[Any]:
     return [event.text, event.kind, event.seat, event.card, dict(event.data), *heard, parts]
 
 
-def _event(stored: list[Any]) -> Event:
+def _heard(stored: list[Any]) -> Heard:
     text, kind, seat, card, data, only_for, not_for, *marks = stored
-    texts = {**data, "": text}
-    if marks:
-        texts |= {key: Sentence(*parts) for key, parts in marks[0].items()}
-    else:  # Version 0.1.0 kept the words alone.
-        texts |= {key: guess_seats(text) for key, text in texts.items() if isinstance(text, str)}
-    return Event(texts.pop(""), kind, seat, card, texts, only_for, not_for)
+    data[""] = text
+    if not marks:  # Version 0.1.0 kept the words alone.
+        data |= {key: guess_seats(text) for key, text in data.items() if isinstance(text, str)}
+    elif marks[0]:
+        data |= {key: Sentence(*parts) for key, parts in marks[0].items()}
+    line = {"text": data.pop(""), "kind": kind, "seat": seat, "card": card, "data": data}
+    return only_for, not_for, line
+
+
+def _event(stored: list[Any]) -> Event:
+    only_for, not_for, line = _heard(stored)
+    return Event(**line, only_for=only_for, not_for=not_for)
 
 
 def count_heard(heard: Sequence[int], events: Sequence[Event]) -> list[int]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import lru_cache
 
 from guildhall.bots import review
 from guildhall.bots.review import Point, Review, TurningPoint
@@ -68,7 +69,9 @@ class Reviews:
         return self._kept.keep(replay.table.id, made, 5000 + _BYTES_A_POINT * len(made.moves))
 
 
+@lru_cache(maxsize=2)
 def _replay(place: Place, table_id: str) -> Replay:
+    """The game is over, so one slice can use what the last has loaded."""
     tables = tables_at(place)
     return Replay(tables.database, tables.store.load(table_id))
 

@@ -15,7 +15,7 @@ from guildhall.web import guide, plugins
 from guildhall.web.live import sheets
 from guildhall.web.rendering import draw, named, render
 
-_REGIONS = ("status", "seats", "tools", "log", "chat")
+_REGIONS = ("status", "seats", "tools", "log")
 _REPLAY_STEPS = 100
 _LOG_LINES = 30  # Beside the board, unless more are recent.
 
@@ -84,7 +84,12 @@ def replay_context(replay: Replay, position: Position, seat: int | None) -> dict
 
 
 def frame(
-    table: Table, key: str | None, lifted: int | None, sheet: Sheet | None = None
+    table: Table,
+    key: str | None,
+    lifted: int | None,
+    sheet: Sheet | None = None,
+    *,
+    chat: bool = True,
 ) -> dict[str, Any]:
     """With a sheet, its faces and all icons are named in the regions, and not drawn."""
     viewer, state, game = viewer_at(table, key, lifted), table.state, table.game
@@ -112,7 +117,8 @@ def frame(
         "tools": plugins.tools(table, seat),
     }
     with drawing_on(Canvas(sheet=sheet)):
-        regions = {name: render(f"site/table/{name}.html", game, **shared) for name in _REGIONS}
+        wanted = (*_REGIONS, "chat") if chat else _REGIONS
+        regions = {name: render(f"site/table/{name}.html", game, **shared) for name in wanted}
         regions["board"] = draw(game, "board", context)
     return {
         "guided": guided,

@@ -34,6 +34,7 @@ class Patcher:
         self._icons: set[str] = set()
 
     def patch(self, frame: Mapping[str, Any]) -> dict[str, Any]:
+        """A region that the frame lacks stays as it was."""
         self._number += 1
         fields = {
             name: value
