@@ -10,8 +10,8 @@ import argparse
 import random
 
 import guildhall
-from guildhall.games.gloom.bot.evaluate import best_move
 from guildhall.games.gloom.bot.features import Weights
+from guildhall.games.gloom.bot.policy import best_move
 
 # Each weight, and how far one nudge moves it.
 NUDGES = {
@@ -19,7 +19,7 @@ NUDGES = {
     "promise": 1.5, "life": 3, "lag": 0.1, "brink": 8, "doubt": 4, "hand_size": 2,
     "cannot_die": 4, "inconsolable": 4, "no_events": 3, "late_death": 4, "card": 1.5,
     "own_turn": 0.3, "action": 3, "strength": 0.1, "cheer": 2, "death": 2.5, "spare_death": 2,
-    "response": 4, "event": 3,
+    "response": 4, "event": 3, "toll": 2, "skip": 3, "sift": 2, "saved": 0.2, "fitting": 0.2,
 }  # fmt: skip
 NEVER_NEGATIVE = ("lag", "doubt")
 PAIRS = 24
@@ -43,7 +43,9 @@ def edge(ours: Weights, theirs: Weights, games: int, rng: guildhall.Rng) -> floa
             while not state.is_over():
                 seat = state.actor()
                 chance = seat == guildhall.CHANCE
-                state.play(state.roll(deck) if chance else best_move(state, sides[seat], rng))
+                state.play(
+                    state.roll(deck) if chance else best_move(state.position, sides[seat], rng)
+                )
             returns = zip(state.returns(), sides, strict=False)
             total += sum(result if side is ours else -result for result, side in returns)
     return total / (2 * games)

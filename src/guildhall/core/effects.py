@@ -58,6 +58,11 @@ class Word:
 
 
 @dataclass(frozen=True)
+class Phrase(Word):
+    """All of an effect's words, which may be none. A subclass reads them and tidies them."""
+
+
+@dataclass(frozen=True)
 class Term:
     """One kind of effect. `text` is its rules text: a format string, or a function."""
 
@@ -84,7 +89,8 @@ class Effect:
 
     def __str__(self) -> str:
         pairs = zip(self.term.parameters, self.values, strict=True)
-        return " ".join([self.name, *(parameter.write(value) for parameter, value in pairs)])
+        words = [self.name, *(parameter.write(value) for parameter, value in pairs)]
+        return " ".join(filter(None, words))
 
 
 class Vocabulary:
@@ -109,7 +115,9 @@ class Vocabulary:
     def _name_first(self, words: list[str]) -> list[str]:
         """Accepts `adjacent level` and `adjacent-level` for `adjacent_level`."""
         term = self.terms.get(words[0])
-        if term is None or len(term.parameters) != len(words) - 1:
+        counted = term is not None and any(isinstance(p, Amount) for p in term.parameters[:1])
+        wordy = counted and words[1:] and words[1].isalpha()  # As in `discard hand`.
+        if term is None or len(term.parameters) != len(words) - 1 or wordy:
             for length in range(min(len(words), 5), 0, -1):
                 if (name := "_".join(words[:length]).replace("-", "_")) in self.terms:
                     return [name, *words[length:]]
@@ -119,6 +127,8 @@ class Vocabulary:
         term = self.terms.get(name)
         if term is None:
             raise ValueError(f"There is no {self.noun} {name[:40]!r}. {suggest(name, self.terms)}")
+        if term.parameters and isinstance(term.parameters[0], Phrase):
+            words = [" ".join(words)]
         if len(words) != len(term.parameters):
             raise ValueError(f"Write this {self.noun} as: {term.usage()}")
         return Effect(term, tuple(p.read(w) for p, w in zip(term.parameters, words, strict=True)))

@@ -128,6 +128,10 @@ class Game:
         """The view as numbers from 0 to 1, always as many. None asks for a generic encoding."""
         return None
 
+    def lead(self, state: State, seat: int) -> float | None:
+        """The seat's lead in points, where a hint should show it. It may use no secret."""
+        return None
+
     def cards(self) -> Sequence[Card]:
         return ()
 

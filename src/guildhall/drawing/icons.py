@@ -12,13 +12,38 @@ from guildhall.drawing.canvas import current
 
 _ICON = "icon."
 
+# What Font Awesome's free set lacks, drawn in its manner.
+_OWN = {
+    "bat": (
+        640,
+        512,
+        "M320 168L290 168L268 96L252 196Q236 220 204 204Q160 180 156 96Q20 160 0 340Q60 290 112 "
+        "352Q170 300 212 376Q280 340 320 448Q360 340 428 376Q470 300 528 352Q580 290 640 340Q620 "
+        "160 484 96Q480 180 436 204Q404 220 388 196L372 96L350 168Z",
+    ),
+    "duck": (
+        576,
+        512,
+        "M0 220Q80 290 190 270Q250 256 312 262Q272 224 272 156A108 108 0 0 1 486 136Q520 160 576 "
+        "150Q566 222 470 216Q456 244 436 260Q520 300 512 372Q500 472 380 472H200Q20 460 0 220Z"
+        "M408 112A20 20 0 1 0 409 112Z",
+    ),
+    "goblet": (
+        384,
+        512,
+        "M8 0H376V40H360Q372 250 224 290V326A40 32 0 0 1 224 382Q228 440 332 472V512H52V472Q156 "
+        "440 160 382A40 32 0 0 1 160 326V290Q12 250 24 40H8Z"
+        "M192 76L148 136L192 196L236 136Z",
+    ),
+}
+
 
 @cache
 def _shapes() -> dict[str, tuple[int, int, str]]:
     # Read as data, because importing faicons would load an HTML library too.
     source = Path(str(distribution("faicons").locate_file("faicons/icons.json")))
     solid = {name: i["svg"].get("solid") for name, i in json.loads(source.read_bytes()).items()}
-    return {name: (s["width"], s["height"], s["path"]) for name, s in solid.items() if s}
+    return {name: (s["width"], s["height"], s["path"]) for name, s in solid.items() if s} | _OWN
 
 
 def icon_names() -> list[str]:

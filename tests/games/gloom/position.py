@@ -8,6 +8,7 @@ import itertools
 import pytest
 
 import guildhall
+from guildhall.core.events import heard_by
 from guildhall.core.pack import build_pack
 from guildhall.games.gloom.game import Gloom
 
@@ -30,8 +31,8 @@ def event(effect, **cells):
     return _card("events", effect=effect, **cells)
 
 
-def response(answers, effect="cancel"):
-    return event(effect, answers=answers)
+def response(answers, effect="cancel", **cells):
+    return event(effect, answers=answers, **cells)
 
 
 def buried(points=-10):
@@ -62,10 +63,10 @@ def load(*cards, **settings):
 class Position:
     """Hands are padded to five with filler. Keywords give stacks, lowest card first."""
 
-    def __init__(self, *hands, rest=SPARES, **stacks):
+    def __init__(self, *hands, rest=SPARES, settings=None, **stacks):
         hands = [*hands, *[[]] * (2 - len(hands))]
         named = [card for cards in (*hands, *stacks.values()) for card in cards]
-        self.game = load(*named, *rest, players=len(hands), first=1)
+        self.game = load(*named, *rest, players=len(hands), first=1, **settings or {})
         self.state, self.events = self.game.new_state(), []
         for family in "ABC"[: len(hands)]:
             self._apply(f"family {family}")
@@ -80,18 +81,18 @@ class Position:
         self.events += self.state.apply_and_tell(self.state.from_text(text))
 
     def _lay(self, card, character):
-        number, piles = self.game.catalogue.card_number[card["name"]], self.state.piles
+        number, piles = self.game.catalogue.card_number[card["name"]], self.state.position.piles
         piles.deck[number] -= 1
         piles.deck_size -= 1
-        self.state.tableau.lay(number, self.game.catalogue.character_number[character])
+        self.state.position.tableau.lay(number, self.game.catalogue.character_number[character])
 
     def do(self, *moves):
-        """Makes moves in notation. Whoever must draw gets filler while there is any."""
+        """Makes moves in notation. A draw is filler, and a random card the first that is not."""
         for text in moves:
             self._apply(text)
             while self.state.actor() == guildhall.CHANCE:
                 draws = self.moves
-                self._apply("draw Filler" if "draw Filler" in draws else draws[0])
+                self._apply(min(draws, key=lambda t: (t != "draw Filler", t.endswith("Filler"))))
         return self
 
     def offer(self, card, on=None):
@@ -135,6 +136,25 @@ class Position:
 
     def __getitem__(self, name):
         return next(c for p in self.view["players"] for c in p["characters"] if c["name"] == name)
+
+    def hand(self, seat):
+        return self.state.view(seat)["hand"]
+
+    def player(self, seat):
+        return self.view["players"][seat]
+
+    def prompt(self, seat):
+        return self.game.scene(self.state.view(seat), "board")["prompt"]
+
+    def why_not(self, text):
+        with pytest.raises(guildhall.IllegalAction) as refused:
+            self.state.apply(self.state.from_text(text))
+        return str(refused.value)
+
+    @property
+    def log(self):
+        """What a spectator has heard."""
+        return [line["text"] for line in heard_by(self.events, None)]
 
     def worth(self, name):
         return self[name]["worth"]

@@ -1,20 +1,23 @@
 """Gloom, with its pack and players settled."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from guildhall.core.errors import GuildhallError, Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Option
 from guildhall.core.pack import Pack
-from guildhall.core.state import CHANCE
+from guildhall.core.state import CHANCE, State
+from guildhall.games.gloom.bot.evaluate import points_ahead
 from guildhall.games.gloom.pack import checks
 from guildhall.games.gloom.pack.catalogue import Catalogue
 from guildhall.games.gloom.pack.compile import build_box, longest_game
 from guildhall.games.gloom.pack.sheets import Character, Death, Event, Family, Icon, Modifier
+from guildhall.games.gloom.rules import setup
+from guildhall.games.gloom.rules.rulings import Rulings
 from guildhall.games.gloom.state import GloomState, opening
-from guildhall.games.gloom.views import cards as art
-from guildhall.games.gloom.views import observation, scene
+from guildhall.games.gloom.views import cards, observation, scene
+from guildhall.games.gloom.views.view import View
 
 
 class Gloom(Game):
@@ -25,6 +28,8 @@ class Gloom(Game):
     min_players = 2
     max_players = 5
     has_secrets = True
+    marks_seats = True
+    latest_revision = 2
     search = SearchSettings(iterations=3000, breadth=1, playout=3, trust=0.3)
     sheets = (Modifier, Event, Death, Family, Character, Icon)
     first_game = FirstGame(
@@ -37,8 +42,11 @@ class Gloom(Game):
     def options_for(cls, pack: Pack) -> Sequence[Option]:
         seats = {str(seat): f"Seat {seat}" for seat in range(1, cls.max_players + 1)}
         advice = "By custom, whoever has had the worst day."
+        lengths = {"full": "Two actions, as printed", "short": "One action (house rule)"}
+        evens = "With two players, one action takes away the advantage of moving first."
         return (
             Choice("first", "First player", advice, "chance", {"chance": "By chance", **seats}),
+            Choice("first_turn", "The very first turn", evens, "full", lengths),
         )
 
     @classmethod
@@ -47,30 +55,38 @@ class Gloom(Game):
 
     def prepare(self) -> None:
         chosen = self.options["first"]
-        first = CHANCE if chosen == "chance" else int(chosen) - 1
-        if first >= self.players:
+        self.first = CHANCE if chosen == "chance" else int(chosen) - 1
+        if self.first >= self.players:
             raise GuildhallError(f"Option first is {chosen}, but there are {self.players} seats.")
         self.catalogue = Catalogue(self.pack)
-        self.box = build_box(self.catalogue, self.players, first)
+        rulings = Rulings(self.revision, self.options["first_turn"] == "short")
+        self.box = build_box(self.catalogue, self.players, rulings)
         self.action_count = self.box.action_count
         self.max_length = longest_game(self.box)
 
     def new_state(self) -> GloomState:
-        return opening(self, self.box)
+        return opening(self, self.box, self.first)
 
     def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
-        return scene.scene(self.catalogue, self.box, view)
+        return scene.scene(self.catalogue, self.box, cast("View", view))
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
         from guildhall.games.gloom.views import terminal  # Rich is slow to load.
 
-        return terminal.board(self.catalogue, self.box, view)
+        return terminal.board(self.catalogue, self.box, cast("View", view))
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
-        return observation.observe(self.catalogue, view)
+        return observation.observe(self.catalogue, self.box.rulings, cast("View", view))
+
+    def lead(self, state: State, seat: int) -> float | None:
+        """Among three or more, a chance of winning barely moves until the end is near."""
+        position = cast("GloomState", state).position
+        if self.players == 2 or setup.is_under_way(position):
+            return None
+        return points_ahead(position, seat)
 
     def cards(self) -> Sequence[Card]:
-        return art.cards(self.catalogue)
+        return cards.cards(self.catalogue)
 
 
 GAME = Gloom

@@ -1,5 +1,7 @@
 """A designer's pack: what is refused, what is warned of, and that any other plays."""
 
+import os
+import re
 from typing import get_args
 
 import pytest
@@ -7,14 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import guildhall
+from guildhall.core.effects import Amount, Phrase
 from guildhall.core.errors import PackError
 from guildhall.core.pack import build_pack
 from guildhall.drawing import draw_face
 from guildhall.games.gloom.game import Gloom
+from guildhall.games.gloom.pack import effects
 from guildhall.games.gloom.pack import sheets as pack
-from guildhall.games.gloom.pack.catalogue import story_line
+from guildhall.games.gloom.pack.catalogue import rules_of, story_line
 from guildhall.games.gloom.views import cards as art
 from guildhall.testing import check_game
+from tests.games.gloom.every_effect import EVERY_EFFECT
 from tests.games.gloom.position import (
     FILLER,
     SPARES,
@@ -25,6 +30,8 @@ from tests.games.gloom.position import (
     modifier,
     response,
 )
+
+SOAK = os.environ.get("GUILDHALL_SOAK")
 
 
 def errors(sheets):
@@ -49,6 +56,21 @@ def errors(sheets):
         (response("death", "cancel; free_play"), "A response cannot use free_play"),
         (response("death", "revive"), "A response cannot use revive"),
         (response("event", "redirect"), "Only a modifier or a death can be redirected"),
+        (response("death", "may free_play"), "A response cannot use free_play"),
+        (event("draw 1", own_turn="revive"), "column own_turn: Only a response has a second use"),
+        (response("death", own_turn="cancel"), "column own_turn: Only a response can cancel"),
+        (event("free_death duck"), "column effect: There is no icon 'duck'"),
+        (event("draw 1", requires="duck"), "column requires: There is no icon 'duck'"),
+        (event("free_play deth"), "'deth' is not known. Did you mean 'death'?"),
+        (event("may"), "Write this as: may <effect>"),
+        (event("may draw 1 or draw 2 or draw 3"), "Write this as: may <effect>"),
+        (event("may draw 1 and"), "Write this as: may <effect>"),
+        (event("may revive"), "There is no effect to choose 'revive'"),
+        (event("play_taken; take_from_rivals 1"), "play_taken must follow take_from_rivals"),
+        (death(immediate="free_death_here"), "Only a modifier can use free_death_here"),
+        (death(continuous="bonus raven/duck -5"), "There is no icon 'duck'"),
+        (death(continuous="bonus coin -5;" * 4), "A card holds 3 bonuses at most, and this has 4"),
+        (modifier(requires="coin", forbids="coin"), "both requires and forbids the coin"),
         (death(name="FILLER"), "could be mistaken for 'Filler' in events"),
         (event("draw 1", name="Spare on A1"), "could be mistaken for 'Spare' in modifiers"),
         (modifier(name="Hand"), "could be mistaken for the move 'discard hand'"),
@@ -120,52 +142,177 @@ def test_a_card_may_write_its_own_line_of_story():
     assert story_line(row, "A1") == "The gout came for A1. {other} stays as typed."
 
 
-POINTS = st.none() | st.sampled_from([-99, -10, -5, 0, 5, 99])
-ICON = st.sampled_from([None, None, "raven", "coin"])
-STEPS = ["draw 5", "discard 2", "discard_hand", "miss_turn", "rivals_draw 3", "rivals_discard 1"]
-LASTING = ["hand_size -4", "bonus raven -99", "cannot_die", "inconsolable", "no_events"]
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [
+        ("Free play ", "free_play"),
+        ("free play event, deaths", "free_play death/event"),
+        ("free_play a negative modifier or an event", "free_play event/negative"),
+        ("discard hand; Discard any; draw up", "discard_hand; discard_any; draw_up"),
+        ("MAY free-play death or event OR draw 1", "may free_play death/event or draw 1"),
+        ("may  discard hand and draw +3", "may discard_hand and draw 3"),
+        ("neighbour takes Left 2", "neighbour_takes left 2"),
+    ],
+)
+def test_effects_are_read_as_people_type_them(typed, tidy):
+    assert pack.Modifier(name="X", immediate=typed).immediate == tidy
 
 
-def cells(choices, least=0, most=2):
-    return st.lists(st.sampled_from(choices), min_size=least, max_size=most, unique=True).map(
-        "; ".join
+@pytest.mark.parametrize(
+    ("card", "text"),
+    [
+        (event("may draw 2 or miss_turn"), "You may draw 2 cards or miss your next turn."),
+        (
+            event("may discard 1 and free_play or rivals_draw 1"),
+            "You may discard 1 card and play a card for free, or have each rival draw 1 card.",
+        ),
+        (
+            event("may neighbour_takes left 1"),
+            "You may let your left neighbour take 1 of your cards at random.",
+        ),
+        (
+            event("free_play death/positive; free_play death/positive"),
+            "You may play a death or a positive modifier for free, twice.",
+        ),
+        (
+            response("death", own_turn="draw 1", requires="coin"),
+            "One of your living must show the coin. Answers a death. Cancel it. "
+            "Or, in your turn: Draw 1 card.",
+        ),
+        (
+            modifier(forbids="coin", continuous="bonus raven/coin -5"),
+            "Not on the coin. −5 while the raven or coin shows.",
+        ),
+        (death(icon="coin", continuous="bonus raven -10"), "−10 if laid on the raven."),
+    ],
+)
+def test_rules_text_is_made_from_the_effects(card, text):
+    row = load(*SPARES, card).catalogue.card(card["name"])
+
+    assert " ".join(words for _, words in rules_of(row)) == text
+
+
+def test_a_packs_own_icons_all_look_different():
+    cells = contents(*SPARES, modifier(icon="beast", name="Mauled"))
+    cells["icons"] = [
+        {"name": "beast"},
+        {"name": "blight"},
+        {"name": "duck"},
+        {"name": "wine", "symbol": "goblet"},
+        {"name": "beer", "symbol": "goblet"},
+        {"name": "money", "letters": "B"},
+    ]
+    game = guildhall.load("gloom", pack=build_pack(Gloom, cells))
+
+    drawn = {name: sign.symbol or sign.letters for name, sign in game.catalogue.signs.items()}
+    mauled = next(card for card in game.cards() if card.name == "Mauled")
+
+    assert list(drawn.values()) == ["goblet", "B", "Be", "Bl", "duck", "Br"]
+    assert ">Be<" in draw_face(Gloom, mauled.front)
+    assert "this one is drawn as 'Br'" in next(iter(Gloom.check_pack(game.pack))).message
+
+
+def test_the_test_pack_uses_every_effect():
+    cells = " ".join(str(cell) for card in EVERY_EFFECT for cell in card.values())
+
+    assert {*effects.IMMEDIATE.terms, *effects.EVENT.terms, *effects.LASTING.terms} <= set(
+        re.findall(r"\w+", cells)
     )
 
 
-LAYER = {
-    "top": POINTS,
-    "bottom": POINTS,
-    "requires": ICON,
-    "immediate": cells([*STEPS, "free_play"]),
-    "continuous": cells([*LASTING, "late_death"]),
-    "copies": st.integers(1, 6),
-}
-DEEDS = ["move_modifier", "remove_modifier", "remove_all_modifiers", "revive", "free_play"]
-ANY_CARD = st.one_of(
-    st.builds(
-        modifier,
+@pytest.mark.parametrize(("players", "revision"), [(2, 2), (3, 2), (4, 2), (5, 2), (3, 1)])
+def test_a_pack_with_every_effect_keeps_the_contract(players, revision):
+    game = load(*EVERY_EFFECT, players=players, revision=revision)
+
+    for seed in range(12 if SOAK else 1):
+        assert check_game(game, seed, probes=30).is_over()
+
+
+POINTS = st.none() | st.sampled_from([-99, -10, -5, 0, 5, 99])
+ICON = st.sampled_from([None, None, "raven", "coin"])
+
+
+def effect(vocabulary, names):
+    """Any of the named effects, with any values."""
+
+    def values(parameter):
+        if isinstance(parameter, Amount):
+            return st.integers(parameter.least, parameter.most).map(str)
+        if isinstance(parameter, Phrase):
+            return st.sampled_from(["", *effects.SORTS, "death/event"])
+        icons = ["raven", "coin", *(["raven/coin"] if "/" in parameter.label else [])]
+        return st.sampled_from(parameter.choices or icons)
+
+    return st.one_of(
+        st.tuples(st.just(name), *map(values, vocabulary.terms[name].parameters)).map(" ".join)
+        for name in sorted(names)
+    )
+
+
+def immediate(*barred):
+    one = effect(effects.IMMEDIATE, effects.IMMEDIATE.terms.keys() - {"may", "play_taken", *barred})
+    theft = (
+        st.nothing() if "play_taken" in barred else st.just(["take_from_rivals 2", "play_taken"])
+    )
+    run = st.lists(one, min_size=1, max_size=2) | theft
+    choice = st.lists(run.map(" and ".join), min_size=1, max_size=2).map(" or ".join)
+    return st.lists(run.map("; ".join) | choice.map("may {}".format), max_size=2).map("; ".join)
+
+
+def lasting(bonuses):
+    others = effect(effects.LASTING, effects.LASTING.terms.keys() - {"bonus"})
+    return st.builds(
+        lambda some, more: "; ".join(some + more),
+        st.lists(others, max_size=2, unique_by=lambda text: text.split()[0]),
+        st.lists(effect(effects.LASTING, ["bonus"]), max_size=bonuses),
+    )
+
+
+def layer(make, **cells):
+    return st.builds(
+        lambda needs, **more: make(**dict([needs]), **more),
+        st.tuples(st.sampled_from(["requires", "forbids", "trigger"]), ICON),
+        top=POINTS,
+        bottom=POINTS,
         icon=ICON,
-        persistent=cells(LASTING),
+        continuous=lasting(2),
+        copies=st.integers(1, 6),
+        **cells,
+    )
+
+
+OWN_TURN = st.tuples(
+    effect(effects.EVENT, {*effects.AIMED, "free_play"}), immediate("free_death_here")
+).map("; ".join)
+ANY_CARD = st.one_of(
+    layer(
+        modifier,
+        immediate=immediate(),
+        persistent=lasting(1),
         played_on=st.sampled_from(["living", "dead", "either"]),
-        **LAYER,
     ),
-    st.builds(death, **LAYER),
+    layer(death, immediate=immediate("free_death_here")),
+    st.builds(event, OWN_TURN, requires=ICON, copies=st.just(4)),
     st.builds(
-        lambda deed, more: event(f"{deed}; {more}", copies=4),
-        st.sampled_from(DEEDS),
-        cells([*STEPS, "free_play"]),
-    ),
-    st.builds(
-        lambda answer, more: event(f"{answer[1]}; {more}", answers=answer[0], copies=8),
+        lambda answer, more, **cells: response(answer[0], f"{answer[1]}; {more}", **cells),
         st.sampled_from([("event", "cancel"), ("death", "redirect"), ("modifier", "draw 1")]),
-        cells(STEPS),
+        immediate(*effects.PLAYS),
+        own_turn=st.just("") | OWN_TURN,
+        copies=st.just(8),
     ),
 )
 
 
-@settings(max_examples=30)
+@settings(max_examples=300 if SOAK else 30)
 @given(st.lists(ANY_CARD, min_size=4, max_size=10), st.integers(2, 5), st.integers(0, 99))
-def test_no_pack_leaves_the_game_waiting_on_a_choice_with_no_options(cards, players, seed):
-    base = modifier(-5, icon="raven", copies=15), death(copies=10)
+def test_a_pack_drawn_from_the_whole_vocabulary_keeps_the_contract_and_ends(cards, players, seed):
+    game = load(modifier(-5, icon="raven", copies=15), death(copies=10), *cards, players=players)
 
-    check_game(load(*base, *cards, players=players), seed, probes=6, longest=400)
+    state = check_game(game, seed, probes=6, longest=400)
+
+    turn = state.turn_number()
+    for _ in range(game.max_length):
+        if state.is_over() or state.turn_number() > turn + 3:
+            return
+        state.apply(state.legal_actions()[-1])  # Whoever can play another card does.
+    raise AssertionError("A turn never ended.")

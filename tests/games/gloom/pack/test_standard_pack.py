@@ -50,7 +50,7 @@ def test_strong_woes_carry_a_cost_and_joys_a_consolation():
 
 
 def test_it_uses_every_effect():
-    columns = ("effect", "immediate", "continuous", "persistent")
+    columns = ("effect", "own_turn", "immediate", "continuous", "persistent")
     cells = " ".join(getattr(card, column, "") for card in CATALOGUE.cards for column in columns)
 
     assert {*effects.EVENT.terms, *effects.LASTING.terms} <= set(re.findall(r"\w+", cells))

@@ -1,5 +1,7 @@
 """Each effect in the vocabulary, and the rulings on when effects fall and on whom."""
 
+from pathlib import Path
+
 import pytest
 
 from guildhall.games.gloom.pack import effects
@@ -20,7 +22,9 @@ SAD = [modifier(-10, copies=5)]
 def test_every_effect_has_a_test_named_after_it():
     terms = {*effects.EVENT.terms, *effects.IMMEDIATE.terms, *effects.LASTING.terms}
 
-    assert {term for term in terms if f"test_{term}" not in globals()} == set()
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+
+    assert {term for term in terms if f"def test_{term}(" not in tests} == set()
 
 
 def test_a_modifiers_effect_falls_on_the_characters_owner():
@@ -77,9 +81,9 @@ def test_a_free_play_may_be_a_death_even_after_the_second_action():
     assert (table["A1"]["dead"], table.asked) == (True, (1, "first_action"))
 
 
-def test_a_rival_takes_their_free_play_out_of_turn_and_can_be_answered():
+def test_in_revision_1_a_rival_takes_their_free_play_out_of_turn_and_can_be_answered():
     card, fall, knock = modifier(-5, immediate="free_play"), death(), response("death")
-    table = Position([card, knock], [fall]).play(card, "B1")
+    table = Position([card, knock], [fall], settings={"revision": 1}).play(card, "B1")
     assert table.asked == (1, "free_play")
 
     table.offer(fall, "B1").play(knock)

@@ -3,7 +3,7 @@
 import pytest
 
 import guildhall
-from tests.games.gloom.position import SPARES, load
+from tests.games.gloom.position import SPARES, Position, load
 
 
 def start(players, *moves, first=1):
@@ -89,3 +89,12 @@ def test_the_misfits_are_only_for_five_players():
     state = start(4)
     with pytest.raises(guildhall.IllegalAction, match="only when five play"):
         state.apply(state.from_text("family The Misfits"))
+
+
+def test_a_short_first_turn_has_one_action_and_every_later_turn_two():
+    table = Position(settings={"first_turn": "short"})
+    assert table.prompt(0) == "Your one action: play a card."
+
+    asked = [table.do("pass").asked for _ in range(4)]
+
+    assert asked == [(seat, f"{n}_action") for seat in (1, 0) for n in ("first", "second")]

@@ -7,9 +7,21 @@ from rich.console import Console
 
 import guildhall
 from guildhall.core.events import heard_by
+from guildhall.core.sentences import with_names
+from guildhall.games.gloom.rules import tasks
 from guildhall.games.gloom.views.view import PHASES
 from guildhall.web.rendering import draw
-from tests.games.gloom.position import Position, death, event, modifier, move, response
+from tests.games.gloom.every_effect import EVERY_EFFECT
+from tests.games.gloom.position import (
+    Position,
+    buried,
+    death,
+    event,
+    load,
+    modifier,
+    move,
+    response,
+)
 
 
 def scene(table, seat=0):
@@ -40,7 +52,7 @@ def test_a_preview_of_a_death_counts_its_bonus_and_the_effect_that_it_ends():
 
 
 def test_every_preview_in_a_game_comes_true():
-    game, rng, seen = guildhall.load("gloom", players=2), guildhall.Rng(2), 0
+    game, rng, seen = guildhall.load("gloom", players=2, revision=1), guildhall.Rng(2), 0
     state = game.new_state()
     while not state.is_over():
         if state.actor() >= 0 and rng.below(4) == 0:
@@ -53,11 +65,56 @@ def test_every_preview_in_a_game_comes_true():
                     after.apply(action)
                     while after.actor_is_secret() or after.view(None)["phase"] == "move":
                         after.apply(after.legal_actions()[0])
-                    assert after.tableau.worth[shown["who"]] == shown["after"]
-                    assert after.tableau.stack(shown["who"]) == shown["stack"]
+                    assert after.position.tableau.worth[shown["who"]] == shown["after"]
+                    assert after.position.tableau.stack(shown["who"]) == shown["stack"]
                     seen += 1
         state.apply(rng.choice(state.legal_actions()))
     assert seen > 100
+
+
+def test_a_preview_of_a_card_that_names_two_shows_both():
+    shift = event("move_death")
+    table = Position([shift], A1=buried(-10), B1=[modifier(-5)], B2=[modifier(-30)])
+    assert scene(table)["options"] == []
+
+    shown = preview(table.offer(shift, "A1"), "B2")
+
+    changes = [(c["character"], c["after"], c["sentence"]) for c in (shown, *shown["others"])]
+    assert changes == [("B2", -30, "Dies."), ("A1", -10, "Lives again.")]
+
+
+def test_a_preview_of_a_replacement_leaves_the_old_top_out():
+    switch, top = event("replace_modifier"), modifier(None, -20, name="Gout")
+    table = Position([switch, modifier(5)], B1=[modifier(-10), top]).play(switch, "B1")
+
+    shown = preview(table, "B1")
+
+    assert (shown["before"], shown["after"]) == (-30, 5)
+    assert shown["sentence"] == "You take “Gout”. Covers the top −10."
+
+
+def test_a_name_goes_where_a_seat_is_and_never_into_a_title():
+    lute = modifier(-5, name="Lute Player 2", immediate="may draw 1")
+    table = Position([lute]).play(lute, "B1")
+    sentences = [table.log[-2], table.prompt(0), table.do("choose 1").log[-1]]
+
+    assert table.game.marks_seats
+    assert [with_names(text, ["Ann", "Bo"]) for text in sentences] == [
+        "Ann plays “Lute Player 2” on B1.",
+        "Bo has a choice from “Lute Player 2”.",
+        "Bo draws 1 card.",
+    ]
+
+
+def test_the_tale_remembers_those_who_left_the_game():
+    gout, thief = modifier(-5, name="Had gout"), event("remove_characters", name="A van")
+    table = Position([gout, thief], B1=buried()).play(gout, "A1").play(thief, "A1")
+
+    assert [text for text, _ in lines_of(table)["A"]] == [
+        "A1 had gout.",
+        "A van.",
+        "A1 was never seen again.",
+    ]
 
 
 def test_a_play_offers_a_line_of_story_from_the_card():
@@ -113,18 +170,22 @@ def in_terminal(table, seat):
 
 def first_of_each_phase(game):
     found, rng = {}, guildhall.Rng(1)
-    while set(found) != {*PHASES.values(), "over"} - ({"set_aside"} if game.players < 4 else set()):
+    for _ in range(30):
         state = game.new_state()
         found.setdefault("first_player", state.clone())
         while not state.is_over():
             state.apply(rng.choice(state.legal_actions()))
-            found.setdefault(state.view(None)["phase"], state.clone())
-    return found.values()
+            phase = "over" if state.is_over() else PHASES[tasks.kind(state.position.task)]
+            if (phase := "second_character" if state.mid_move() else phase) not in found:
+                found[phase] = state.clone()
+        if {*found, "set_aside"} == {*PHASES.values(), "second_character", "over"}:
+            return found.values()
+    raise AssertionError(f"Only these came up: {sorted(found)}")
 
 
 @pytest.mark.parametrize("players", [2, 5])
 def test_every_phase_can_be_drawn_even_if_the_game_is_given_up_in_it(players):
-    game = guildhall.load("gloom", players=players)
+    game = load(*EVERY_EFFECT, players=players)
     for state in first_of_each_phase(game):
         given_up = state.clone()
         for seat in range(0 if state.is_over() else players - 1):
@@ -157,6 +218,14 @@ def test_the_terminal_shows_what_shows_the_effects_and_only_ones_own_hand():
     assert "B1 −10 · −15 = −25 raven Top" in shown
     assert "B1, persistent: You cannot play events." in shown
     assert ("[red]Mine" in shown, "Theirs" in shown) == (True, False)
+
+
+def test_the_terminal_shows_a_choice_and_what_is_in_store():
+    card = modifier(-5, name="Gout", immediate="skip_draw; free_play death; may draw 2")
+    shown = in_terminal(Position([card]).play(card, "B1"), 1)
+
+    assert "Skips 1 draw. Saved free play: a death." in shown
+    assert shown.endswith("“Gout” gives you a choice.")
 
 
 def test_the_terminal_plays_a_whole_game_and_shows_escapes_in_a_story_as_text(

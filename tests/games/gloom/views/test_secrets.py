@@ -104,7 +104,10 @@ def everything_sent_to(player):
     with player.socket() as socket:
         sent.append(socket.receive_text())
     names = "|".join(map(re.escape, [player.id, player.invite or player.id]))
-    return [re.sub(rf'{names}|"moved_at":[0-9.]+', "", text) for text in sent]
+    return [
+        re.sub(rf'{names}|"(moved_)?at":[0-9.]+|data-(after|until)="\d+"', "", text)
+        for text in sent
+    ]
 
 
 def watch(hall, hands):

@@ -6,11 +6,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import lowest
+from guildhall.core.bits import lowest, rest
 from guildhall.games.gloom.rules import faces
 from guildhall.games.gloom.rules.tableau import Tableau
-from guildhall.games.gloom.rules.tables import Box, Lasting
+from guildhall.games.gloom.rules.tables import Box, Lasting, worth_with
 
+GONE: Final = -1  # In place of a face: the character leaves the game.
 _DECIDED: Final = 1000.0
 _LEADER: Final = 0.6  # How much the best rival counts, beside the average one.
 
@@ -45,6 +46,11 @@ class Weights:
         self.spare_death = -5.84  # For each other death in the hand.
         self.response = 6.86
         self.event = 4.59
+        self.toll = -3.0  # For each discard that playing a modifier costs.
+        self.skip = -5.0  # A draw to be skipped.
+        self.sift = 2.0  # The chance to discard whatever one likes.
+        self.saved = 0.9  # The share of an action that a play saved for later is worth.
+        self.fitting = 0.85  # The same, of a limited free play for which a card is in hand.
 
 
 class Household:
@@ -64,27 +70,34 @@ class Household:
 
     def count(self, box: Box, weights: Weights, face: i64, times: i64) -> None:
         """Add a character, or with `times` of -1 take one away."""
-        if face == 0:
+        if face == GONE:
+            return
+        if face == faces.BARE:
             self.living += times
             return
-        text, mark = box.continuous(face), box.persistent(face)
-        sign, misery = float(times), float(-box.worth(face))
-        self.perks += sign * (_perk(weights, text) + _perk(weights, mark))
-        if face & faces.DEAD != 0:
+        sign, misery = float(times), float(-faces.points(face))
+        cannot_die = inconsolable = False
+        if not box.is_plain(face):
+            text, mark = box.continuous(face), box.persistent(face)
+            misery = float(-worth_with(face, text, mark))
+            cannot_die = text.cannot_die or mark.cannot_die
+            inconsolable = text.inconsolable or mark.inconsolable
+            self.perks += sign * (_perk(weights, text) + _perk(weights, mark))
+        if faces.is_dead(face):
             self.buried += sign * misery
             return
         self.living += times
-        hopes = weights.icon if face & faces.ICON != 0 else 0.0
+        hopes = weights.icon if faces.icon(face) != faces.NO_ICON else 0.0
         if misery <= 0:
             hopes += weights.joy * misery
         else:
             hopes += misery * (1.0 + weights.depth * misery / 50.0)
-            if text.cannot_die or mark.cannot_die:
+            if cannot_die:
                 hopes += weights.cannot_die * misery / 20.0
             else:
                 hopes += weights.ripe
                 self.ripe += sign * misery
-            if text.inconsolable or mark.inconsolable:
+            if inconsolable:
                 hopes += weights.inconsolable
         self.hopes += sign * hopes
 
@@ -97,7 +110,7 @@ class Household:
 
 
 def _perk(weights: Weights, effect: Lasting) -> float:
-    worth = weights.hand_size * float(effect.hand_size)
+    worth = weights.hand_size * float(effect.hand_size) + weights.toll * float(effect.toll)
     if effect.no_events:
         worth += weights.no_events
     if effect.late_death:
@@ -119,7 +132,7 @@ class Outlook:
             household, left = self.households[owner], tableau.members[owner]
             while left != 0:
                 household.count(box, weights, tableau.faces[lowest(left)], 1)
-                left &= left - 1
+                left = rest(left)
         self._doubt = self._doubt_with(self._fewest())
         self._now = self.lead()
 
@@ -148,19 +161,39 @@ class Outlook:
 
     def gain(self, character: i64, face: i64, perk: float = 0.0) -> float:
         """The points that the seat gains if a character shows `face`, and its owner gets `perk`."""
-        tableau = self.tableau
-        household = self.households[tableau.owner(character)]
-        self._saved.become(household)
-        household.count(tableau.box, self.weights, tableau.faces[character], -1)
-        household.count(tableau.box, self.weights, face, 1)
+        household = self._suppose(character, face, self._saved)
         household.perks += perk
         lead = self.lead()
         household.become(self._saved)
         return (lead - self._now) * self._doubt
 
+    def gain_of_two(self, one: i64, face: i64, other: i64, other_face: i64) -> float:
+        saved = Household()
+        household = self._suppose(one, face, saved)
+        gained = self.gain(other, other_face)
+        household.become(saved)
+        return gained
+
+    def points_ahead(self) -> float:
+        """The seat's lead over its best rival: the dead in full, and the living in part."""
+        fewest = self._fewest()
+        if fewest == 0:
+            return self._margin(-1)
+        prospects = [household.prospects(self.weights, fewest) for household in self.households]
+        own = prospects.pop(self.seat)
+        return own - max(prospects)
+
     def share(self, seat: i64) -> float:
         """What a point for any seat is worth to ours."""
         return 1.0 if seat == self.seat else -1.0 / float(len(self.households) - 1)
+
+    def _suppose(self, character: i64, face: i64, saved: Household) -> Household:
+        tableau = self.tableau
+        household = self.households[tableau.owner(character)]
+        saved.become(household)
+        household.count(tableau.box, self.weights, tableau.faces[character], -1)
+        household.count(tableau.box, self.weights, face, 1)
+        return household
 
     def _doubt_with(self, fewest: i64) -> float:
         return 20.0 + self.weights.doubt * float(fewest)

@@ -1,146 +1,55 @@
-"""What each legal move would gain the acting seat, in points, from what that seat can see."""
+"""A quick good move, and the few moves that deserve thought."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+import math
+from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has
-from guildhall.games.gloom.bot.features import Outlook, Weights
-from guildhall.games.gloom.rules import faces, tasks
-from guildhall.games.gloom.rules.tables import (
-    CANCEL,
-    DEATH,
-    DISCARD_HAND,
-    EVENT,
-    FIRST_CHARACTER,
-    HAND_SIZE,
-    MOVE_MODIFIER,
-    NOTHING,
-    PASS,
-    REDIRECT,
-    REMOVE_ALL_MODIFIERS,
-    REVIVE,
-    Card,
-)
+from guildhall.core.rng import Rng
+from guildhall.games.gloom.bot.features import Weights
+from guildhall.games.gloom.bot.gains import Gains
+from guildhall.games.gloom.rules import actions, setup
+from guildhall.games.gloom.rules.position import Position
 
-if TYPE_CHECKING:
-    from guildhall.games.gloom.state import GloomState
-
-_USUAL_POINTS: Final = 18.0
-_NEVER: Final = -1e9
+WEIGHTS: Final = Weights()
+_WHIM: Final = 2.0  # The points by which the policy may misjudge a move, so that playouts vary.
+_MOST_MOVES: Final = 10
+_MOST_TARGETS: Final = 3  # For one card.
+_HOPELESS: Final = 40.0  # Points behind the best move.
 
 
-def gain(state: GloomState, outlook: Outlook, action: i64) -> float:
-    """Passing gains 0. Choices in setting up are not appraised."""
-    box, weights, seat = state.box, outlook.weights, state.acting
-    if action == PASS:
-        return 0.0
-    if action == DISCARD_HAND:
-        if tasks.kind(state.task) == tasks.FIRST_ACTION:
-            return _NEVER  # Whatever it would do, it does as well after a first action.
-        return -hand_quality(state, weights, seat)
-    if action < box.first_card:
-        destination = action - FIRST_CHARACTER
-        moving = box.cards[state.tableau.top_card(tasks.target(state.task))]
-        return outlook.gain(destination, moving.over(state.tableau.faces[destination]))
-    if action < box.first_play:
-        return -_quality_in_hand(state, weights, box.cards[action - box.first_card])
-    number = box.card_of(action)
-    play = tasks.task(tasks.PENDING, seat, number, box.target_of(action))
-    gained = _if_it_resolves(state, outlook, play, len(state.agenda))
-    return gained - _quality_in_hand(state, weights, box.cards[number])
+def best_move(position: Position, weights: Weights, rng: Rng | None) -> i64:
+    moves = actions.moves(position)
+    if len(moves) == 1:
+        return moves[0]
+    if setup.is_under_way(position):  # The rules make no difference between families or members.
+        return moves[0] if rng is None else rng.choice(moves)
+    gains = Gains(position, weights)
+    best: i64 = moves[0]
+    most = -math.inf
+    for move in moves:
+        gained = gains.of(move)
+        if rng is not None:
+            gained += _WHIM * rng.random()
+        if gained > most:
+            best, most = move, gained
+    return best
 
 
-def _if_it_resolves(state: GloomState, outlook: Outlook, play: i64, below: i64) -> float:
-    """`below` is where the card that this one answers lies: on the agenda, or just past its end."""
-    tableau, card, target = state.tableau, state.box.cards[tasks.number(play)], tasks.target(play)
-    if card.kind != EVENT:
-        face, perk = tableau.faces[target], 0.0
-        if len(card.immediate) > 0 and (card.trigger == 0 or card.trigger == faces.icon(face)):
-            perk = _immediate(state, outlook.weights, card, tableau.owner(target))
-        return outlook.gain(target, card.over(face), perk)
-    seat = tasks.seat(play)
-    gained = outlook.share(seat) * _immediate(state, outlook.weights, card, seat)
-    if card.deed == CANCEL or card.deed == REDIRECT:
-        answered: i64 = state.task if below == i64(len(state.agenda)) else state.agenda[below]
-        gained -= _if_it_resolves(state, outlook, answered, below - 1)
-        if card.deed == REDIRECT:
-            turned = tasks.task(tasks.PENDING, tasks.seat(answered), tasks.number(answered), target)
-            gained += _if_it_resolves(state, outlook, turned, below - 1)
-    elif card.deed == REMOVE_ALL_MODIFIERS:
-        gained += outlook.gain(target, 0)
-    elif card.deed != NOTHING:
-        lifted = tableau.death_card(target) if card.deed == REVIVE else tableau.top_card(target)
-        gained += outlook.gain(target, tableau.face_without(lifted, target))
-        if card.deed == MOVE_MODIFIER:
-            gained += _at_best_destination(outlook, state.box.cards[lifted], target, seat)
-    return gained
-
-
-def _at_best_destination(outlook: Outlook, card: Card, source: i64, mover: i64) -> float:
-    """A rival is taken to choose what is worst for us."""
-    tableau, side = outlook.tableau, 1.0 if mover == outlook.seat else -1.0
-    best = _NEVER
-    for character in range(tableau.box.characters):
-        if character != source and has(tableau.living, character):
-            gained = side * outlook.gain(character, card.over(tableau.faces[character]))
-            best = gained if gained > best else best
-    return side * best
-
-
-def _immediate(state: GloomState, weights: Weights, card: Card, seat: i64) -> float:
-    worth = 0.0
-    for step in card.immediate:
-        worth += task_worth(state, weights, step | tasks.task(0, seat))
-    return worth
-
-
-def task_worth(state: GloomState, weights: Weights, task: i64) -> float:
-    """What an effect still to come is worth to its seat."""
-    kind, number = tasks.kind(task), float(tasks.number(task))
-    if kind == tasks.FREE_PLAY:
-        return weights.action
-    if kind == tasks.MISS_TURN:
-        return -2.0 * weights.action
-    if kind == tasks.RIVALS_DRAW:
-        return -number * weights.card
-    if kind == tasks.RIVALS_DISCARD:
-        return number * weights.card
-    card = weights.card * (weights.own_turn if tasks.seat(task) == state.turn else 1.0)
-    if kind == tasks.DRAW or kind == tasks.DEAL:
-        return number * card
-    if kind == tasks.DISCARD:
-        return -number * card
-    return -float(HAND_SIZE) * card if kind == tasks.DISCARD_ALL else 0.0
-
-
-def hand_quality(state: GloomState, weights: Weights, seat: i64) -> float:
-    """How much better the hand is than as many fresh cards."""
-    quality = 0.0
-    deaths: i64 = 0
-    for held in state.piles.hands[seat]:
-        card = state.box.cards[held]
-        quality += _quality(weights, card, deaths)
-        if card.kind == DEATH:
-            deaths += 1
-    return quality
-
-
-def _quality_in_hand(state: GloomState, weights: Weights, card: Card) -> float:
-    other_deaths: i64 = -1
-    if card.kind == DEATH:
-        for held in state.piles.hands[state.acting]:
-            if state.box.cards[held].kind == DEATH:
-                other_deaths += 1
-    return _quality(weights, card, other_deaths)
-
-
-def _quality(weights: Weights, card: Card, other_deaths: i64) -> float:
-    if card.kind == DEATH:
-        return weights.death + weights.spare_death * float(other_deaths)
-    if card.kind == EVENT:
-        return weights.event if card.answers == NOTHING else weights.response
-    points = float(faces.points(card.prints))
-    return weights.strength * (abs(points) - _USUAL_POINTS) + (weights.cheer if points > 0 else 0.0)
+def sensible_moves(position: Position) -> list[int]:
+    """The most promising few. Of targets that look the same in one family, one stands for all."""
+    moves, box = actions.moves(position), position.box
+    if len(moves) == 1 or setup.is_under_way(position):
+        return moves
+    gains = Gains(position, WEIGHTS)
+    ranked = sorted([(-gains.of(move), move) for move in moves])
+    kept: list[int] = []
+    losses: dict[int, list[float]] = {}
+    for loss, move in ranked:
+        if len(kept) == _MOST_MOVES or loss > ranked[0][0] + _HOPELESS:
+            break
+        tried = losses.setdefault(box.card_of(move) if move >= box.first_play else -1 - move, [])
+        if len(tried) < _MOST_TARGETS and loss not in tried:
+            tried.append(loss)
+            kept.append(move)
+    return kept

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase, digits
+from typing import Protocol, cast, get_args
 
+from guildhall.core.effects import Effect
 from guildhall.core.pack import Pack
 from guildhall.games.gloom.pack import effects
 from guildhall.games.gloom.pack.sheets import (
@@ -15,11 +19,8 @@ from guildhall.games.gloom.pack.sheets import (
     Icon,
     Layer,
     Modifier,
+    Symbol,
 )
-
-if TYPE_CHECKING:
-    from guildhall.games.gloom.game import Gloom
-    from guildhall.games.gloom.state import GloomState
 
 MISFITS = Family(
     name="The Misfits",
@@ -33,12 +34,49 @@ def deck_rows(pack: Pack) -> tuple[DeckCard, ...]:
     return (*pack.rows(Modifier), *pack.rows(Event), *pack.rows(Death))
 
 
+@dataclass(frozen=True)
+class Sign:
+    """How a story icon is drawn: as a symbol, or else as letters in a ring."""
+
+    symbol: str | None
+    letters: str = ""
+
+
+def signs(icons: Sequence[Icon]) -> dict[str, Sign]:
+    """No two are alike. What the pack asks for comes first, and then what a name suggests."""
+    found: dict[str, Sign] = {}
+    for candidates in (_asked_for, _suggested):
+        for icon in icons:
+            free = (sign for sign in candidates(icon) if sign not in found.values())
+            if icon.name not in found and (sign := next(free, None)):
+                found[icon.name] = sign
+    return found
+
+
+def _asked_for(icon: Icon) -> Iterator[Sign]:
+    if icon.symbol:
+        yield Sign(icon.symbol)
+    if icon.letters:
+        yield Sign(None, icon.letters)
+
+
+def _suggested(icon: Icon) -> Iterator[Sign]:
+    if icon.name in get_args(Symbol):
+        yield Sign(icon.name)
+    initial = icon.name[0].upper()[0]
+    for second in ("", *icon.name[1:], *digits, *ascii_lowercase):
+        yield Sign(None, initial + second)
+
+
 class Catalogue:
+    never_changes = True
+
     def __init__(self, pack: Pack) -> None:
         self.cards = deck_rows(pack)
         self.characters = pack.rows(Character)
         self.families = (*pack.rows(Family), MISFITS)
         self.icons = pack.rows(Icon)
+        self.signs = signs(self.icons)
         self.card_number = {row.name: number for number, row in enumerate(self.cards)}
         self.character_number = {row.name: number for number, row in enumerate(self.characters)}
 
@@ -62,12 +100,23 @@ class Catalogue:
     def icon_name(self, number: int) -> str | None:
         return self.icons[number - 1].name if number else None
 
-    def symbol(self, icon: str | None) -> str | None:
-        return next((row.symbol for row in self.icons if row.name == icon), None)
+    def family_name(self, family: int) -> str:
+        """Empty for a seat that has not chosen one."""
+        return self.families[family].name if family >= 0 else ""
+
+    def title(self, card: int) -> str:
+        return f"“{self.cards[card].name}”"
+
+    def name(self, character: int) -> str:
+        return self.characters[character].name
 
 
-def catalogue_of(state: GloomState) -> Catalogue:
-    return cast("Gloom", state.game).catalogue
+class _HasCatalogue(Protocol):
+    catalogue: Catalogue
+
+
+def catalogue_of(game: object) -> Catalogue:
+    return cast("_HasCatalogue", game).catalogue
 
 
 def kind_of(card: DeckCard) -> str:
@@ -81,10 +130,7 @@ def with_article(noun: str) -> str:
 def rules_of(card: DeckCard) -> list[tuple[str, str]]:
     """Each sentence of a card's rules, after its timing: "immediate", "response" and so on."""
     if isinstance(card, Event):
-        text = effects.text_of(effects.EVENT, card.effect)
-        if card.answers:
-            return [("response", f"Answers {with_article(card.answers)}. {text}")]
-        return [("immediate", text)]
+        return _rules_of_event(card)
     assert isinstance(card, Layer)
     immediate = effects.text_of(effects.IMMEDIATE, card.immediate)
     if immediate and card.trigger:
@@ -94,20 +140,48 @@ def rules_of(card: DeckCard) -> list[tuple[str, str]]:
     rules = [
         ("requirement", where.get(modifier.played_on, "") if modifier else ""),
         ("requirement", f"Needs the {card.requires}." if card.requires else ""),
+        ("requirement", f"Not on the {card.forbids}." if card.forbids else ""),
         ("immediate", immediate),
-        ("continuous", effects.LASTING.text(card.continuous)),
+        ("continuous", " ".join(text for _, text in _lasting(card, "continuous"))),
         ("persistent", effects.LASTING.text(modifier.persistent) if modifier else ""),
     ]
     return [(timing, text) for timing, text in rules if text]
 
 
+def _rules_of_event(event: Event) -> list[tuple[str, str]]:
+    response, own_turn = (effects.text_of(effects.EVENT, cell) for cell in event.uses)
+    rules = []
+    if event.requires:
+        rules.append(("requirement", f"One of your living must show the {event.requires}."))
+    if event.answers:
+        rules.append(("response", f"Answers {with_article(event.answers)}. {response}"))
+    if own_turn:
+        rules.append(("immediate", f"Or, in your turn: {own_turn}" if response else own_turn))
+    return rules
+
+
+def _lasting(card: DeckCard, timing: str) -> Iterator[tuple[Effect, str]]:
+    for effect in effects.LASTING.parse(getattr(card, timing, "")):
+        hides_it = effect.name == "bonus" and isinstance(card, Death) and card.icon
+        yield effect, effects.bonus_beneath(*effect.values) if hides_it else effect.text()
+
+
 def in_force(card: DeckCard, timing: str, icon: str | None) -> list[str]:
-    """A card's continuous or persistent effects, but for a bonus whose icon does not show."""
+    """A card's continuous or persistent effects, but for a bonus that the icon does not earn."""
     return [
-        effect.text()
-        for effect in effects.LASTING.parse(getattr(card, timing, ""))
-        if effect.name != "bonus" or effect.values[0] == icon
+        text
+        for effect, text in _lasting(card, timing)
+        if effect.name != "bonus" or icon in (effect.values[0], *effects.icons_in(effect.values[0]))
     ]
+
+
+def choices_on(card: DeckCard) -> list[list[list[Effect]]]:
+    """The branches of each `may` on a card, in the order printed."""
+    if isinstance(card, Event):
+        parsed = [effect for cell in card.uses for effect in effects.EVENT.parse(cell)]
+    else:
+        parsed = effects.IMMEDIATE.parse(getattr(card, "immediate", ""))
+    return [effects.branches(effect.values[0]) for effect in parsed if effect.name == "may"]
 
 
 def story_line(card: DeckCard, character: str | None) -> str:

@@ -1,5 +1,6 @@
 """The sheets of a Gloom pack."""
 
+import unicodedata
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -11,13 +12,13 @@ BLANK = "blank"
 
 # fmt: off
 Symbol = Literal[
-    "anchor", "award", "bell", "bolt", "bone", "book", "brain", "bug", "cat", "chair",
+    "anchor", "award", "bat", "bell", "bolt", "bone", "book", "brain", "bug", "cat", "chair",
     "chess-rook", "cloud-bolt", "coins", "comment-slash", "crow", "crown", "dog", "dove", "droplet",
-    "envelope", "eye", "feather-pointed", "fire", "fish", "flask", "frog", "gavel", "gem", "ghost",
-    "hat-wizard", "heart", "heart-crack", "horse", "hourglass-half", "key", "leaf", "life-ring",
-    "masks-theater", "moon", "music", "paw", "ring", "ruler", "scroll", "shirt", "skull",
-    "snowflake", "spider", "star", "sun", "tree", "umbrella", "user-secret", "wine-bottle",
-    "wine-glass",
+    "duck", "envelope", "eye", "feather-pointed", "fire", "fish", "flask", "frog", "gavel", "gem",
+    "ghost", "goblet", "hat-wizard", "heart", "heart-crack", "horse", "hourglass-half", "key",
+    "leaf", "life-ring", "masks-theater", "moon", "music", "paw", "ring", "ruler", "scroll",
+    "shirt", "skull", "snowflake", "spider", "star", "sun", "tree", "umbrella", "user-secret",
+    "wine-bottle", "wine-glass",
 ]
 Colour = Literal["plum", "teal", "moss", "crimson", "ochre", "indigo", "rust", "slate"]
 Profile = Literal[
@@ -43,6 +44,13 @@ def _one_word(text: str) -> str:
     if " " in text or ";" in text:
         raise ValueError("An icon's name is one word, such as raven.")
     return text.casefold()
+
+
+def _two_at_most(text: str) -> str:
+    letters = unicodedata.normalize("NFC", text)
+    if len(letters) > 2:
+        raise ValueError("A ring has room for two letters at most.")
+    return letters
 
 
 IconName = Annotated[Name, AfterValidator(_one_word)]
@@ -92,7 +100,12 @@ class Icon(Row):
     sheet = "icons"
 
     name: IconName = Field(description="One word, which the cards use.")
-    symbol: Symbol = Field(description="How it is drawn.")
+    symbol: Symbol | None = Field(
+        None, description="How it is drawn. Empty: the symbol of the same name, or else letters."
+    )
+    letters: Annotated[Text, AfterValidator(_two_at_most)] = Field(
+        "", description="One or two, in a ring, for an icon with no symbol. Empty: from the name."
+    )
 
 
 class DeckCard(Row):
@@ -115,15 +128,29 @@ class Layer(DeckCard):
     requires: IconName | None = Field(
         None, description="It can be played only on a character who shows this icon."
     )
+    forbids: IconName | None = Field(
+        None, description="It cannot be played on a character who shows this icon."
+    )
     trigger: IconName | None = Field(
         None, description="The immediate effect fires only if this icon showed before the play."
     )
     immediate: Immediate = Field("", description="Fires once, for the character's owner.")
-    continuous: Lasting = Field("", description="Active while this card's text shows.")
+    continuous: Lasting = Field(
+        "", description="Active while this card's text shows. A card may hold three bonuses."
+    )
+    icon: IconName | None = Field(
+        None,
+        description="A story icon, or blank to cover one. Empty shows through. "
+        "A death's bonus looks at the icon beneath its own.",
+    )
 
     @property
     def points(self) -> tuple[int | None, int | None, int | None]:
         return self.top, self.middle, self.bottom
+
+    @property
+    def covers_icon(self) -> bool:
+        return self.icon is not None
 
 
 class Modifier(Layer):
@@ -131,9 +158,6 @@ class Modifier(Layer):
 
     sheet = "modifiers"
 
-    icon: IconName | None = Field(
-        None, description="A story icon, or blank to cover one. Empty shows through."
-    )
     picture: Symbol | None = Field(
         None, description="Printed in the portrait area, where it covers a reminder."
     )
@@ -144,6 +168,10 @@ class Modifier(Layer):
         "", description="Active until both its mark and its reminder are covered."
     )
 
+    @property
+    def covers_icon(self) -> bool:
+        return bool(self.icon or self.persistent)
+
 
 class Event(DeckCard):
     """A card that has its effect and is discarded."""
@@ -151,10 +179,21 @@ class Event(DeckCard):
     sheet = "events"
 
     answers: Literal["event", "death", "modifier"] | None = Field(
-        None, description="Makes it a response, played only when a rival plays such a card."
+        None, description="Makes its effect a response to a rival who plays such a card."
     )
     effect: Annotated[str, effects.EVENT] = Field(description="What it does, in order.")
+    own_turn: Annotated[str, effects.EVENT] = Field(
+        "", description="A second use for a response: what it does if played in your own turn."
+    )
+    requires: IconName | None = Field(
+        None, description="One of the player's own living characters must show this icon."
+    )
     picture: Symbol = Field("star", description="The picture on the card.")
+
+    @property
+    def uses(self) -> tuple[str, str]:
+        """Its effect as a response, and in its player's own turn. Either may be empty."""
+        return (self.effect, self.own_turn) if self.answers else ("", self.effect)
 
 
 class Death(Layer):

@@ -1,72 +1,191 @@
 """What the acting seat may do."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has, lowest, size
-from guildhall.games.gloom.rules import tasks
+from guildhall.core.bits import below, bit, has, lowest, only_if, rest, size, without
+from guildhall.games.gloom.rules import setup, targets, tasks
+from guildhall.games.gloom.rules.position import Position
 from guildhall.games.gloom.rules.tables import (
     DEATH,
     DISCARD_HAND,
     EVENT,
     FIRST_CHARACTER,
     FIRST_FAMILY,
+    MODIFIER,
     NOTHING,
     PASS,
     REDIRECT,
     Card,
 )
 
-if TYPE_CHECKING:
-    from guildhall.games.gloom.state import GloomState
 
-
-def moves(state: GloomState) -> list[int]:
-    box, kind = state.box, tasks.kind(state.task)
-    if kind == tasks.CHOOSE_FAMILY:
-        return _each(FIRST_FAMILY, free_families(state))
-    if kind == tasks.SET_ASIDE or kind == tasks.MOVE:
-        return _each(FIRST_CHARACTER, choosable(state))
-    hand = state.piles.hands[state.acting]
-    if kind == tasks.DISCARD:
-        return [box.first_card + card for card in sorted(set(hand))]
-    if kind == tasks.PENDING and not _holds_a_response(state, hand):
+def moves(position: Position) -> list[int]:
+    kind, hand = tasks.kind(position.task), position.piles.hands[position.acting]
+    if kind == tasks.PENDING and not _holds_a_response(position, hand):
         return [PASS]
-    return _plays(state, hand)
+    if picks_a_character(position):
+        return _each(FIRST_CHARACTER, choosable(position))
+    if tasks.plays_a_card(kind):
+        return _plays(position, hand)
+    found: list[int] = [PASS] if may_pass(position) else []
+    if picks_a_discard(kind):
+        last: i64 = -1
+        for held in hand:
+            if i64(held) != last:
+                last = held
+                found.append(position.box.first_card + last)
+        return found
+    return found + _each(FIRST_FAMILY, options(position))
 
 
-def _holds_a_response(state: GloomState, hand: list[int]) -> bool:
+def allows(position: Position, action: i64) -> bool:
+    box, kind, seat = position.box, tasks.kind(position.task), position.acting
+    if action == PASS:
+        return may_pass(position)
+    if action == DISCARD_HAND:
+        return may_discard_hand(position)
+    if action < FIRST_CHARACTER:
+        return has(options(position), action - FIRST_FAMILY)
+    if action < box.first_card:
+        return picks_a_character(position) and has(choosable(position), action - FIRST_CHARACTER)
+    if action < box.first_play:
+        return picks_a_discard(kind) and position.piles.holds(seat, action - box.first_card)
+    card = box.card_of(action)
+    if not picks_a_play(position) or not position.piles.holds(seat, card):
+        return False
+    return has(targets_now(position, card), box.target_of(action))
+
+
+def picks_a_play(position: Position) -> bool:
+    return tasks.plays_a_card(tasks.kind(position.task)) and position.begun == NOTHING
+
+
+def picks_a_character(position: Position) -> bool:
+    kind = tasks.kind(position.task)
+    return kind == tasks.SET_ASIDE or kind == tasks.MOVE or position.begun != NOTHING
+
+
+def picks_a_discard(kind: i64) -> bool:
+    return kind == tasks.DISCARD or kind == tasks.DISCARD_ANY
+
+
+def may_pass(position: Position) -> bool:
+    kind = tasks.kind(position.task)
+    if kind == tasks.REPLACE:  # Only if a response has cost the player every card that fits.
+        hand = position.piles.hands[position.acting]
+        return not any([targets_now(position, held) != 0 for held in hand])  # noqa: C419
+    return kind != tasks.CHOOSE_FAMILY and kind != tasks.DISCARD and not picks_a_character(position)
+
+
+def may_discard_hand(position: Position) -> bool:
+    if not tasks.is_action(tasks.kind(position.task)) or position.begun != NOTHING:
+        return False
+    return position.piles.held(position.acting) > 0
+
+
+def options(position: Position) -> i64:
+    """The families on offer, the branches of a choice, or a neighbour's one way to say yes."""
+    kind = tasks.kind(position.task)
+    if kind == tasks.CHOOSE_FAMILY:
+        return setup.free_families(position)
+    if kind == tasks.CHOOSE:
+        return below(len(position.box.branches(position.task)))
+    return only_if(tasks.asks_a_neighbour(kind), 0)
+
+
+def choosable(position: Position) -> i64:
+    """Who may be an event's second character, be set aside, or get the modifier that is moving."""
+    box, tableau = position.box, position.tableau
+    if position.begun != NOTHING:
+        event = box.cards[box.card_of(position.begun)]
+        return targets.seconds(tableau, event, box.target_of(position.begun))
+    if tasks.kind(position.task) == tasks.SET_ASIDE:
+        return tableau.members[position.acting]
+    return without(tableau.living, tasks.target(position.task))
+
+
+def targets_now(position: Position, number: i64) -> i64:
+    """Where the acting seat may play a card from its hand at this moment."""
+    card, kind = position.box.cards[number], tasks.kind(position.task)
+    if tasks.is_action(kind):
+        too_late = card.kind == DEATH and too_late_for_a_death(position)
+        return 0 if too_late else _usual_targets(position, card)
+    if kind == tasks.PENDING:
+        return _targets_in_response(position, card)
+    tableau, here = position.tableau, tasks.target(position.task)
+    if kind == tasks.FREE_PLAY:
+        return _usual_targets(position, card) if card.is_among(tasks.number(position.task)) else 0
+    if kind == tasks.PLAY_TAKEN:
+        taken = int(number) in position.piles.just_taken(position.acting)
+        return _usual_targets(position, card) if taken else 0
+    if kind == tasks.DEATH_HERE:
+        return tableau.takers(card) & bit(here) if card.kind == DEATH else 0
+    if kind == tasks.DEATH_REGARDLESS:
+        return targets.of_death_regardless(tableau, card, bit(here))
+    return only_if(targets.can_replace(tableau, card, here), here)
+
+
+def too_late_for_a_death(position: Position) -> bool:
+    if tasks.kind(position.task) != tasks.SECOND_ACTION:
+        return False
+    return not position.tableau.allows_a_late_death(position.acting)
+
+
+def _usual_targets(position: Position, card: Card) -> i64:
+    tableau, seat = position.tableau, position.acting
+    if card.kind != EVENT:
+        return tableau.takers(card)
+    if card.only_responds or not targets.may_play_event(tableau, seat, card):
+        return 0
+    return targets.of_event(tableau, seat, card, position.piles.hands[seat])
+
+
+def _targets_in_response(position: Position, card: Card) -> i64:
+    if card.answers == NOTHING:
+        return 0
+    tableau, answered = position.tableau, position.box.cards[tasks.number(position.task)]
+    if card.answers != answered.kind or not targets.may_play_event(tableau, position.acting, card):
+        return 0
+    if card.retort == REDIRECT:
+        return without(tableau.takers(answered), tasks.target(position.task))
+    return bit(position.box.nobody)
+
+
+def _holds_a_response(position: Position, hand: list[int]) -> bool:
+    answers = position.box.answers
     for card in hand:  # noqa: SIM110 - compiled, a loop is the faster
-        if state.box.answers[card] != NOTHING:
+        if answers[card] != NOTHING:
             return True
     return False
 
 
-def _plays(state: GloomState, hand: list[int]) -> list[Any]:
+def _plays(position: Position, hand: list[int]) -> list[Any]:
     """Most of a random game is spent here, so the list is made once, from ready-made ints."""
-    box = state.box
-    place: i64 = 2 if may_discard_hand(state) else 1
-    length = place
+    box, tableau = position.box, position.tableau
+    place = i64(may_pass(position)) + i64(may_discard_hand(position))
+    length, an_action = place, tasks.is_action(tasks.kind(position.task))
+    targets_of = vec[i64]([0] * len(hand))
     last: i64 = -1
-    for held in hand:
-        if i64(held) != last:
-            last = held
-            length += size(targets_now(state, box.cards[last]))
+    for index in range(len(targets_of)):
+        held: i64 = hand[index]
+        if held != last:
+            last, card = held, box.cards[held]
+            usual = an_action and card.kind == MODIFIER
+            targets_of[index] = tableau.takers(card) if usual else targets_now(position, held)
+            length += size(targets_of[index])
     found: list[Any] = [PASS] * length
     if place == 2:
         found[1] = DISCARD_HAND
-    last = -1
-    for held in hand:
-        if place < length and i64(held) != last:
-            last = held
-            first, targets = box.play_action(last, 0), targets_now(state, box.cards[last])
-            while targets != 0:
-                found[place] = box.actions[first + lowest(targets)]
-                place += 1
-                targets &= targets - 1
+    ready_made = box.actions
+    for index in range(len(targets_of)):
+        first, left = box.play_action(hand[index], 0), targets_of[index]
+        while left != 0:
+            found[place] = ready_made[first + lowest(left)]
+            place += 1
+            left = rest(left)
     return found
 
 
@@ -74,83 +193,5 @@ def _each(first: i64, choices: i64) -> list[int]:
     found: list[int] = []
     while choices != 0:
         found.append(first + lowest(choices))
-        choices &= choices - 1
+        choices = rest(choices)
     return found
-
-
-def allows(state: GloomState, action: i64) -> bool:
-    box, kind = state.box, tasks.kind(state.task)
-    if kind == tasks.CHOOSE_FAMILY:
-        family = action - FIRST_FAMILY
-        return 0 <= family <= box.misfits and has(free_families(state), family)
-    if kind == tasks.SET_ASIDE or kind == tasks.MOVE:
-        character = action - FIRST_CHARACTER
-        return 0 <= character < box.characters and has(choosable(state), character)
-    if kind == tasks.DISCARD:
-        return state.piles.place_in_hand(action - box.first_card, state.acting) >= 0
-    if action < box.first_play:
-        return action == PASS or (action == DISCARD_HAND and may_discard_hand(state))
-    card = box.card_of(action)
-    if state.piles.place_in_hand(card, state.acting) < 0:
-        return False
-    return has(targets_now(state, box.cards[card]), box.target_of(action))
-
-
-def targets_now(state: GloomState, card: Card) -> i64:
-    """Where the acting seat may play a card from its hand at this moment."""
-    kind = tasks.kind(state.task)
-    if kind == tasks.PENDING:
-        return _targets_in_response(state, card)
-    if card.answers != NOTHING or (card.kind == EVENT and barred_from_events(state, state.acting)):
-        return 0
-    if card.kind == DEATH and too_late_for_a_death(state):
-        return 0
-    return state.tableau.targets(card)
-
-
-def _targets_in_response(state: GloomState, card: Card) -> i64:
-    if card.answers == NOTHING:
-        return 0
-    answered = state.box.cards[tasks.number(state.task)]
-    if card.answers != answered.kind or barred_from_events(state, state.acting):
-        return 0
-    if card.deed == REDIRECT:
-        return state.tableau.targets(answered) & ~bit(tasks.target(state.task))
-    return bit(state.box.nobody)
-
-
-def barred_from_events(state: GloomState, seat: i64) -> bool:
-    return state.tableau.no_events & state.tableau.members[seat] != 0
-
-
-def too_late_for_a_death(state: GloomState) -> bool:
-    if tasks.kind(state.task) != tasks.SECOND_ACTION:
-        return False
-    return state.tableau.late_death & state.tableau.members[state.acting] == 0
-
-
-def may_discard_hand(state: GloomState) -> bool:
-    kind = tasks.kind(state.task)
-    if kind != tasks.FIRST_ACTION and kind != tasks.SECOND_ACTION:
-        return False
-    return len(state.piles.hands[state.acting]) > 0
-
-
-def choosable(state: GloomState) -> i64:
-    """Who may be set aside, or be given the modifier that is moving."""
-    if tasks.kind(state.task) == tasks.SET_ASIDE:
-        return state.tableau.members[state.acting]
-    return state.tableau.living & ~bit(tasks.target(state.task))
-
-
-def free_families(state: GloomState) -> i64:
-    """One bit for each family on offer. With five players, someone must take the misfits."""
-    box = state.box
-    free = bit(box.misfits + 1 if box.players == 5 else box.misfits) - 1
-    waiting: i64 = 0
-    for family in state.families:
-        if family < 0:
-            waiting += 1
-        else:
-            free &= ~bit(family)
-    return bit(box.misfits) if waiting == 1 and has(free, box.misfits) else free

@@ -9,43 +9,56 @@ from guildhall.core.arrays import draw, total, zeros
 from guildhall.core.rng import Rng
 from guildhall.games.gloom.rules.tables import Box
 
+Sighting = tuple[int, int, int]  # A seat knows that another seat holds a card.
+Taken = tuple[int, int]  # A seat has just taken a card, and may play it for free.
+
 
 @mypyc_attr(serializable=True)
 class Piles:
-    def __init__(self, deck: vec[i64], discards: vec[i64], hands: list[list[int]]) -> None:
+    """`sightings` and `taken` are seldom used, so copies share them: replace, never edit."""
+
+    def __init__(
+        self,
+        deck: vec[i64],
+        discards: vec[i64],
+        hands: list[list[int]],
+        sightings: list[Sighting],
+        taken: list[Taken],
+    ) -> None:
         self.deck = deck
         self.discards = discards
         self.hands = hands  # Each is sorted, so that it does not tell the order of its draws.
+        self.sightings = sightings
+        self.taken = taken  # A card stays listed if it is discarded, so their number is public.
         self.deck_size: i64 = 0
         self.discards_size: i64 = 0
         self.shuffles: i64 = 0
 
     def copy(self) -> Piles:
-        twin = Piles(self.deck[:], self.discards[:], [hand.copy() for hand in self.hands])
+        hands = [hand.copy() for hand in self.hands]
+        twin = Piles(self.deck[:], self.discards[:], hands, self.sightings, self.taken)
         twin.deck_size = self.deck_size
         twin.discards_size = self.discards_size
         twin.shuffles = self.shuffles
         return twin
 
+    def held(self, seat: i64) -> i64:
+        return len(self.hands[seat])
+
+    def holds(self, seat: i64, card: i64) -> bool:
+        return self._place_in_hand(card, seat) >= 0
+
     def deal(self, card: i64, seat: i64) -> None:
         self.deck[card] -= 1
         self.deck_size -= 1
-        hand = self.hands[seat]
-        place: i64 = len(hand)
-        while place > 0 and i64(hand[place - 1]) > card:
-            place -= 1
-        hand.insert(place, card)
+        self._receive(card, seat)
 
-    def place_in_hand(self, card: i64, seat: i64) -> i64:
-        """Where the seat holds the card, or -1."""
-        hand = self.hands[seat]
-        for place in range(i64(len(hand))):
-            if i64(hand[place]) == card:
-                return place
-        return -1
-
-    def take(self, card: i64, seat: i64) -> None:
-        self.hands[seat].pop(self.place_in_hand(card, seat))
+    def show(self, card: i64, seat: i64) -> None:
+        """The card leaves the hand, and everyone sees it go."""
+        self.hands[seat].pop(self._place_in_hand(card, seat))
+        if len(self.sightings) > 0:
+            for knower in range(i64(len(self.hands))):
+                self._forget((knower, seat, card))
 
     def discard(self, card: i64) -> None:
         self.discards[card] += 1
@@ -55,6 +68,8 @@ class Piles:
         for card in self.hands[seat]:
             self.discard(card)
         self.hands[seat] = []
+        if len(self.sightings) > 0:
+            self.sightings = [seen for seen in self.sightings if seen[1] != int(seat)]
 
     def reshuffle(self) -> None:
         """The discards become the deck, which was empty."""
@@ -62,8 +77,39 @@ class Piles:
         self.deck_size, self.discards_size = self.discards_size, 0
         self.shuffles += 1
 
+    # Cards that change hands.
+
+    def hand_over(self, card: int, giver: int, taker: int) -> None:
+        """Only the two see which card it is, so nobody else is sure of the giver's hand now."""
+        self.hands[giver].remove(card)
+        self._receive(card, taker)
+        self._forget((taker, giver, card))
+        sure = [seen for seen in self.sightings if seen[1] != giver or seen[0] == taker]
+        self.sightings = [*sure, (giver, taker, card)]
+
+    def pick_up(self, card: int, seat: int) -> None:
+        """The card comes from the table, so everyone knows where it is."""
+        self._receive(card, seat)
+        seen = [(knower, seat, card) for knower in range(len(self.hands)) if knower != seat]
+        self.sightings = self.sightings + seen
+
+    def known_to(self, knower: int, holder: int) -> list[int]:
+        return sorted(
+            [seen[2] for seen in self.sightings if (seen[0], seen[1]) == (knower, holder)]
+        )
+
+    def just_taken(self, seat: int) -> list[int]:
+        return [taken[1] for taken in self.taken if taken[0] == seat]
+
+    def keep_just_taken(self, seat: int, cards: list[int]) -> None:
+        others = [taken for taken in self.taken if taken[0] != seat]
+        self.taken = sorted(others + [(seat, card) for card in cards])
+
     def redeal(self, seat: i64, rng: Rng) -> None:
-        """Shuffle the other seats' hands into the deck, and deal them as many again."""
+        """Shuffle the other seats' hands into the deck, and deal them as many again.
+
+        A card that the seat saw go into a hand stays there.
+        """
         old = self.hands.copy()
         for other in range(i64(len(old))):
             if other != seat:
@@ -71,12 +117,46 @@ class Piles:
                     self.deck[card] += 1
                     self.deck_size += 1
                 self.hands[other] = []
+        if len(self.sightings) > 0:
+            self.sightings = [seen for seen in self.sightings if seen[0] == int(seat)]
+            for _, holder, card in self.sightings:
+                self.deal(card, holder)
         for other in range(i64(len(old))):
             while len(self.hands[other]) < len(old[other]):
                 self.deal(draw(self.deck, self.deck_size, rng), other)
+            if other != seat and len(self.taken) > 0:
+                self._guess_taken(seat, other, rng)
+
+    def _guess_taken(self, knower: int, holder: int, rng: Rng) -> None:
+        known, others = self.known_to(knower, holder), self.hands[holder].copy()
+        for card in known:
+            others.remove(card)
+        rng.shuffle(others)
+        count = len(self.just_taken(holder))
+        self.keep_just_taken(holder, (known + others + [0] * count)[:count])
+
+    def _receive(self, card: i64, seat: i64) -> None:
+        hand = self.hands[seat]
+        place: i64 = len(hand)
+        while place > 0 and i64(hand[place - 1]) > card:
+            place -= 1
+        hand.insert(place, card)
+
+    def _place_in_hand(self, card: i64, seat: i64) -> i64:
+        hand = self.hands[seat]
+        for place in range(i64(len(hand))):
+            if i64(hand[place]) == card:
+                return place
+        return -1
+
+    def _forget(self, sighting: Sighting) -> None:
+        for place, seen in enumerate(self.sightings):
+            if seen == sighting:
+                self.sightings = self.sightings[:place] + self.sightings[place + 1 :]
+                return
 
 
 def full_deck(box: Box) -> Piles:
-    piles = Piles(box.copies[:], zeros(len(box.copies)), [[] for _ in range(box.players)])
+    piles = Piles(box.copies[:], zeros(len(box.copies)), [[] for _ in range(box.players)], [], [])
     piles.deck_size = total(box.copies)
     return piles

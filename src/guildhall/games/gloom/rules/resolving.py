@@ -1,128 +1,156 @@
 """A card's way from the hand to the table: played, open to responses, and resolved."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from guildhall.games.gloom.rules import faces, tasks
+from guildhall.core.bits import lowest, several
+from guildhall.games.gloom.rules import faces, facts, hands, stacks, targets, tasks
+from guildhall.games.gloom.rules.position import Position
 from guildhall.games.gloom.rules.tables import (
     CANCEL,
+    DEATH,
     EVENT,
-    FAMILY_GONE,
+    MODIFIER,
     MOST_PLAYS,
-    MOVE_MODIFIER,
+    NOTHING,
     REDIRECT,
-    REMOVE_ALL_MODIFIERS,
-    REMOVE_MODIFIER,
-    REVIVE,
     Card,
 )
 from guildhall.games.gloom.rules.tasks import task
-from guildhall.games.gloom.text import log as telling
-
-if TYPE_CHECKING:
-    from guildhall.games.gloom.state import GloomState
 
 
-def play_card(state: GloomState, seat: i64, card: i64, target: i64) -> None:
-    if state.log is not None:
-        telling.played(state, seat, card, target)
-    if tasks.kind(state.task) == tasks.PENDING:
-        state.push(state.task)  # If it survives this response, its rivals are asked afresh.
-    state.piles.take(card, seat)
-    state.plays += 1
-    state.push(task(tasks.PENDING, seat, card, target))
+def names_two(position: Position, card: i64) -> bool:
+    return position.box.cards[card].names_two() and tasks.kind(position.task) != tasks.PENDING
 
 
-def next_to_ask(state: GloomState, after: i64) -> i64:
+def has_a_second_step(position: Position, card: i64, target: i64) -> bool:
+    """Whether the player has a choice of second character for the card."""
+    if not names_two(position, card):
+        return False
+    return several(targets.seconds(position.tableau, position.box.cards[card], target))
+
+
+def only_second(position: Position, card: i64, target: i64) -> i64:
+    """The second character of a play that has no second step, or nobody."""
+    if not names_two(position, card):
+        return position.box.nobody
+    return lowest(targets.seconds(position.tableau, position.box.cards[card], target))
+
+
+def play_card(position: Position, seat: i64, card: i64, target: i64, second: i64) -> None:
+    moment, piles = tasks.kind(position.task), position.piles
+    played = task(tasks.PENDING, seat, card, target, second)
+    piles.show(card, seat)
+    if moment == tasks.PENDING:
+        position.push(position.task)  # If it survives this response, its rivals are asked afresh.
+        played |= tasks.AS_RESPONSE
+    elif moment == tasks.REPLACE:
+        stacks.pick_up(position, seat, target)
+    elif moment == tasks.PLAY_TAKEN:
+        others = piles.just_taken(seat)
+        others.remove(card)
+        piles.keep_just_taken(seat, others)
+        position.push(position.task)
+    if position.facts is not None:
+        named = [int(one) for one in (target, second) if one != position.box.nobody]
+        position.facts.append(facts.Played(seat, card, named, moment, _waiting(position)))
+    position.plays += 1
+    position.push(played)
+
+
+def next_to_ask(position: Position, after: i64) -> i64:
     """The next rival in turn order who holds any card at all, so that asking tells nothing."""
-    player, seat = tasks.seat(state.task), after
-    while state.plays < MOST_PLAYS:
+    player, seat = tasks.seat(position.task), after
+    while position.plays < MOST_PLAYS:
         seat += 1
-        if seat == state.box.players:
+        if seat == position.box.players:
             seat = 0
         if seat == player:
             break
-        if len(state.piles.hands[seat]) > 0:
+        if position.piles.held(seat) > 0:
             return seat
     return tasks.DONE
 
 
-def ask_after(state: GloomState, seat: i64) -> i64:
+def ask_after(position: Position, seat: i64) -> i64:
     """Who is asked next about the pending card. Once all have passed it resolves, and is DONE."""
-    asked = next_to_ask(state, seat)
+    asked, played = next_to_ask(position, seat), position.task
     if asked == tasks.DONE:
-        number, target = tasks.number(state.task), tasks.target(state.task)
-        if state.box.cards[number].kind == EVENT:
-            _resolve_event(state, tasks.seat(state.task), number, target)
+        card = position.box.cards[tasks.number(played)]
+        if card.kind != EVENT:
+            _lay(position, card, played)
+        elif played & tasks.AS_RESPONSE != 0:
+            _resolve_response(position, card, played)
         else:
-            _resolve_on_character(state, number, target)
+            _resolve_event(position, card, played)
     return asked
 
 
-def _resolve_on_character(state: GloomState, number: i64, target: i64) -> None:
-    tableau, card = state.tableau, state.box.cards[number]
-    owner = tableau.owner(target)
-    triggered = card.trigger == faces.NO_ICON or card.trigger == faces.icon(tableau.faces[target])
+def choose(position: Position, choice: i64, branch: i64) -> None:
+    for effect in reversed(position.box.branches(choice)[branch]):
+        position.push(tasks.falling_on(effect, tasks.seat(choice), tasks.target(choice)))
+
+
+def pay_for_modifier(position: Position, seat: i64, number: i64, target: i64) -> None:
+    """Every toll in force counts, but for the card's own, which its owner has been charged."""
+    tableau, card = position.tableau, position.box.cards[number]
+    toll, face = tableau.toll(seat), tableau.faces[target]
+    if faces.text_card(face) == number and tableau.owner(target) == seat:
+        toll -= card.continuous.toll
+    if faces.persistent_card(face) == number and tableau.owner(target) == seat:
+        toll -= card.persistent.toll
+    hands.must_discard(position, seat, toll)
+
+
+def _lay(position: Position, card: Card, played: i64) -> None:
+    tableau, seat = position.tableau, tasks.seat(played)
+    number, target = tasks.number(played), tasks.target(played)
+    owner, triggered = tableau.owner(target), card.is_triggered_by(tableau.faces[target])
     tableau.lay(number, target)
-    if state.log is not None:
-        telling.laid(state, number, target)
-    if tableau.members[owner] & tableau.living == 0:
-        state.ending = FAMILY_GONE
-    elif triggered:
-        _queue_immediate(state, card, owner)
+    if position.facts is not None:
+        position.facts.append(facts.Laid(number, stacks.standing(position, target)))
+    if card.kind == DEATH:
+        stacks.end_if_a_family_is_gone(position)
+    if card.kind == MODIFIER and (tableau.tolled != 0 or len(card.immediate) > 0):
+        position.push(task(tasks.PAY_FOR_MODIFIER, seat, number, target))
+    hands.must_discard(position, owner, card.continuous.toll + card.persistent.toll)
+    if triggered:
+        _queue(position, card.immediate, owner, target)
 
 
-def _resolve_event(state: GloomState, seat: i64, number: i64, target: i64) -> None:
-    tableau, card = state.tableau, state.box.cards[number]
-    if card.deed == CANCEL:
-        _cancel(state, state.pop())
-    elif card.deed == REDIRECT:
-        _redirect(state, state.pop(), target)
-    state.push(task(tasks.SPEND, seat, number))
-    _queue_immediate(state, card, seat)
-    if card.deed == MOVE_MODIFIER:
-        # There is always somewhere to move it, as each of two families has someone alive.
-        state.push(task(tasks.MOVE, seat, number, target))
-    elif card.deed == REMOVE_MODIFIER:
-        _remove(state, tableau.top_card(target), target)
-    elif card.deed == REMOVE_ALL_MODIFIERS:
-        while tableau.faces[target] != 0:
-            _remove(state, tableau.top_card(target), target)
-    elif card.deed == REVIVE:
-        _remove(state, tableau.death_card(target), target)
+def _resolve_event(position: Position, card: Card, played: i64) -> None:
+    seat, target = tasks.seat(played), tasks.target(played)
+    position.push(task(tasks.SPEND, seat, tasks.number(played)))
+    _queue(position, card.immediate, seat, target)
+    if card.deed != NOTHING:
+        stacks.do_deed(position, seat, card.deed, target, tasks.detail(played))
 
 
-def _queue_immediate(state: GloomState, card: Card, seat: i64) -> None:
-    for index in range(len(card.immediate) - 1, -1, -1):
-        state.push(card.immediate[index] | task(0, seat))
+def _resolve_response(position: Position, card: Card, played: i64) -> None:
+    seat, target = tasks.seat(played), tasks.target(played)
+    if card.retort == CANCEL:
+        cancelled = tasks.number(position.pop())
+        position.piles.discard(cancelled)
+        if position.facts is not None:
+            position.facts.append(facts.Cancelled(cancelled, _waiting(position)))
+    elif card.retort == REDIRECT:
+        answered = position.pop()
+        position.push(turned_on(position, answered, target))
+        if position.facts is not None:
+            position.facts.append(facts.Redirected(tasks.number(answered), target))
+    position.push(task(tasks.SPEND, seat, tasks.number(played)))
+    _queue(position, card.after_retort, seat, target)
 
 
-def _cancel(state: GloomState, answered: i64) -> None:
-    state.piles.discard(tasks.number(answered))
-    if state.log is not None:
-        telling.cancelled(state, tasks.number(answered))
+def turned_on(position: Position, played: i64, target: i64) -> i64:
+    nobody = position.box.nobody
+    return task(tasks.PENDING, tasks.seat(played), tasks.number(played), target, nobody)
 
 
-def _redirect(state: GloomState, answered: i64, target: i64) -> None:
-    state.push(task(tasks.PENDING, tasks.seat(answered), tasks.number(answered), target))
-    if state.log is not None:
-        telling.redirected(state, tasks.number(answered), target)
+def _queue(position: Position, effects: vec[i64], seat: i64, target: i64) -> None:
+    for index in range(len(effects) - 1, -1, -1):
+        position.push(tasks.falling_on(effects[index], seat, target))
 
 
-def _remove(state: GloomState, card: i64, character: i64) -> None:
-    state.tableau.lift(card, character)
-    state.piles.discard(card)
-    if state.log is not None:
-        telling.removed(state, card, character)
-
-
-def move_modifier(state: GloomState, source: i64, destination: i64) -> None:
-    """Moving is not playing: no requirement applies, and no immediate effect fires."""
-    card = state.tableau.top_card(source)
-    state.tableau.lift(card, source)
-    state.tableau.lay(card, destination)
-    if state.log is not None:
-        telling.moved(state, card, source, destination)
+def _waiting(position: Position) -> int:
+    return len([played for played in position.agenda if tasks.kind(played) == tasks.PENDING])

@@ -5,9 +5,8 @@ from typing import Any, get_args
 
 from guildhall.core.game import Card, Face
 from guildhall.core.text import signed
-from guildhall.games.gloom.pack import effects
-from guildhall.games.gloom.pack import sheets as pack
-from guildhall.games.gloom.pack.catalogue import Catalogue, kind_of, rules_of
+from guildhall.games.gloom.pack import effects, sheets
+from guildhall.games.gloom.pack.catalogue import Catalogue, Sign, kind_of, rules_of
 from guildhall.games.gloom.pack.sheets import Character, DeckCard, Event, Layer, Modifier
 
 # A nameplate, a portrait's trimmings, and the card behind them.
@@ -33,15 +32,15 @@ def portrait_parts(character: Character) -> dict[str, str]:
         digest = blake2b(f"{column} {character.name}".encode(), digest_size=4).digest()
         return given or usual[int.from_bytes(digest, "big") % len(usual)]
 
-    profile = part("profile", pack.Profile, *_ANIMALS)
+    profile = part("profile", sheets.Profile, *_ANIMALS)
     plain = profile in _ANIMALS  # Hair and props are cut to fit a human head.
     return {
         "profile": profile,
-        "hair": character.hair or "none" if plain else part("hair", pack.Hair),
-        "hat": part("hat", pack.Hat, "diving-helmet"),
+        "hair": character.hair or "none" if plain else part("hair", sheets.Hair),
+        "hat": part("hat", sheets.Hat, "diving-helmet"),
         "whiskers": character.whiskers or "none",
-        "collar": part("collar", pack.Collar),
-        "prop": character.prop or "none" if plain else part("prop", pack.Prop),
+        "collar": part("collar", sheets.Collar),
+        "prop": character.prop or "none" if plain else part("prop", sheets.Prop),
     }
 
 
@@ -71,10 +70,10 @@ def card_face(catalogue: Catalogue, card: DeckCard) -> Face:
         return Face("event.svg", data | {"picture": card.picture})
     assert isinstance(card, Layer)
     data["points"] = [None if points is None else _slot(points) for points in card.points]
-    data |= {"covers_icon": False, "symbol": None, "picture": None, "reminder": ""}
+    sign = catalogue.signs.get(card.icon or "", Sign(None))
+    data |= {"covers_icon": card.covers_icon, "symbol": sign.symbol, "letters": sign.letters}
+    data |= {"picture": None, "reminder": ""}
     if isinstance(card, Modifier):
-        data["covers_icon"] = bool(card.icon or card.persistent)
-        data["symbol"] = catalogue.symbol(card.icon)
         data["picture"] = card.picture
         data["reminder"] = effects.reminder(card.persistent)
     return Face("layer.svg", data)

@@ -1,17 +1,22 @@
 """A view as numbers from 0 to 1, for learning agents. Seats count on from the viewer's."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from guildhall.games.gloom.pack.catalogue import Catalogue
+from guildhall.games.gloom.rules.rulings import Rulings
 from guildhall.games.gloom.rules.tables import MOST_ROUNDS
-from guildhall.games.gloom.views.view import PHASES
+from guildhall.games.gloom.views.view import View
 
-_PHASES = [*PHASES.values(), "over"]
+_PHASES = (
+    "first_player", "family", "set_aside", "draw", "first_action", "second_action", "free_play",
+    "responses", "discard", "move", "over",
+)  # fmt: skip
+_CHOICES = ("replace", "discard_any", "choice", "neighbour", "random_card", "second_character")
 
 
-def observe(catalogue: Catalogue, view: Mapping[str, Any]) -> list[float]:
+def observe(catalogue: Catalogue, rulings: Rulings, view: View) -> list[float]:
     seats = len(view["players"])
     order = [((view["seat"] or 0) + later) % seats for later in range(seats)]
     numbers = [
@@ -23,6 +28,7 @@ def observe(catalogue: Catalogue, view: Mapping[str, Any]) -> list[float]:
         *_seats(view, order),
         *_characters(catalogue, view, order),
         *_cards(catalogue, view),
+        *(_choices(catalogue, view, order) if rulings.observes_choices else ()),
     ]
     return [min(1.0, max(0.0, float(number))) for number in numbers]
 
@@ -31,7 +37,7 @@ def _centred(points: int, reach: int) -> float:
     return 0.5 + points / (2 * reach)
 
 
-def _seats(view: Mapping[str, Any], order: list[int]) -> Iterator[float]:
+def _seats(view: View, order: list[int]) -> Iterator[float]:
     waiting = view["pending"][-1]["seat"] if view["pending"] else None
     for seat in order:
         player = view["players"][seat]
@@ -40,7 +46,7 @@ def _seats(view: Mapping[str, Any], order: list[int]) -> Iterator[float]:
         yield from (player["turns_to_miss"] / 3, _centred(player["score"], 400))
 
 
-def _characters(catalogue: Catalogue, view: Mapping[str, Any], order: list[int]) -> Iterator[float]:
+def _characters(catalogue: Catalogue, view: View, order: list[int]) -> Iterator[float]:
     found = {
         character["name"]: (seat, character)
         for seat, player in enumerate(view["players"])
@@ -59,7 +65,7 @@ def _characters(catalogue: Catalogue, view: Mapping[str, Any], order: list[int])
         yield from ((row.name, timing) in active for timing in ("continuous", "persistent"))
 
 
-def _cards(catalogue: Catalogue, view: Mapping[str, Any]) -> Iterator[float]:
+def _cards(catalogue: Catalogue, view: View) -> Iterator[float]:
     stacks = [c["stack"] for player in view["players"] for c in player["characters"]]
     places = (
         view["hand"],
@@ -69,5 +75,21 @@ def _cards(catalogue: Catalogue, view: Mapping[str, Any]) -> Iterator[float]:
         [play["card"] for play in view["pending"]],
         [play["card"] for play in view["pending"][-1:]],
     )
+    return _copies(catalogue, places)
+
+
+def _choices(catalogue: Catalogue, view: View, order: list[int]) -> Iterator[float]:
+    yield from (view["phase"] == phase for phase in _CHOICES)
+    players = [view["players"][seat] for seat in order]
+    for player in players:
+        yield from (player["draws_to_skip"] / 3, len(player["saved_plays"]) / 3)
+    under_way = [part for part in (view["offer"], view["begun"]) if part]
+    named = {part["character"] for part in under_way} | {play["second"] for play in view["pending"]}
+    yield from (row.name in named for row in catalogue.characters)
+    deciding = [title for part in under_way if (title := part["card"])]
+    yield from _copies(catalogue, (deciding, *(player["known_cards"] for player in players[1:])))
+
+
+def _copies(catalogue: Catalogue, places: Iterable[list[str]]) -> Iterator[float]:
     for copies in map(Counter, places):
         yield from (copies[card.name] / max(card.copies, 1) for card in catalogue.cards)

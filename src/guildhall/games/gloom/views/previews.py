@@ -1,95 +1,148 @@
-"""What a play would cover and what it would come to, worked out from a view."""
+"""What a play would come to. The rules make it on a copy of the table that a view shows."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
+from guildhall.core.bits import bit, has, members
 from guildhall.core.text import listed, signed
 from guildhall.games.gloom.pack.catalogue import Catalogue, in_force
 from guildhall.games.gloom.pack.sheets import Layer
-from guildhall.games.gloom.rules import faces
-from guildhall.games.gloom.rules import tables as cards
+from guildhall.games.gloom.rules import faces, stacks, tables, targets
+from guildhall.games.gloom.rules.position import Position, before_setup
 from guildhall.games.gloom.rules.tables import Box
-
-Data = Mapping[str, Any]
+from guildhall.games.gloom.views.view import View
 
 _SLOTS = ("top", "middle", "bottom")
 
 
+class Change(TypedDict):
+    character: str
+    who: int
+    stack: list[int]
+    before: int
+    after: int
+    sentence: str
+
+
+class Preview(Change):
+    others: list[Change]  # The other character of a card that names two.
+    whole: bool  # False while that one has yet to be named.
+
+
 class Previews:
-    def __init__(self, catalogue: Catalogue, box: Box, view: Data) -> None:
+    def __init__(self, catalogue: Catalogue, box: Box, view: View) -> None:
         self._catalogue = catalogue
         self._box = box
         self._view = view
-        self.stacks = {
-            character["name"]: [catalogue.card_number[card] for card in character["stack"]]
-            for player in view["players"]
-            for character in player["characters"]
-        }
+        self._now = before_setup(box)
+        self.stacks: dict[str, list[int]] = {}
+        for seat, player in enumerate(view["players"]):
+            for character in player["characters"]:
+                who = catalogue.character_number[character["name"]]
+                self._now.tableau.adopt(seat, bit(who))
+                stack = [catalogue.card_number[title] for title in character["stack"]]
+                self.stacks[character["name"]] = stack
+                for card in stack:
+                    self._now.tableau.lay(card, who)
 
-    def of_play(self, title: str, character: str) -> dict[str, Any]:
-        number = self._catalogue.card_number[title]
-        card, stack = self._box.cards[number], self.stacks[character]
-        if card.deed == cards.REDIRECT:
-            answered = next(p for p in self._view["pending"][::-1] if self._is_layer(p["card"]))
-            return self.of_play(answered["card"], character)
-        if card.kind != cards.EVENT:
-            return self._laying(number, character)
-        if card.deed == cards.REVIVE:
-            left = [layer for layer in stack if self._box.cards[layer].kind != cards.DEATH]
-        else:
-            left = [] if card.deed == cards.REMOVE_ALL_MODIFIERS else stack[:-1]
-        gone = [layer for layer in stack if layer not in left] or stack[-1:]
-        titles = listed([f"“{self._catalogue.cards[layer].name}”" for layer in gone])
-        return self._preview(character, left, f"Takes away {titles}.")
+    def of_own_play(self, title: str, character: str) -> Preview:
+        """Of a card that the viewer may play now."""
+        number, who = self._catalogue.card_number[title], self._number(character)
+        if self._view["phase"] == "responses":  # It redirects the card that waits.
+            return self.of_play(self._view["pending"][-1]["card"], character)
+        if self._view["phase"] == "replace":
+            return self._laying(number, who, replacing=True)
+        return self.of_play(title, character)
+
+    def of_play(self, title: str, character: str, second: str | None = None) -> Preview:
+        number, who = self._catalogue.card_number[title], self._number(character)
+        card = self._box.cards[number]
+        if card.kind != tables.EVENT:
+            return self._laying(number, who)
+        if not card.names_two():
+            return self._lifting(card.deed, who)
+        seconds = targets.seconds(self._now.tableau, card, who)
+        others = [self._number(second)] if second else members(seconds)
+        if len(others) == 1:
+            return self._of_two(card.deed, who, others[0])
+        return {**self._change(self._now, who, ""), "others": [], "whole": False}
 
     def showing(self, stack: Sequence[int], place: int) -> list[str]:
         """The parts of one card in a stack that the cards above it leave in view."""
-        number, above = stack[place], stack[place + 1 :]
-        row, prints = self._catalogue.cards[number], self._box.cards[number].prints
+        catalogue, number, face = self._catalogue, stack[place], self._box.face_of(list(stack))
+        row, card = catalogue.cards[number], self._box.cards[number]
         assert isinstance(row, Layer)
-        clear = reduce(int.__and__, (self._box.cards[card].keeps for card in above), -1)
+        clear = self._box.clear_through(list(stack[place + 1 :]))
         parts = [
             f"the {_SLOTS[slot]} {signed(points)}"
             for slot, points in enumerate(row.points)
             if points is not None and clear & faces.slot_place(slot)
         ]
-        if icon := self._catalogue.icon_name(faces.icon(prints & clear)):
+        ink = card.prints & clear
+        if icon := catalogue.icon_name(faces.icon(ink)):
             parts.append(f"the {icon}")
-        showing = self._catalogue.icon_name(faces.icon(self._face(stack)))
-        rules = [] if above else in_force(row, "continuous", showing)
-        if prints & clear & (faces.MARK | faces.REMINDER):
-            rules += in_force(row, "persistent", showing)
+        rules = []
+        if faces.text_card(ink) == number:
+            rules += in_force(row, "continuous", catalogue.icon_name(faces.bonus_icon(face)))
+        if faces.persistent_card(ink) == number:
+            rules += in_force(row, "persistent", catalogue.icon_name(faces.icon(face)))
         return parts + [f"“{text.removesuffix('.')}”" for text in rules]
 
-    def _is_layer(self, title: str) -> bool:
-        return isinstance(self._catalogue.card(title), Layer)
+    def _number(self, character: str) -> int:
+        return self._catalogue.character_number[character]
 
-    def _laying(self, number: int, character: str) -> dict[str, Any]:
-        stack = self.stacks[character]
-        after = [*stack, number]
+    def _laying(self, number: int, who: int, *, replacing: bool = False) -> Preview:
+        after, words = self._now.copy(), ""
+        if replacing:
+            words = f"You take {self._catalogue.title(after.tableau.top_card(who))}. "
+            stacks.pick_up(after, 0, who)
+        stack = after.tableau.stack(who)
+        after.tableau.lay(number, who)
         covered = [
             part
             for place in range(len(stack))
             for part in self.showing(stack, place)
-            if part not in self.showing(after, place)
+            if part not in self.showing([*stack, number], place)
         ]
-        dies = "Dies. " if self._box.cards[number].kind == cards.DEATH else ""
-        sentence = f"{dies}Covers {listed(covered) or 'nothing that counts'}."
-        return self._preview(character, after, sentence)
+        words += f"{self._fate(after, who)}Covers {listed(covered) or 'nothing that counts'}."
+        return {**self._change(after, who, words), "others": [], "whole": True}
 
-    def _preview(self, character: str, stack: list[int], sentence: str) -> dict[str, Any]:
+    def _lifting(self, deed: int, who: int) -> Preview:
+        after = self._now.copy()
+        gone = stacks.lifted_by(after.tableau, deed, who)
+        for card in gone:
+            after.tableau.lift(card, who)
+        words = f"Takes away {listed([self._catalogue.title(card) for card in gone[::-1]])}."
+        if deed == tables.REPLACE_MODIFIER:
+            words += " Another modifier goes in its place."
+        elif deed == tables.FREE_DEATH:
+            words = "A death follows, whatever their self-worth."
+        return {**self._change(after, who, words), "others": [], "whole": True}
+
+    def _of_two(self, deed: int, first: int, second: int) -> Preview:
+        after = self._now.copy()
+        stacks.do_deed(after, 0, deed, first, second)
+        changes = []
+        for who in (first, second):
+            words = self._fate(after, who).strip()
+            words = words or f"Gets {self._catalogue.title(after.tableau.top_card(who))}."
+            changes.append(self._change(after, who, words))
+        return {**changes[0], "others": changes[1:], "whole": True}
+
+    def _fate(self, after: Position, who: int) -> str:
+        was_dead, tableau = has(self._now.tableau.dead, who), after.tableau
+        if not has(tableau.living | tableau.dead, who):
+            return "Leaves the game, and scores nothing. "
+        if was_dead == has(tableau.dead, who):
+            return ""
+        return "Lives again. " if was_dead else "Dies. "
+
+    def _change(self, after: Position, who: int, sentence: str) -> Change:
         return {
-            "character": character,
-            "who": self._catalogue.character_number[character],
-            "stack": stack,
-            "before": self._box.worth(self._face(self.stacks[character])),
-            "after": self._box.worth(self._face(stack)),
+            "character": self._catalogue.name(who),
+            "who": who,
+            "stack": after.tableau.stack(who),
+            "before": self._now.tableau.worth[who],
+            "after": after.tableau.worth[who],
             "sentence": sentence,
         }
-
-    def _face(self, stack: Sequence[int]) -> int:
-        face = 0
-        for card in stack:
-            face = self._box.cards[card].over(face)
-        return face

@@ -4,23 +4,24 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from guildhall.core.sentences import who
-from guildhall.core.text import count
 from guildhall.games.gloom.pack.catalogue import Catalogue, kind_of, rules_of
-from guildhall.games.gloom.pack.sheets import Layer, Modifier
+from guildhall.games.gloom.pack.sheets import Layer
 from guildhall.games.gloom.rules.tables import Box
-from guildhall.games.gloom.views import cards as art
-from guildhall.games.gloom.views import tale
-from guildhall.games.gloom.views.previews import Previews
+from guildhall.games.gloom.text.offers import as_a_button
+from guildhall.games.gloom.views import cards, prompts, tale
+from guildhall.games.gloom.views.previews import Preview, Previews
+from guildhall.games.gloom.views.view import View
 
-Data = Mapping[str, Any]
 
-
-def scene(catalogue: Catalogue, box: Box, view: Data) -> dict[str, Any]:
+def scene(catalogue: Catalogue, box: Box, view: View) -> dict[str, Any]:
     previews = Previews(catalogue, box, view)
     seats = len(view["players"])
     hand = [catalogue.card_number[title] for title in view["hand"]]
-    if view["phase"] == "responses":  # On a phone, the rest of the hand is off to the side.
+    if view["phase"] in (
+        "responses",
+        "free_play",
+        "replace",
+    ):  # On a phone, the rest is off to the side.
         hand.sort(key=lambda card: not view["plays"].get(catalogue.cards[card].name))
     pending = [catalogue.card_number[play["card"]] for play in view["pending"]]
     drawn = {*hand, *pending, *(card for stack in previews.stacks.values() for card in stack)}
@@ -39,44 +40,35 @@ def scene(catalogue: Catalogue, box: Box, view: Data) -> dict[str, Any]:
         "pending": pending,
         "coming": coming(previews, view),
         "options": _options(catalogue, previews, view),
-        "prompt": prompt(view),
-        "symbols": {icon.name: icon.symbol for icon in catalogue.icons},
+        "prompt": prompts.prompt(view),
+        "passing": prompts.passing(view),
+        "choices": [as_a_button(option) for option in view["offer"]["options"]]
+        if view["offer"]
+        else [],
+        "in_store": [prompts.in_store(player) for player in view["players"]],
+        "marked": _marked(view),
+        "signs": catalogue.signs,
         "tales": partial(tale.tales, catalogue, view),
-        "mood": art.mood,
-        "count": count,
+        "mood": cards.mood,
     }
 
 
-def is_choosing(view: Data) -> bool:
+def is_choosing(view: View) -> bool:
     """Whether someone has no family yet. A game can be given up even then."""
     return any(player["family"] is None for player in view["players"])
 
 
-def prompt(view: Data) -> str:
-    """What is being waited for. During responses, it never says for whom."""
-    phase, acting = view["phase"], view["acting"]
-    if phase == "over":
-        return "The tale is told."
-    if acting is None:
-        return "Responses are open." if phase == "responses" else "Shuffling."
-    due = count(view["to_discard"], "card")
-    mine, theirs = {
-        "family": ("Choose your family.", "is choosing a family"),
-        "set_aside": ("Set one of your family aside.", "is setting someone aside"),
-        "first_action": ("First action: play a card, even a death.", "has two actions left"),
-        "second_action": ("Second action: play a card.", "has one action left"),
-        "free_play": ("Free play: any card, even a death.", "has a free play"),
-        "responses": ("Will you respond?", ""),
-        "discard": (f"Discard {due}.", f"must discard {due}"),
-        "move": ("Choose who gets the modifier.", "is moving a modifier"),
-    }[phase]
-    return mine if acting == view["seat"] else f"{who(acting)} {theirs}."
+def _marked(view: View) -> set[str | None]:
+    """The characters whom the play that is under way has named."""
+    named = [(play["character"], play["second"]) for play in view["pending"][:1]]
+    begun = [part["character"] for part in (view["begun"], view["offer"]) if part]
+    return {view["moving_from"], *begun, *(name for names in named for name in names)}
 
 
-def coming(previews: Previews, view: Data) -> dict[str, Any] | None:
+def coming(previews: Previews, view: View) -> Preview | None:
     """What the card at the bottom of the responses will do if it stands."""
-    if view["pending"] and (play := view["pending"][0])["character"]:
-        return previews.of_play(play["card"], play["character"])
+    if view["pending"] and (character := (play := view["pending"][0])["character"]):
+        return previews.of_play(play["card"], character, play["second"])
     return None
 
 
@@ -88,12 +80,12 @@ def card_summary(catalogue: Catalogue, number: int) -> dict[str, Any]:
         "flavour": row.flavour,
         "rules": rules_of(row),
         "points": row.points if isinstance(row, Layer) else (),
-        "icon": row.icon if isinstance(row, Modifier) else None,
-        "face": art.card_face(catalogue, row),
+        "icon": row.icon if isinstance(row, Layer) else None,
+        "face": cards.card_face(catalogue, row),
     }
 
 
-def _families(catalogue: Catalogue, view: Data) -> dict[str, Any]:
+def _families(catalogue: Catalogue, view: View) -> dict[str, Any]:
     taken = {player["family"]: seat for seat, player in enumerate(view["players"])}
     offered = catalogue.families if len(view["players"]) == 5 else catalogue.families[:-1]
     return {
@@ -112,30 +104,40 @@ def _character(catalogue: Catalogue, previews: Previews, name: str) -> dict[str,
     return {
         "number": catalogue.character_number[name],
         "flavour": row.flavour,
-        "face": art.character_face(catalogue, row),
+        "face": cards.character_face(catalogue, row),
         "stack": stack,
         "showing": [previews.showing(stack, place) for place in range(len(stack))],
     }
 
 
-def _options(catalogue: Catalogue, previews: Previews, view: Data) -> list[dict[str, Any]]:
+def _options(catalogue: Catalogue, previews: Previews, view: View) -> list[dict[str, Any]]:
     """A preview of each move on a character, with the picks that bring it into sight."""
-    plays = [
-        (title, target, f"card-{catalogue.card_number[title]}")
+    found = [
+        (f"card-{catalogue.card_number[title]}", target, previews.of_own_play(title, target))
         for title, targets in view["plays"].items()
         for target in targets
         if target
     ]
-    if view["phase"] == "move" and view["acting"] == view["seat"]:
-        source = view["moving_from"]
-        plays = [
-            (catalogue.cards[previews.stacks[source][-1]].name, character["name"], "")
-            for player in view["players"]
-            for character in player["characters"]
-            if character["name"] != source and not character["dead"]
-        ]
+    if begun := view["begun"]:
+        card, first = begun["card"], begun["character"]
+        found = [("", one, previews.of_play(card, first, one)) for one in begun["seconds"]]
+    elif (source := view["moving_from"]) and view["acting"] == view["seat"]:
+        card = catalogue.cards[previews.stacks[source][-1]].name
+        living = [c["name"] for p in view["players"] for c in p["characters"] if not c["dead"]]
+        found = [("", one, previews.of_play(card, one)) for one in living if one != source]
     return [
-        previews.of_play(title, target)
-        | {"card": pick, "when": f"{pick} who-{catalogue.character_number[target]}".strip()}
-        for title, target, pick in plays
+        {
+            **_led_by(target, preview),
+            "card": pick,
+            "when": f"{pick} who-{catalogue.character_number[target]}".strip(),
+        }
+        for pick, target, preview in found
+        if preview["whole"]
     ]
+
+
+def _led_by(character: str, preview: Preview) -> Mapping[str, Any]:
+    """The preview, with the character who is picked last at its head."""
+    if preview["character"] == character:
+        return preview
+    return {**preview["others"][0], "others": [preview]}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from guildhall.games.gloom.pack.catalogue import Catalogue, story_line
+from guildhall.games.gloom.views.view import View
 
 Data = Mapping[str, Any]
 
@@ -18,7 +19,7 @@ class Line:
     undone: bool = False  # It was cancelled, or fell on someone else.
 
 
-def tales(catalogue: Catalogue, view: Data, log: Iterable[Data]) -> list[dict[str, Any]]:
+def tales(catalogue: Catalogue, view: View, log: Iterable[Data]) -> list[dict[str, Any]]:
     """The families, lowest total first. A card played with no line of story tells its own."""
     about: dict[str | int, list[Line]] = defaultdict(list)
     for line in _lines(catalogue, log):
@@ -54,4 +55,9 @@ def _lines(catalogue: Catalogue, log: Iterable[Data]) -> list[Line]:
             if kind == "redirect":
                 waiting[0].undone = True
                 waiting[0] = lines[-1]
+        elif kind == "removal":  # What befell them is still part of the family's tale.
+            lines.append(Line(f"{data['character']} was never seen again.", "event", data["owner"]))
+            for line in lines:
+                if line.subject == data["character"]:
+                    line.subject = data["owner"]
     return lines

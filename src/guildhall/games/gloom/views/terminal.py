@@ -1,7 +1,6 @@
 """The board in a terminal."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from rich.box import SIMPLE_HEAD
 from rich.console import Group, RenderableType
@@ -9,16 +8,15 @@ from rich.table import Table
 from rich.text import Text
 
 from guildhall.core.sentences import who
-from guildhall.core.text import count, signed
+from guildhall.core.text import listed, signed
 from guildhall.games.gloom.pack.catalogue import Catalogue
 from guildhall.games.gloom.rules.tables import Box
-from guildhall.games.gloom.views import scene
+from guildhall.games.gloom.views import prompts, scene
 from guildhall.games.gloom.views.previews import Previews
+from guildhall.games.gloom.views.view import Player, View
 
-Data = Mapping[str, Any]
 
-
-def board(catalogue: Catalogue, box: Box, view: Data) -> Group:
+def board(catalogue: Catalogue, box: Box, view: View) -> Group:
     heading = f"Round {view['round']} · deck {view['deck']} · discards {len(view['discards'])}"
     parts: list[RenderableType] = [Text(heading, "bold")]
     if scene.is_choosing(view):
@@ -35,7 +33,7 @@ def board(catalogue: Catalogue, box: Box, view: Data) -> Group:
     if view["hand"]:
         parts.append(_hand(catalogue, view))
     parts += _waiting(Previews(catalogue, box, view), view)
-    return Group(*parts, Text(scene.prompt(view), "italic"))
+    return Group(*parts, Text(prompts.prompt(view), "italic"))
 
 
 def _points(points: int | None) -> Text:
@@ -44,13 +42,11 @@ def _points(points: int | None) -> Text:
     return Text(signed(points), "magenta" if points < 0 else "yellow" if points else "")
 
 
-def _family(seat: int, player: Data) -> Iterator[RenderableType]:
+def _family(seat: int, player: Player) -> Iterator[RenderableType]:
     facts = [
         f"the dead total {signed(player['score'])}",
         f"holds {player['cards_held']}, draws to {player['hand_size']}",
     ]
-    if player["turns_to_miss"]:
-        facts.append(f"misses {count(player['turns_to_miss'], 'turn')}")
     yield Text.assemble("\n", (f"{who(seat)}, {player['family']}", "bold"), ": " + "; ".join(facts))
     rows = Table.grid(padding=(0, 1))
     rows.add_column(width=1)
@@ -69,11 +65,13 @@ def _family(seat: int, player: Data) -> Iterator[RenderableType]:
             Text(character["stack"][-1] if character["stack"] else ""),
         )
     yield rows
+    for _, words in prompts.in_store(player):
+        yield Text(f"  {words}", "cyan")
     for effect in player["effects"]:
         yield Text(f"  {effect['character']}, {effect['timing']}: {effect['text']}", "cyan")
 
 
-def _hand(catalogue: Catalogue, view: Data) -> Table:
+def _hand(catalogue: Catalogue, view: View) -> Table:
     table = Table("Your hand", "Points", "Icon", "Rules", box=SIMPLE_HEAD, pad_edge=False)
     table.columns[1].no_wrap = True
     for title in view["hand"]:
@@ -92,10 +90,12 @@ def _hand(catalogue: Catalogue, view: Data) -> Table:
     return table
 
 
-def _waiting(previews: Previews, view: Data) -> Iterator[Text]:
+def _waiting(previews: Previews, view: View) -> Iterator[Text]:
     for play in view["pending"]:
-        where = f" on {play['character']}" if play["character"] else ""
+        named = [name for name in (play["character"], play["second"]) if name]
+        where = f" on {listed(named)}" if named else ""
         yield Text(f"Waiting: “{play['card']}”{where}, from {who(play['seat'])}.", "yellow")
     if coming := scene.coming(previews, view):
-        change = f"{signed(coming['before'])} to {signed(coming['after'])}"
-        yield Text(f"{coming['character']} would go from {change}. {coming['sentence']}")
+        for change in (coming, *coming["others"]):
+            points = f"{signed(change['before'])} to {signed(change['after'])}"
+            yield Text(f"{change['character']} would go from {points}. {change['sentence']}")

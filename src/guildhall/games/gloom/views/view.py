@@ -1,18 +1,15 @@
 """What a seat knows: the table, the discards, its own hand, and whether it is being asked."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import TypedDict
 
 from guildhall.core.bits import members
-from guildhall.games.gloom.pack.catalogue import catalogue_of, in_force
-from guildhall.games.gloom.rules import actions as legality
-from guildhall.games.gloom.rules import faces, tasks
+from guildhall.games.gloom.pack.catalogue import Catalogue, in_force
+from guildhall.games.gloom.rules import actions, chance, faces, tasks, turns
+from guildhall.games.gloom.rules.position import Position
+from guildhall.games.gloom.rules.tableau import Tableau
 from guildhall.games.gloom.rules.tables import FAMILY_GONE, NOTHING_CAN_CHANGE, OUT_OF_ROUNDS
-
-if TYPE_CHECKING:
-    from guildhall.games.gloom.state import GloomState
+from guildhall.games.gloom.text import offers
 
 PHASES = {
     tasks.FIRST_PLAYER: "first_player",
@@ -22,125 +19,228 @@ PHASES = {
     tasks.FIRST_ACTION: "first_action",
     tasks.SECOND_ACTION: "second_action",
     tasks.FREE_PLAY: "free_play",
+    tasks.PLAY_TAKEN: "free_play",
+    tasks.DEATH_HERE: "free_play",
+    tasks.DEATH_REGARDLESS: "free_play",
     tasks.PENDING: "responses",
     tasks.DISCARD: "discard",
     tasks.MOVE: "move",
+    tasks.REPLACE: "replace",
+    tasks.DISCARD_ANY: "discard_any",
+    tasks.CHOOSE: "choice",
+    tasks.NEIGHBOUR_DISCARDS: "neighbour",
+    tasks.NEIGHBOUR_TAKES: "neighbour",
+    tasks.DISCARD_AT_RANDOM: "random_card",
+    tasks.GIVE_AT_RANDOM: "random_card",
 }
-PLAYING = (tasks.FIRST_ACTION, tasks.SECOND_ACTION, tasks.FREE_PLAY, tasks.PENDING)
-ENDINGS = {FAMILY_GONE: "family", NOTHING_CAN_CHANGE: "stalemate", OUT_OF_ROUNDS: "rounds"}
+_ENDINGS = {FAMILY_GONE: "family", NOTHING_CAN_CHANGE: "stalemate", OUT_OF_ROUNDS: "rounds"}
 
 
-def family_name(state: GloomState, seat: int) -> str:
-    family = state.families[seat]
-    return catalogue_of(state).families[family].name if family >= 0 else ""
+class Character(TypedDict):
+    name: str
+    stack: list[str]  # Lowest first.
+    points: list[int]
+    icon: str | None
+    worth: int
+    dead: bool
 
 
-def view(state: GloomState, seat: int | None) -> dict[str, Any]:
-    catalogue, piles, kind = catalogue_of(state), state.piles, tasks.kind(state.task)
-    over = state.is_over()
-    known = state.acting >= 0 and (state.acting == seat or not state.actor_is_secret())
-    source = catalogue.characters[tasks.target(state.task)] if kind == tasks.MOVE else None
+class ActiveEffect(TypedDict):
+    character: str
+    card: str
+    timing: str
+    text: str
+
+
+class Player(TypedDict):
+    family: str | None
+    score: int
+    cards_held: int
+    known_cards: list[str]  # Those that the viewer saw go into this rival's hand.
+    hand_size: int
+    turns_to_miss: int
+    draws_to_skip: int
+    saved_plays: list[str]  # What each allows, in words.
+    characters: list[Character]
+    effects: list[ActiveEffect]
+
+
+class Pending(TypedDict):
+    seat: int
+    card: str
+    character: str | None
+    second: str | None
+
+
+class Offer(TypedDict):
+    """A free play or a choice that is being decided."""
+
+    allows: str  # Of a free play, in words.
+    character: str | None  # The only one on whom it may be made.
+    card: str | None  # That gives the choice.
+    options: list[str]
+
+
+class Begun(TypedDict):
+    """The viewer's own play, which has named the first of its two characters."""
+
+    card: str
+    character: str
+    seconds: list[str]
+
+
+class View(TypedDict):
+    seat: int | None
+    phase: str
+    ending: str | None
+    round: int
+    turn: int
+    acting: int | None
+    actions_left: int
+    to_discard: int
+    moving_from: str | None
+    offer: Offer | None
+    begun: Begun | None
+    pending: list[Pending]
+    players: list[Player]
+    deck: int
+    discards: list[str]
+    hand: list[str]
+    plays: dict[str, list[str | None]]  # Each card's legal targets. None stands for no target.
+
+
+def view(catalogue: Catalogue, position: Position, seat: int | None, over: bool) -> View:
+    piles, task, kind = position.piles, position.task, tasks.kind(position.task)
+    acting = None if over or position.acting < 0 else position.acting
+    mine = seat is not None and acting == seat
+    begun = _begun(catalogue, position) if mine and position.begun else None
     return {
         "seat": seat,
-        "phase": "over" if over else PHASES[kind],
-        "ending": ENDINGS.get(state.ending),
-        "round": state.turns // state.box.players + 1,
-        "turn": state.turn,
-        "acting": state.acting if known else None,
-        "actions_left": _actions_left(state),
-        "to_discard": tasks.number(state.task) if kind == tasks.DISCARD else 0,
-        "moving_from": source.name if source else None,
-        "pending": [_pending(state, task) for task in _tasks(state, tasks.PENDING)],
-        "players": [_player(state, other) for other in range(state.box.players)],
+        "phase": "over" if over else "second_character" if begun else PHASES[kind],
+        "ending": _ENDINGS.get(position.ending),
+        "round": turns.round_number(position),
+        "turn": position.turn,
+        "acting": acting if mine or not chance.asks_in_secret(position) else None,
+        "actions_left": len(
+            position.to_do(tasks.FIRST_ACTION) + position.to_do(tasks.SECOND_ACTION)
+        ),
+        "to_discard": tasks.number(task) if kind == tasks.DISCARD else 0,
+        "moving_from": catalogue.name(tasks.target(task)) if kind == tasks.MOVE else None,
+        "offer": _offer(catalogue, task),
+        "begun": begun,
+        "pending": [_pending(catalogue, play) for play in position.to_do(tasks.PENDING)],
+        "players": [_player(catalogue, position, at, seat) for at in range(position.box.players)],
         "deck": piles.deck_size,
         "discards": [
             card.name
             for card, copies in zip(catalogue.cards, piles.discards, strict=True)
             for _ in range(copies)
         ],
-        "hand": [] if seat is None else [catalogue.cards[card].name for card in piles.hands[seat]],
-        "plays": _plays(state) if state.acting == seat and kind in PLAYING else {},
+        "hand": [] if seat is None else _titles(catalogue, piles.hands[seat]),
+        "plays": _plays(catalogue, position) if mine and actions.picks_a_play(position) else {},
     }
 
 
-def _tasks(state: GloomState, *kinds: int) -> list[int]:
-    return [task for task in (*state.agenda, state.task) if tasks.kind(task) in kinds]
+def _titles(catalogue: Catalogue, cards: list[int]) -> list[str]:
+    return [catalogue.cards[card].name for card in cards]
 
 
-def _actions_left(state: GloomState) -> int:
-    return len(_tasks(state, tasks.FIRST_ACTION, tasks.SECOND_ACTION))
+def _target(catalogue: Catalogue, target: int) -> str | None:
+    return catalogue.name(target) if target < len(catalogue.characters) else None
 
 
-def _target(state: GloomState, target: int) -> str | None:
-    return None if target == state.box.nobody else catalogue_of(state).characters[target].name
-
-
-def _pending(state: GloomState, task: int) -> dict[str, Any]:
+def _offer(catalogue: Catalogue, task: int) -> Offer | None:
+    kind, options = tasks.kind(task), offers.options(catalogue, task)
+    if not (options or tasks.is_free_play(kind)):
+        return None
+    placed = kind in (tasks.DEATH_HERE, tasks.DEATH_REGARDLESS, tasks.REPLACE)
     return {
-        "seat": tasks.seat(task),
-        "card": catalogue_of(state).cards[tasks.number(task)].name,
-        "character": _target(state, tasks.target(task)),
+        "allows": "" if options else offers.free_play(catalogue, task),
+        "character": catalogue.name(tasks.target(task)) if placed else None,
+        "card": catalogue.cards[tasks.number(task)].name if kind == tasks.CHOOSE else None,
+        "options": options,
     }
 
 
-def _plays(state: GloomState) -> dict[str, list[str | None]]:
-    """The legal targets of each card in the acting seat's hand. None stands for no target."""
+def _begun(catalogue: Catalogue, position: Position) -> Begun:
     return {
-        catalogue_of(state).cards[card].name: [
-            _target(state, target)
-            for target in members(legality.targets_now(state, state.box.cards[card]))
+        "card": catalogue.cards[position.box.card_of(position.begun)].name,
+        "character": catalogue.name(position.box.target_of(position.begun)),
+        "seconds": [catalogue.name(one) for one in members(actions.choosable(position))],
+    }
+
+
+def _pending(catalogue: Catalogue, play: int) -> Pending:
+    return {
+        "seat": tasks.seat(play),
+        "card": catalogue.cards[tasks.number(play)].name,
+        "character": _target(catalogue, tasks.target(play)),
+        "second": _target(catalogue, tasks.detail(play)),
+    }
+
+
+def _plays(catalogue: Catalogue, position: Position) -> dict[str, list[str | None]]:
+    return {
+        catalogue.cards[card].name: [
+            _target(catalogue, target) for target in members(actions.targets_now(position, card))
         ]
-        for card in state.piles.hands[state.acting]
+        for card in position.piles.hands[position.acting]
     }
 
 
-def _player(state: GloomState, seat: int) -> dict[str, Any]:
-    tableau = state.tableau
+def _player(catalogue: Catalogue, position: Position, seat: int, viewer: int | None) -> Player:
+    tableau, piles = position.tableau, position.piles
     family = members(tableau.members[seat])
     return {
-        "family": family_name(state, seat) or None,
+        "family": catalogue.family_name(position.families[seat]) or None,
         "score": tableau.score(seat),
-        "cards_held": len(state.piles.hands[seat]),
+        "cards_held": piles.held(seat),
+        "known_cards": [] if viewer is None else _titles(catalogue, piles.known_to(viewer, seat)),
         "hand_size": tableau.hand_size(seat),
-        "turns_to_miss": state.misses[seat],
-        "characters": [_character(state, character) for character in family],
-        "effects": [effect for character in family for effect in _effects(state, character)],
+        "turns_to_miss": position.in_store(tasks.MISS_TURN, seat),
+        "draws_to_skip": position.in_store(tasks.SKIP_DRAW, seat),
+        "saved_plays": [offers.free_play(catalogue, play) for play in position.saved_plays(seat)],
+        "characters": [_character(catalogue, tableau, one) for one in family],
+        "effects": [effect for one in family for effect in _active(catalogue, tableau, one)],
     }
 
 
-def _character(state: GloomState, character: int) -> dict[str, Any]:
-    catalogue, face = catalogue_of(state), state.tableau.faces[character]
+def _character(catalogue: Catalogue, tableau: Tableau, character: int) -> Character:
+    face = tableau.faces[character]
     return {
-        "name": catalogue.characters[character].name,
-        "stack": [catalogue.cards[card].name for card in state.tableau.stack(character)],
+        "name": catalogue.name(character),
+        "stack": _titles(catalogue, tableau.stack(character)),
         "points": [faces.points_in(face, slot) for slot in range(faces.SLOTS)],
         "icon": catalogue.icon_name(faces.icon(face)),
-        "worth": state.tableau.worth[character],
-        "dead": face & faces.DEAD != 0,
+        "worth": tableau.worth[character],
+        "dead": faces.is_dead(face),
     }
 
 
-def _effects(state: GloomState, character: int) -> list[dict[str, str]]:
-    catalogue, face = catalogue_of(state), state.tableau.faces[character]
-    active = {"continuous": faces.text_card(face), "persistent": faces.persistent_card(face)}
+def _active(catalogue: Catalogue, tableau: Tableau, character: int) -> list[ActiveEffect]:
+    face = tableau.faces[character]
+    showing = (
+        ("continuous", faces.text_card(face), faces.bonus_icon(face)),
+        ("persistent", faces.persistent_card(face), faces.icon(face)),
+    )
     return [
         {
-            "character": catalogue.characters[character].name,
+            "character": catalogue.name(character),
             "card": catalogue.cards[card].name,
             "timing": timing,
             "text": text,
         }
-        for timing, card in active.items()
+        for timing, card, icon in showing
         if card != faces.NO_CARD
-        for text in in_force(catalogue.cards[card], timing, catalogue.icon_name(faces.icon(face)))
+        for text in in_force(catalogue.cards[card], timing, catalogue.icon_name(icon))
     ]
 
 
-def pieces(state: GloomState) -> dict[str, int]:
-    piles = state.piles
+def pieces(catalogue: Catalogue, position: Position) -> dict[str, int]:
+    piles = position.piles
     found = Counter(dict(enumerate(piles.deck))) + Counter(dict(enumerate(piles.discards)))
     found.update(card for hand in piles.hands for card in hand)
-    found.update(tasks.number(task) for task in _tasks(state, tasks.PENDING, tasks.SPEND))
-    for character in members(state.tableau.stacked):
-        found.update(state.tableau.stack(character))
-    return {row.name: found[card] for card, row in enumerate(catalogue_of(state).cards)}
+    found.update(map(tasks.number, position.to_do(tasks.PENDING) + position.to_do(tasks.SPEND)))
+    for character in members(position.tableau.stacked):
+        found.update(position.tableau.stack(character))
+    return {row.name: found[card] for card, row in enumerate(catalogue.cards)}
