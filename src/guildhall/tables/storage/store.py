@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +12,7 @@ from guildhall.core.chance import Dealer
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.match import enact
+from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.core.pack import Pack, build_pack
 from guildhall.core.record import Entry
 from guildhall.core.state import State
@@ -52,8 +52,8 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.keepers: list[Keeper] = []
-        self._game = lru_cache(maxsize=64)(self._load_game)
-        self._pack = lru_cache(maxsize=32)(self._load_pack)
+        self._games: Memo[str, Game] = Memo(64 * MEGABYTE)
+        self._packs: Memo[tuple[str, str], tuple[Pack, int]] = Memo(32 * MEGABYTE)
 
     def setup_of(self, game: Game) -> Setup:
         """Describe the game, and keep its pack, once for all the tables that use it."""
@@ -72,7 +72,12 @@ class Store:
         )
 
     def game(self, setup: Setup) -> Game:
-        return self._game(setup.model_dump_json())
+        name = setup.model_dump_json()
+        if game := self._games.get(name):
+            return game
+        pack, size = self._pack(setup.game, setup.pack)
+        game = game_type(setup.game)(pack, setup.players, setup.options, setup.revision)
+        return self._games.keep(name, game, size)
 
     def serial(self, table_id: str) -> int | None:
         rows = self.database.rows(_SERIAL, table=table_id)
@@ -176,16 +181,13 @@ class Store:
         except Unavailable:
             pass  # A full disk must not stop people from looking at their game.
 
-    def _load_game(self, text: str) -> Game:
-        setup = Setup.model_validate_json(text)
-        kind = game_type(setup.game)
-        return kind(
-            self._pack(setup.game, setup.pack), setup.players, setup.options, setup.revision
-        )
-
-    def _load_pack(self, game_id: str, name: str) -> Pack:
+    def _pack(self, game_id: str, name: str) -> tuple[Pack, int]:
+        """With about how many bytes it takes, and so does a game that is compiled from it."""
+        if known := self._packs.get((game_id, name)):
+            return known
         (row,) = self.database.rows(sa.select(packs.c.contents).where(packs.c.digest == name))
-        return build_pack(game_type(game_id), json.loads(row.contents))
+        pack, size = build_pack(game_type(game_id), json.loads(row.contents)), 8 * len(row.contents)
+        return self._packs.keep((game_id, name), (pack, size), size)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Each pack's faces as one immutable file. All pages load the same, so it tells no secret."""
 
-from guildhall.core.errors import GuildhallError
+import logging
+
 from guildhall.core.game import Game
 from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.drawing import art
@@ -19,7 +20,8 @@ def sheet_for(game: Game, pack: str) -> Sheet:
         return sheet
     try:
         sheet = draw_sheet(kind(game.pack, revision=game.revision))
-    except GuildhallError:  # This pack needs other options. Its faces are drawn in place.
+    except Exception as error:  # A game that cannot be printed so can still be played.
+        logging.getLogger(__name__).warning("%s has no sheet of art: %r", game.title, error)
         sheet = art.sheet_of(())
     return _sheets.keep(key, sheet, len(sheet.gzipped) + 120 * len(sheet.faces) + 500)
 
