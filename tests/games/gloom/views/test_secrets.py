@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -74,6 +76,14 @@ def stacked_deck(monkeypatch):
     monkeypatch.setattr("guildhall.core.chance.Dealer.outcome", outcome)
 
 
+@pytest.fixture(autouse=True)
+def moment(monkeypatch):
+    """The time moves only with the script, so a pass that reset a timer would show."""
+    moment = SimpleNamespace(start=time.time(), moves=0)
+    monkeypatch.setattr("guildhall.tables.clock.now", lambda: moment.start + 5 * moment.moves)
+    return moment
+
+
 def seat_everyone(hall, hands):
     families = ("The Sallowbys", "The Dredges", "The Pallburys")
     entries = [Entry(by=seat, move=f"family {name}") for seat, name in enumerate(families)]
@@ -104,16 +114,15 @@ def everything_sent_to(player):
     with player.socket() as socket:
         sent.append(socket.receive_text())
     names = "|".join(map(re.escape, [player.id, player.invite or player.id]))
-    return [
-        re.sub(rf'{names}|"(moved_)?at":[0-9.]+|data-(after|until)="\d+"', "", text)
-        for text in sent
-    ]
+    return [re.sub(names, "", text) for text in sent]
 
 
-def watch(hall, hands):
+def watch(hall, hands, moment):
     """All that Ann and a spectator are sent after each move, and the reply to each of hers."""
+    moment.moves = 0
     people, sent = seat_everyone(hall, hands), []
     for seat, text in SCRIPT:
+        moment.moves += 1
         reply = people[seat].play(text)
         replies = [json.dumps(reply)] if seat == ANN else []
         sent.append(
@@ -122,8 +131,8 @@ def watch(hall, hands):
     return sent
 
 
-def test_two_games_that_differ_only_in_hidden_cards_send_the_same_bytes(hall):
-    one, other = (watch(hall, hands) for hands in DEALS)
+def test_two_games_that_differ_only_in_hidden_cards_send_the_same_bytes(hall, moment):
+    one, other = (watch(hall, hands, moment) for hands in DEALS)
 
     for step, (in_one, in_other) in enumerate(zip(one, other, strict=True)):
         assert in_one == in_other, f"They differ after {SCRIPT[step]}."
