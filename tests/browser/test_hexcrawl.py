@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import guildhall
 from guildhall.core import hexes
 from guildhall.core.match import Match
-from tests.browser.helpers import assert_accessible, screenshot
+from tests.browser.helpers import assert_accessible, assert_fits, screenshot
 from tests.games.hexcrawl.support import load, sheets
 from tests.tables.server import until
 
@@ -59,7 +59,9 @@ def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_gam
     ada.play("set out", note="The <b>Bold</b>")
     bo.settle().play("play").play("ready plain")
 
-    ada.settle().play("play").play("go n")
+    ada.settle().page.locator("""[data-moves='["play", "go n"]']""").click()
+    expect(page.locator(".hx-market")).to_be_visible()
+    ada.settle()
     wool = page.locator(".hx-trade", has=page.locator('[data-pick="trade-3"]'))
     wool.get_by_role("spinbutton").fill("7")
     expect(wool.get_by_role("button")).to_be_disabled()
@@ -67,13 +69,23 @@ def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_gam
     expect(wool).to_contain_text("After: Gold 6, Wool 6")
     assert_accessible(page)
     wool.get_by_role("button").click()
-    expect(page.locator(".hx-party").first).to_contain_text("6 Wool")
+    expect(page.locator(".hx-party")).to_contain_text("6 Wool")
     ada.settle().play("trade 4").play("trade 5")
     expect(page.locator("#hx-step-heading")).to_contain_text("Market Collapse")
     screenshot(page, "hexcrawl-collapse")
+    expect(page.locator(".hx-loop")).to_contain_text("Each time round, 3 Gold became 4 Gold.")
     ada.play("share 1 2")
-    page.get_by_role("button", name="All 9 PP to Fighter 1").click()
+    for skill in ("Shield", "Mend", "Compass", "Glass"):
+        page.get_by_role("checkbox", name=skill).check()
+    learn = page.get_by_role("button", name="Learn the ticked skills")
+    expect(learn).to_contain_text("That is 1 PP too many")
+    expect(learn).to_be_disabled()
+    page.get_by_role("checkbox", name="Glass").uncheck()
+    assert_accessible(page)
+    learn.click()
     expect(page.locator(".hx-step")).to_contain_text("lies in ruins")
+    members = ada.settle().state.view(0)["parties"][0]["members"]
+    assert [(len(one["skills"]), one["pp"]) for one in members] == [(2, 0), (0, 1), (1, 0), (1, 1)]
     expect(page.locator('[data-pick="forage"]')).to_contain_text(re.compile(r"\d+%"))
     carry_on(ada.settle().play("forage"), to="play or pass")
     expect(page.locator(".hx-lost")).to_be_visible()
@@ -81,7 +93,7 @@ def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_gam
 
     expect(page.locator(".hx-warning")).to_contain_text("The <b>Bold</b> is Lost")
     ada.settle().play("play")
-    expect(page.locator(".hx-lately .hx-dice").first).to_be_visible()
+    expect(page.locator(".hx-lately .hx-dice").last).to_be_visible()
     carry_on(ada, to="fighting")
     expect(page.locator(".hx-chances")).to_contain_text("Wound it")
     ada.play("fight")
@@ -146,11 +158,47 @@ def test_the_map_pans_and_zooms_and_a_drag_picks_nothing(site):
     assert view_box(page)[2] == zoomed
 
 
-@pytest.mark.parametrize(("width", "dark"), [(390, False), (1280, True)])
-def test_a_late_game_and_its_atlas_are_accessible(site, width, dark):
-    page = planning(site, 25, width=width, dark=dark).page
-    screenshot(page, f"hexcrawl-late-{width}")
+def test_a_tap_on_a_hex_tells_what_lies_there(site):
+    page = planning(site, 2, width=390).page
+    frame = page.locator("#hx-map").bounding_box()
+    page.touchscreen.tap(frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2)
+    expect(page.locator("#sheet h1")).to_have_text("Tallow Cross")
+    expect(page.locator("#sheet .hx-prices")).to_contain_text("2 Gold for 1 Timber")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_first_days_fit_one_screen(site, width):
+    me = site.start(guildhall.load("hexcrawl"), width=width)
+    for move in ("play", "hire scout", "dismiss 1", "ready the-full-table", "play"):
+        assert_fits(me.page)
+        me.play(move)
+    assert_fits(me.page)
+    assert_fits(me.play(me.state.legal_actions()[0]).page)
+    expect(me.page.locator('[data-pick="forage"]')).to_be_in_viewport(ratio=1)
+    expect(me.page.locator(".hx-goals")).to_contain_text("0 of 6")
+
+
+@pytest.mark.parametrize(("width", "dark"), [(390, False), (1280, True)])
+def test_a_late_game_fits_and_its_atlas_and_journal_turn(site, width, dark):
+    page = planning(site, 45, width=width, dark=dark).page
+    screenshot(page, f"hexcrawl-late-{width}")
+    assert_fits(page)
+    assert_accessible(page)
+
     page.get_by_role("button", name="Atlas").click()
-    expect(page.locator("#hx-atlas")).to_be_visible()
+    atlas = page.locator("#hx-atlas > svg")
+    centre = atlas.get_attribute("data-centre")
+    assert_accessible(page)
+    for _ in range(4):
+        atlas.press("ArrowRight")
+    expect(atlas).not_to_have_attribute("data-centre", centre)
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Journal").click()
+    days = page.locator(".hx-journal h2")
+    expect(days.last).to_contain_text("Day 45")
+    page.get_by_role("spinbutton", name="Day").fill("7")
+    page.get_by_role("button", name="Turn to it").click()
+    expect(days.first).to_contain_text("Day 7 ")
     assert_accessible(page)

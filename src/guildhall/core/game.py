@@ -116,6 +116,10 @@ class Game:
         """Where the game keeps `standard/`, `templates/` and `static/`."""
         return Path(sys.modules[cls.__module__].__file__ or "").parent
 
+    def idle_answer(self, state: State) -> int | None:
+        """The one useful move, if the others are idle. A table's page then asks no question."""
+        return None
+
     def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
         """More for a template to draw with, worked out from the view and the pack alone."""
         return {}

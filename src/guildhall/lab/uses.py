@@ -31,12 +31,13 @@ def card_uses(game: Game, actions: Sequence[int]) -> list[Use]:
             before, stage = state.clone(), stage + 1
         for event in state.apply_and_tell(action):
             seat = 0 if game.cooperative else event.seat  # A team wins or loses as one.
-            if not event.card or seat is None:
+            if seat is None:
                 continue
-            key = event.card, event.kind, seat
-            times[key] += 1
-            if key not in first:
-                first[key] = stage, round(before.evaluate(seat), 4) if before else 0.0
+            for card in [event.card] if event.card else event.data.get("cards_used", ()):
+                key = card, event.kind, seat
+                times[key] += 1
+                if key not in first:
+                    first[key] = stage, round(before.evaluate(seat), 4) if before else 0.0
     return [Use(*key, *when, times[key]) for key, when in first.items()]
 
 

@@ -219,7 +219,7 @@ class Table:
         return Chart(self.game.lore, self.view)
 
     def place(self, q, r):
-        return self.chart.places.get((q, r))
+        return self.chart.place((q, r))
 
 
 def started(players=1, party="plain", luck=0, changes=None, **options):

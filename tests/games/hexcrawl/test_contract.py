@@ -9,7 +9,7 @@ import guildhall
 from guildhall.core.events import heard_by
 from guildhall.core.match import Match
 from guildhall.games.hexcrawl.pack.effects import slug
-from guildhall.games.hexcrawl.rules import steps
+from guildhall.games.hexcrawl.rules import odds, rolls, steps
 from guildhall.testing import check_game
 from guildhall.testing.sameness import same
 from tests.games.hexcrawl.support import load, started
@@ -98,9 +98,9 @@ def test_the_odds_shown_are_those_of_the_rules():
     state = game.new_state()
     while not state.is_over():
         chance = state.actor() == guildhall.CHANCE
-        rolls = (steps.FORAGE_ROLL, steps.SCOUTING_ROLL, steps.COMBAT_ROLL)
+        judged = (steps.FORAGE_ROLL, steps.SCOUTING_ROLL, steps.COMBAT_ROLL)
         position = state.position
-        if position.interrupt == steps.DICE and position.step in rolls and not position.dice.row:
+        if position.interrupt == steps.DICE and position.step in judged and not position.dice.row:
             told = [first_roll(state, outcome) for outcome in state.legal_actions()]
             share = sum(bool(roll["good"]) for roll in told) / len(told)
             assert {roll["chance"] for roll in told} == {share}
@@ -113,3 +113,23 @@ def first_roll(state, outcome):
     twin = state.clone()
     twin.position.party.pools[3] = 0  # No Luck, so the roll stands.
     return next(event.data for event in twin.apply_and_tell(outcome) if event.kind == "roll")
+
+
+def test_the_terms_shown_with_a_roll_add_up_to_the_rules_result():
+    game, rng, checked = guildhall.load("hexcrawl", days=25), guildhall.Rng(2), set()
+    state = game.new_state()
+    while not state.is_over():
+        s = state.position
+        if s.interrupt == steps.DICE and s.step in RESULTS and not s.dice.row:
+            assert sum(term.amount for term in odds.thrown(s).terms) == RESULTS[s.step](s)
+            checked.add(s.step)
+        state.apply(state.sample_chance(rng) if state.actor() < 0 else state.policy(rng))
+    assert checked == set(RESULTS)
+
+
+RESULTS = {
+    steps.FORAGE_ROLL: lambda s: rolls.forage_result(s, 0),
+    steps.SCOUTING_ROLL: lambda s: rolls.scouting_margin(s, s.turn.destination, 0),
+    steps.COMBAT_ROLL: lambda s: rolls.combat_result(s, s.meeting.foe(), 0),
+    steps.SPOILS_ROLL: lambda s: rolls.spoils_result(s, s.meeting.foe(), 0),
+}

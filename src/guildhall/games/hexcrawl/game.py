@@ -1,13 +1,15 @@
 """Wickmarch, the hex crawl: its options, and the hooks that draw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
 
 from guildhall.core.errors import GuildhallError, Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
+from guildhall.games.hexcrawl.bot import idle
 from guildhall.games.hexcrawl.pack import checks
 from guildhall.games.hexcrawl.pack import effects as vocabulary
 from guildhall.games.hexcrawl.pack.compile import compile_tables, first_map, goal_for
@@ -16,7 +18,11 @@ from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.pack.sheets import SHEETS
 from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT
 from guildhall.games.hexcrawl.rules.limits import LONGEST_TURN, MOST_DAYS
-from guildhall.games.hexcrawl.state import new_expedition
+from guildhall.games.hexcrawl.state import Expedition, new_expedition
+
+if TYPE_CHECKING:
+    from guildhall.games.hexcrawl.views.book import Book
+    from guildhall.games.hexcrawl.views.shapes import View
 
 
 class Hexcrawl(Game):
@@ -50,7 +56,7 @@ class Hexcrawl(Game):
         modes = {"goal": "A goal, in about an hour", "endless": "Endless"}
         ales = {"drunk": "One is drunk at each sale", "literal": "None is drunk"}
         rolls = {"meet": "Meet the difficulty", "beat": "Beat the difficulty"}
-        days = "The limit of days. 0 takes the goal’s own, and no limit in the endless mode."
+        days = "Leave it at 0 for the days that the goal allows, or for no limit if endless."
         return (
             Choice("mode", "Mode", "Whether there is a goal to win or lose.", "goal", modes),
             Number("days", "Days", days, 0, 0, MOST_DAYS),
@@ -71,7 +77,7 @@ class Hexcrawl(Game):
         self.first_map = first_map(self.lore, self.tables)
         drawn_goal = self.tables.drawn_map and not self.tables.endless
         if drawn_goal and (reason := checks.shortfall(self.lore, self.goal.goal, drawn=True)):
-            raise GuildhallError(f"Option map=pack cannot be won. {reason}")
+            raise GuildhallError(f"The pack’s own map cannot be won. {reason}")
         self.action_count = ACTION_COUNT
         days = self.tables.last_day
         self.max_length = days * self.players * LONGEST_TURN if days else None
@@ -79,17 +85,26 @@ class Hexcrawl(Game):
     def new_state(self) -> State:
         return new_expedition(self, self.tables, self.first_map)
 
+    def idle_answer(self, state: State) -> int | None:
+        return idle.answer(cast(Expedition, state).position)
+
     # These load on first use, so that a program that only plays pays for none of them.
 
-    def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
-        from guildhall.games.hexcrawl.views.scene import Scene
+    @cached_property
+    def _book(self) -> "Book":
+        from guildhall.games.hexcrawl.views.book import Book
 
-        return Scene(self.lore, self.tables, view).for_page(page)
+        return Book(self.lore, self.tables)
+
+    def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
+        from guildhall.games.hexcrawl.views import journal, scene
+
+        return {"s": scene.Scene(self._book, cast("View", view)), "journal": journal}
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
         from guildhall.games.hexcrawl.views.terminal import board
 
-        return board(self.lore, self.tables, view)
+        return board(self.scene(view, "terminal")["s"])
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
         from guildhall.games.hexcrawl.views.observation import observe

@@ -101,11 +101,14 @@ class Draft:
             self.enact(Entry(by="chance", move=self.state.to_text(outcome)))
 
     def forced_move(self) -> Entry | None:
-        """The only move, if the table is to make it."""
+        """The only move, or the only one of any use, if the table is to make it."""
         seat = self.state.actor()
         if seat < 0 or self.state.is_away(seat):
             return None
-        legal = self.state.legal_actions()
+        legal, sitter = self.state.legal_actions(), self.room.seats[seat]
+        if sitter.by_hand and not sitter.bot:
+            useful = self.table.game.idle_answer(self.state)
+            legal = legal if useful is None else [useful]
         if len(legal) > 1 or self._is_left_to_the_person(seat, legal[0]):
             return None
         return self.entry(legal[0], auto=True)

@@ -26,6 +26,7 @@ export function redraw(region, html) {
     if (successor?.hasAttribute("data-pick") && successor.tabIndex < 0) successor.tabIndex = -1;
     successor?.focus({ preventScroll: true });
   }
+  region.dispatchEvent(new Event("guildhall:redrawn", { bubbles: true }));
   playOut();
   return true;
 }

@@ -126,5 +126,5 @@ def test_a_loop_through_ale_is_found():
 def test_a_drawn_map_with_no_room_for_the_goal_is_refused_when_it_is_chosen():
     tiny = {"map": rows("q r terrain", (0, 1, "Field"))}
     assert load(changes=tiny, map="random")
-    with pytest.raises(GuildhallError, match="map=pack cannot be won"):
+    with pytest.raises(GuildhallError, match="own map cannot be won"):
         load(changes=tiny)

@@ -2,6 +2,7 @@
 
 import io
 import re
+from urllib.parse import urlencode
 
 import pytest
 from rich.console import Console
@@ -13,7 +14,7 @@ from guildhall.web.rendering import draw
 from tests.games.hexcrawl.support import at_fair, sheets, started
 
 
-def page(table, name="board", seat=0, notes=None):
+def page(table, name="board", seat=0, notes=None, **asked):
     state, log = table.state, heard_by(table.events, seat)
     context = {
         "view": state.view(seat),
@@ -23,9 +24,10 @@ def page(table, name="board", seat=0, notes=None):
         "my_turn": state.actor() == seat,
         "over": state.is_over(),
         "returns": state.returns(),
-        "recent": log[-12:],
-        "log": log,
-        "page_url": str,
+        "lines": log[-100:],
+        "history": log,
+        "asked": asked,
+        "page_url": lambda name, **asked: f"{name}?{urlencode(asked)}",
     }
     return str(draw(table.game, name, context))
 

@@ -105,9 +105,13 @@ def open_market(s: Position, outcome: i64) -> None:
 
 
 def _dearer(market: Market, edition: i64, goods: i64) -> Market:
-    """Each market has a unique table, so one that is used again drives harder bargains."""
     if edition == 0:
         return market
+    return Market(market.row, trades_in_edition(market, edition), goods, edition)
+
+
+def trades_in_edition(market: Market, edition: i64) -> list[Trade]:
+    """Each market has a unique table, so one that is used again drives harder bargains."""
     trades = market.trades.copy()
     for notch in range(edition):
         line = 2 + notch % (len(trades) - 2)
@@ -116,4 +120,4 @@ def _dearer(market: Market, edition: i64, goods: i64) -> Market:
             trades[line] = Trade(old.price, old.given, old.amount - 1, old.got)
         else:
             trades[line] = Trade(old.price + 1, old.given, old.amount, old.got)
-    return Market(market.row, trades, goods, edition)
+    return trades

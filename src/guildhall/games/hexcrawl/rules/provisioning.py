@@ -14,7 +14,7 @@ from guildhall.games.hexcrawl.rules.limits import (
     MOST_PP,
     MOST_STOCK,
 )
-from guildhall.games.hexcrawl.rules.loops import Trade, closes_loop
+from guildhall.games.hexcrawl.rules.loops import Trade, closes_loop, find_loop
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ABILITIES, PROVISIONING, SHARING
@@ -117,6 +117,17 @@ def _collapse(s: Position, market: Market) -> None:
     s.visit.pp_to_share, s.step = COLLAPSE_PP, SHARING
     if s.heard():
         s.report(facts.Collapsed(market, COLLAPSE_PP))
+
+
+def closed_loop(s: Position) -> list[tuple[Trade, int]]:
+    """The loop that has just collapsed the market, from Gold if it has any, with the lots made."""
+    place, made = s.world.place(s.party.where), s.party.ledger[s.party.where]
+    assert place is not None
+    assert place.market is not None
+    deals = [(trade, int(made[n])) for n, trade in enumerate(place.market.trades) if made[n] > 0]
+    loop = [deals[n] for n in find_loop([trade for trade, _ in deals], s.tables.goods)]
+    first = max([n for n in range(len(loop)) if loop[n][0].given == s.tables.gold] or [0])
+    return loop[first:] + loop[:first]
 
 
 def sharing_moves(s: Position) -> list[int]:

@@ -1,6 +1,6 @@
 """Sentences for days, parties and the Prepare Phase."""
 
-from guildhall.core.bits import has
+from guildhall.core.bits import members
 from guildhall.core.events import Event
 from guildhall.core.sentences import sentence, who
 from guildhall.core.text import count, listed
@@ -64,10 +64,15 @@ def _formed(t: Teller, fact: facts.Formed) -> None:
     verb = "recruits a party to the guild for 1,000 Gold" if fact.recruited else "gathers a party"
     tale = f"We signed the Guild’s book: {people}."
     t.say("party", t.of_player("{} {}: {}.", verb, people), tale=tale)
-    for member in fact.members:
-        for index, skill in enumerate(member.calling.skills):
-            if has(member.skills, index):
-                _took(t, member, skill.row, "learn", "knows")
+    known = [(t.lore.character(member), _skills(t, member)) for member in fact.members]
+    if lines := [f"{name} knows {listed(skills)}." for name, skills in known if skills]:
+        t.say(
+            "learn", " ".join(lines), cards_used=[skill for _, skills in known for skill in skills]
+        )
+
+
+def _skills(t: Teller, member: Character) -> list[str]:
+    return [t.lore.skill(member, index).name for index in members(member.skills)]
 
 
 def _hired(t: Teller, fact: facts.Hired) -> None:

@@ -1,11 +1,32 @@
-"""The map in a view, looked up by hex."""
+"""The map in a view, looked up by hex. Only `charted` walks over all of it."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypedDict
 
 from guildhall.core.hexes import Hex
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS
 from guildhall.games.hexcrawl.pack.lore import Lore
+from guildhall.games.hexcrawl.views.shapes import View
+
+# A drawing of the map reaches so many hexes to each side of its centre, and up and down.
+_ACROSS, _DOWN = 10, 7
+
+Strip = tuple[int, int, str]  # The letters of eight hexes, southward from a q and r.
+
+
+class Place(TypedDict):
+    q: int
+    r: int
+    name: str | None
+    market: int | None
+    edition: int
+    building: str | None
+    work_left: int
+    owner: int | None
+    town: bool
+    collapsed: bool
+    gear: bool
 
 
 class Chart:
@@ -15,30 +36,59 @@ class Chart:
     Its places are words by hex, as in {"0,0": "town market=0 edition=0"}.
     """
 
-    def __init__(self, lore: Lore, view: Mapping[str, Any]) -> None:
-        self._patches: dict[Hex, str] = {(q, r): letters for q, r, letters in view["map"]}
-        places = (_place(lore, at, words) for at, words in view["places"].items())
-        self.places: dict[Hex, Any] = {(p["q"], p["r"]): p for p in places}
-        self.sites: dict[Hex, Any] = {(s["at"][0], s["at"][1]): s for s in view["sites"]}
+    def __init__(self, lore: Lore, view: View) -> None:
+        self._lore, self._places = lore, view["places"]
+        self._patches: dict[Hex, str] = {(q, r): letters for q, r, letters in view["map"]}  # type: ignore[misc]
+        self.sites = {(site["at"][0], site["at"][1]): site for site in view["sites"]}
 
     def _letter(self, at: Hex) -> str:
         q, r = at
-        letters = self._patches.get((q & ~7, r & ~7))
-        return letters[(q & 7) * 8 + (r & 7)] if letters else "."
+        letters = self._patches.get((q - q % 8, r - r % 8))
+        return letters[q % 8 * 8 + r % 8] if letters else "."
 
     def terrain(self, at: Hex) -> int | None:
-        letter = self._letter(at)
-        return None if letter == "." else ord(letter.lower()) - ord("a")
+        return terrain_of(self._letter(at))
 
     def is_explored(self, at: Hex) -> bool:
         return self._letter(at).isupper()
+
+    def is_open(self, at: Hex) -> bool:
+        kind = self.terrain(at)
+        return kind is not None and not self._lore.terrains[kind].blocked
+
+    def place(self, at: Hex) -> Place | None:
+        words = self._places.get(key := f"{at[0]},{at[1]}")
+        return None if words is None else read_place(self._lore, key, words)
 
     def charted(self) -> Iterator[Hex]:
         for (q, r), letters in self._patches.items():
             yield from ((q + n // 8, r + n % 8) for n, x in enumerate(letters) if x != ".")
 
+    def strips_around(self, centre: Hex) -> list[Strip]:
+        strips = []
+        for q, top, bottom in _columns(centre):
+            first = q % 8 * 8
+            for r in range(top - top % 8, bottom + 1, 8):
+                if (patch := self._patches.get((q - q % 8, r))) and patch[
+                    first : first + 8
+                ] != _NONE:
+                    strips.append((q, r, patch[first : first + 8]))
+        return strips
 
-def _place(lore: Lore, at: str, words: str) -> dict[str, Any]:
+    def places_around(self, centre: Hex) -> list[tuple[str, str]]:
+        """Each as `read_place` takes it."""
+        places = self._places
+        return [(key, places[key]) for key in _keys_around(centre) if key in places]
+
+
+_NONE = "." * 8
+
+
+def terrain_of(letter: str) -> int | None:
+    return None if letter == "." else ord(letter.lower()) - ord("a")
+
+
+def read_place(lore: Lore, at: str, words: str) -> Place:
     said = {name: int(value or 1) for name, _, value in (w.partition("=") for w in words.split())}
     q, r = map(int, at.split(","))
     return {
@@ -46,8 +96,24 @@ def _place(lore: Lore, at: str, words: str) -> dict[str, Any]:
         "r": r,
         "name": lore.market_name(said["market"], said["edition"]) if "market" in said else None,
         "market": said.get("market"),
+        "edition": said.get("edition", 0),
         "building": BUILDINGS[said["building"]] if "building" in said else None,
         "work_left": said.get("work_left", 0),
         "owner": said.get("owner"),
-        **{flag: flag in said for flag in ("town", "collapsed", "gear")},
+        "town": "town" in said,
+        "collapsed": "collapsed" in said,
+        "gear": "gear" in said,
     }
+
+
+def _columns(centre: Hex) -> Iterator[tuple[int, int, int]]:
+    """The q, and the first and last r, of each column of an upright box."""
+    q, r = centre
+    for across in range(-_ACROSS, _ACROSS + 1):
+        middle = r - across // 2
+        yield q + across, middle - _DOWN, middle + _DOWN
+
+
+@lru_cache(maxsize=256)  # 20 kB each.
+def _keys_around(centre: Hex) -> tuple[str, ...]:
+    return tuple(f"{q},{r}" for q, top, bottom in _columns(centre) for r in range(top, bottom + 1))

@@ -1,8 +1,9 @@
 """The log retold: day by day for the journal, and the last few lines for the board."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from guildhall.core.text import listed
@@ -11,7 +12,9 @@ Line = Mapping[str, Any]
 
 _MOMENTOUS = ("collapse", "beacon", "death", "discovery", "building", "end")
 _TABLE_TALK = ("pass", "join", "leave", "return", "skip", "resign", "end")
-_LATELY = 9
+_LATELY = 12
+_STRIDE = 64  # Lines read at once, in looking for a dawn.
+_LEAF = 300  # Lines of the log that one page of the journal retells, at most.
 
 
 @dataclass
@@ -25,9 +28,58 @@ class Entry:
 
 @dataclass
 class Day:
-    number: int
-    weather: int
+    number: int | None  # Neither is known if its dawn is on an earlier page.
+    weather: int | None
     entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass
+class Leaf:
+    """A page of the journal: the lines from `start` up to `end`, of so many."""
+
+    days: list[Day]
+    start: int
+    end: int
+    length: int
+
+
+def leaf(log: Sequence[Line], asked: Mapping[str, int]) -> Leaf:
+    """The whole days from a `day` or a line `start`, or `before` a line, or else the latest."""
+    length = len(log)
+    if "day" in asked or "start" in asked:
+        start = _dawn_of(log, asked["day"]) if "day" in asked else asked["start"]
+        start = max(0, min(start, length - 1))
+        lines = log[start : start + _LEAF]
+        if start + _LEAF < length and (later := [n for n in _dawns(lines) if n]):
+            lines = lines[: later[-1]]
+    else:
+        end = min(max(1, asked.get("before", length)), length)
+        lines = log[max(0, end - _LEAF) : end]
+        if end > _LEAF and (dawns := _dawns(lines)):
+            lines = lines[dawns[0] :]
+        start = end - len(lines)
+    return Leaf(days(lines), start, start + len(lines), length)
+
+
+def _dawns(lines: Sequence[Line]) -> list[int]:
+    return [n for n, line in enumerate(lines) if line["kind"] == "heading"]
+
+
+def _dawn_of(log: Sequence[Line], day: int) -> int:
+    """The line that heads a day, or the last day's."""
+
+    def dawn_before(line: int) -> Line | None:
+        for end in range(line + 1, 0, -_STRIDE):
+            lines = log[max(0, end - _STRIDE) : end]
+            if dawns := _dawns(lines):
+                return lines[dawns[-1]]
+        return None
+
+    def day_at(line: int) -> int:
+        dawn = dawn_before(line)
+        return int(dawn["data"]["day"]) if dawn else 0
+
+    return bisect_left(range(len(log)), min(day, day_at(len(log) - 1)), key=day_at)
 
 
 def days(log: Sequence[Line]) -> list[Day]:
@@ -40,7 +92,8 @@ def days(log: Sequence[Line]) -> list[Day]:
         for line in lines:
             if line["kind"] == "heading":
                 written.append(Day(line["data"]["day"], line["data"]["weather"]))
-            elif written:
+            else:
+                written = written or [Day(None, None)]
                 _write(written[-1].entries, line)
     return written
 
@@ -57,11 +110,18 @@ def _write(entries: list[Entry], line: Line) -> None:
             entries[-1].sentences.append((tale, stress))
 
 
-def lately(recent: Sequence[Line], seat: int | None) -> list[Line]:
-    """What came of the viewer's last move, and the others' great deeds since."""
-    lines = [line for line in recent if line["kind"] not in ("learn", "heading", "plan")]
-    own = [line for line in lines if line["seat"] == seat][-_LATELY:]
-    if not own or seat is None:
-        return lines[-_LATELY:]
-    others = [line for line in lines if line["seat"] != seat and line["kind"] in _MOMENTOUS]
-    return own + others[-3:]
+def lately(lines: Sequence[Line], seat: int | None, my_turn: bool) -> list[Line]:
+    """The story so far. On the viewer's own turn, only the great deeds of others count."""
+    told = (
+        line
+        for line in reversed(lines)
+        if line["kind"] not in ("learn", "plan")
+        and (not my_turn or line["seat"] in (seat, None) or line["kind"] in _MOMENTOUS)
+    )
+    return list(islice(told, _LATELY))[::-1]
+
+
+def last_to_move(lines: Sequence[Line]) -> int | None:
+    """The number of the party that last entered a hex."""
+    moves = (line["data"] for line in reversed(lines))
+    return next((data["party"] for data in moves if data.get("purpose") == "scouting"), None)

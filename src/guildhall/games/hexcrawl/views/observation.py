@@ -1,7 +1,7 @@
 """A view as numbers, for learning agents: the viewer's party, the turn, and the map around it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from guildhall.core import hexes
 from guildhall.core.observations import one_hot
@@ -9,6 +9,7 @@ from guildhall.games.hexcrawl.pack.effects import BONUSES, BUILDINGS, DEEDS, POO
 from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS
 from guildhall.games.hexcrawl.views.chart import Chart
+from guildhall.games.hexcrawl.views.shapes import View
 from guildhall.games.hexcrawl.views.view import STEP_NAMES
 
 _AROUND = hexes.within(3)
@@ -94,12 +95,12 @@ def _party(lore: Lore, party: Mapping[str, Any] | None) -> list[float]:
 
 
 def _surroundings(lore: Lore, view: Mapping[str, Any], here: hexes.Hex) -> list[float]:
-    chart = Chart(lore, view)
+    chart = Chart(lore, cast(View, view))
     crowd = {tuple(party["at"]) for party in view["parties"]}
     numbers: list[float] = []
     for q, r in _AROUND:
         at = (here[0] + q, here[1] + r)
-        place = chart.places.get(at, {})
+        place: Mapping[str, Any] = chart.place(at) or {}
         numbers += one_hot(chart.terrain(at), len(lore.terrains))
         numbers += [chart.is_explored(at), at in crowd, at in chart.sites, place.get("gear", False)]
         numbers += [place.get("market") is not None and not place["collapsed"]]

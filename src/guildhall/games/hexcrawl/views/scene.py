@@ -1,22 +1,18 @@
-"""What the board, the journal and the terminal draw, worked out from a view and the pack."""
+"""What the board, its pages and the terminal draw, worked out from a view when it is asked for."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from guildhall.core import hexes
-from guildhall.core.text import count, listed, signed
-from guildhall.games.hexcrawl.pack import effects as words
-from guildhall.games.hexcrawl.pack.lore import Lore, commas, index_of
-from guildhall.games.hexcrawl.rules import days, odds
-from guildhall.games.hexcrawl.rules.tables import Tables
+from guildhall.core.hexes import Hex
+from guildhall.games.hexcrawl.pack.sheets import SiteRow, TerrainRow
 from guildhall.games.hexcrawl.text.bearings import COMPASS, bearing
-from guildhall.games.hexcrawl.text.rolls import percent
-from guildhall.games.hexcrawl.views import cards, journal
-from guildhall.games.hexcrawl.views.chart import Chart
+from guildhall.games.hexcrawl.views import shapes
+from guildhall.games.hexcrawl.views.book import Book
+from guildhall.games.hexcrawl.views.chart import Chart, Place
 
-Data = Mapping[str, Any]
-
-_DRAWN_RADIUS = 12  # The board draws this far round the party. The atlas draws everything.
+_FURTHEST = 10**6  # From home, for a hex that an address asks for.
 _STRIP = (
     ("Play", ("play or pass",)),
     ("Party", ("selecting", "building a party")),
@@ -25,112 +21,124 @@ _STRIP = (
     ("Abilities", ("abilities",)),
     ("Forage", ("paying", "forage")),
     ("Embark", ("working", "scouting")),
-    ("Encounter", ("steering", "avoiding", "fighting", "grouping", "encounter", "combat")),
+    (
+        "Encounter",
+        ("steering", "avoiding", "fighting", "grouping", "encounter", "combat", "spoils", "loot"),
+    ),
     ("Recover", ("mourning", "faltering", "wounds", "exhaustion")),
 )
 
 
+class KnownSite(NamedTuple):
+    row: SiteRow
+    at: Hex
+    known: str
+    lit: bool
+    dark: bool  # An old fire site that is still to be lit.
+    awake: bool  # Its encounter is there.
+    status: str
+    distance: int  # From the viewer's party.
+    bearing: str
+
+
+class Way(NamedTuple):
+    name: str  # In notation.
+    compass: str
+    at: Hex
+    terrain: int
+    land: TerrainRow
+    landmark: str | None
+    nearer: KnownSite | None  # The old fire site that it leads toward, or into.
+    best: bool  # No other old fire site is closer than that one.
+    odds: shapes.Way | None  # None if it is blocked.
+    chosen: bool
+
+
+def hex_of(at: Sequence[int]) -> Hex:
+    return at[0], at[1]
+
+
 class Scene:
-    def __init__(self, lore: Lore, tables: Tables, view: Data) -> None:
-        self.lore, self.tables, self.view = lore, tables, view
-        self.chart = Chart(lore, view)
-        self.turn: Data = view["turn"] or {"step": "over", "seat": None, "party": None}
+    def __init__(self, book: Book, view: shapes.View) -> None:
+        self.book, self.lore, self.view = book, book.lore, view
+        self.chart = Chart(book.lore, view)
+        self.turn: Mapping[str, Any] = view["turn"] or {"step": "over", "seat": None, "party": None}
         parties = view["parties"]
         self.active = next((p for p in parties if p["number"] == self.turn["party"]), None)
         self.theirs = [party for party in parties if party["owner"] == self.turn["seat"]]
-        self.mine = [party for party in parties if party["owner"] == view["viewer"]]
-        self.party = self.active or next(iter(self.theirs + self.mine + parties), None)
+        mine = [party for party in parties if party["owner"] == view["viewer"]]
+        self.party = self.active or next(iter(mine + self.theirs + parties), None)
         # The map stays with the viewer's own party while others move.
-        own = self.active if self.active in self.mine else next(iter(self.mine), self.party)
-        self.focus: hexes.Hex = tuple(own["at"]) if own else (0, 0)
-        self.weather = None if view["weather"] is None else lore.weather[view["weather"]]
-
-    def for_page(self, page: str) -> dict[str, Any]:
-        helpers = {
-            "cards": cards,
-            "journal": journal,
-            "odds": odds,
-            "percent": percent,
-            "words": words,
-        }
-        return {"s": self, "whole": page == "atlas", **helpers}
+        self.own = self.party if self.party in mine else next(iter(mine), self.party)
+        self.focus = hex_of(self.own["at"]) if self.own else (0, 0)
+        self.weather = None if view["weather"] is None else self.lore.weather[view["weather"]]
 
     # The almanac.
 
     def strip(self) -> list[tuple[str, str]]:
         """Each step of a turn, and whether it is done, now or to come."""
         step = self.turn["roll"]["purpose"] if self.turn["step"] == "luck" else self.turn["step"]
-        step = "combat" if step in ("spoils", "loot") else step
         now = next((n for n, (_, steps) in enumerate(_STRIP) if step in steps), -1)
         return [
             (name, "now" if n == now else "done" if n < now else "later")
             for n, (name, _) in enumerate(_STRIP)
         ]
 
-    def weather_text(self, row: Any) -> str:
-        shifts = ("scouting", "forage", "ambush", "recovery")
-        said = [f"{name} {signed(getattr(row, name))}" for name in shifts if getattr(row, name)]
-        return ", ".join(said) or "no effect"
+    def goals(self) -> list[tuple[str, int, int]]:
+        """Each deed that the goal asks for, how many are done, and how many it needs."""
+        deeds, goal = self.view["deeds"], self.view["goal"]
+        return [(deed, deeds[deed], needed) for deed, needed in goal.items() if needed]
 
-    def forecast(self) -> list[tuple[Any, str]]:
-        """Tomorrow's weather table, with the chance of each line."""
-        season = self.tables.seasons[days.season_on(self.tables, self.view["day"] + 1)]
-        chances = odds.reading([weather.row for weather in season], 2)
-        return [(self.lore.weather[row], percent(chance)) for row, chance in chances.items()]
-
-    def goals(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "deed": deed,
-                "text": words.GOAL.text(f"{deed} {needed}"),
-                "done": self.view["deeds"][deed],
-                "needed": needed,
-            }
-            for deed, needed in self.view["goal"].items()
-            if needed
-        ]
+    def wants_beacons(self) -> bool:
+        return self.view["deeds"]["light"] < self.view["goal"]["light"]
 
     # The map.
 
-    def hexes(self, whole: bool) -> list[tuple[hexes.Hex, int, bool]]:
-        """Each hex to draw: where, its terrain, and whether it is still unexplored."""
-        q, r = self.focus
-        near = ((q + dq, r + dr) for dq, dr in hexes.within(_DRAWN_RADIUS))
-        return [
-            (at, kind, not (self.chart.is_explored(at) or self.lore.terrains[kind].blocked))
-            for at in (self.chart.charted() if whole else near)
-            if (kind := self.chart.terrain(at)) is not None
-        ]
+    def asked_for(self, asked: Mapping[str, int]) -> Hex:
+        """The hex that a page's address names, or else the party's."""
+        q, r = (
+            max(-_FURTHEST, min(_FURTHEST, asked.get(axis, own)))
+            for axis, own in zip("qr", self.focus, strict=True)
+        )
+        return q, r
 
-    def extent(self, size: float) -> tuple[float, float, float]:
-        """The centre and the side of a square that holds all that is charted or rumoured."""
-        known = [*self.chart.charted(), *self.chart.sites]
-        xs, ys = zip(*(hexes.centre(at, size) for at in known), strict=True)
-        side = max(max(xs) - min(xs), max(ys) - min(ys)) + 4 * size
-        return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, side
+    def bearing(self, at: Sequence[int]) -> str:
+        return bearing(at[0] - self.focus[0], at[1] - self.focus[1])
 
-    def places(self, whole: bool) -> list[Data]:
-        places = self.chart.places.items()
-        return [p for at, p in places if whole or hexes.distance(at, self.focus) <= _DRAWN_RADIUS]
+    def site(self, at: Sequence[int]) -> KnownSite | None:
+        site = self.chart.sites.get(hex_of(at))
+        return site and self._known(site)
 
-    def sites(self) -> list[dict[str, Any]]:
+    @cached_property
+    def sites(self) -> list[KnownSite]:
         """Every site known, the unlit fire sites first and the nearest first."""
-        sites = []
-        for site in self.view["sites"]:
-            row, (q, r) = self.lore.sites[site["site"]], site["at"]
-            sites.append(
-                {
-                    **site,
-                    "row": row,
-                    "dark": row.beacon and not site["lit"],
-                    "distance": hexes.distance((q, r), self.focus),
-                    "bearing": bearing(q - self.focus[0], r - self.focus[1]),
-                    "status": self._status(site),
-                }
-            )
-        return sorted(sites, key=lambda site: (not site["dark"], site["distance"]))
+        sites = map(self._known, self.view["sites"])
+        return sorted(sites, key=lambda site: (not site.dark, site.distance))
 
-    def _status(self, site: Data) -> str:
+    @cached_property
+    def fires(self) -> list[KnownSite]:
+        """The old fire sites still to be lit, the nearest first."""
+        rows = self.lore.sites
+        dark = (
+            site for site in self.view["sites"] if rows[site["site"]].beacon and not site["lit"]
+        )
+        return sorted(map(self._known, dark), key=lambda site: site.distance)
+
+    def _known(self, site: shapes.Site) -> KnownSite:
+        row, at = self.lore.sites[site["site"]], hex_of(site["at"])
+        return KnownSite(
+            row,
+            at,
+            site["known"],
+            site["lit"],
+            row.beacon and not site["lit"],
+            site["wakes"] is not None and site["wakes"] <= self.view["day"],
+            self._status(site),
+            hexes.distance(at, self.focus),
+            self.bearing(at),
+        )
+
+    def _status(self, site: shapes.Site) -> str:
         if site["lit"]:
             return "Beacon lit"
         if site["known"] != "found":
@@ -141,102 +149,97 @@ class Scene:
             return "Cleared"
         return f"Quiet until day {site['wakes']}" if site["wakes"] > self.view["day"] else "Found"
 
-    def ways(self) -> list[dict[str, Any]]:
-        """The active party's six neighbours."""
-        ways, fires = [], [site for site in self.sites() if site["dark"]]
-        for way, chances in enumerate(self.turn.get("ways", [])):
-            assert self.active is not None
-            at = hexes.neighbour(self.active["at"], way)
-            kind, site = self.chart.terrain(at), self.chart.sites.get(at)
-            landmark = self.lore.sites[site["site"]].name if site else None
-            nearer = (f for f in fires if 0 < hexes.distance(at, tuple(f["at"])) < f["distance"])
-            ways.append(
-                {
-                    "pick": f"go-{hexes.DIRECTION_NAMES[way]}",
-                    "compass": COMPASS[way],
-                    "at": at,
-                    "terrain": kind,
-                    "land": None if kind is None else self.lore.terrains[kind],
-                    "landmark": landmark or self.chart.places.get(at, {}).get("name"),
-                    "nearer": next(nearer, None),
-                    "odds": chances,
-                    "chosen": list(at) == self.turn["destination"],
-                }
-            )
+    def markets_around(self, centre: Hex) -> list[Place]:
+        """Those that a drawing of the map shows, the nearest to its centre first."""
+        places = (self.book.read_place(*place) for place in self.chart.places_around(centre))
+        markets = [place for place in places if place["name"]]
+        return sorted(markets, key=lambda place: hexes.distance((place["q"], place["r"]), centre))
+
+    def supplier(self) -> Place | None:
+        """The nearest open market that sells something which the party lacks for a Beacon."""
+        needs = self.book.needs(self.own["goods"]) if self.own else []
+        lacking = {need.good for need in needs if need.held < need.wanted}
+        for place in self.markets_around(self.focus):
+            if any(trade.got in lacking for trade in self.book.trades_at(place)):
+                return place
+        return None
+
+    def tokens(self) -> list[tuple[Hex, list[shapes.Party], bool]]:
+        """Each hex with parties on it, and whether they share it with a site or a place."""
+        crowds: dict[Hex, list[shapes.Party]] = {}
+        for party in self.view["parties"]:
+            crowds.setdefault(hex_of(party["at"]), []).append(party)
+        chart = self.chart
+        return [
+            (at, crowd, at in chart.sites or bool(chart.place(at))) for at, crowd in crowds.items()
+        ]
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        """The charted neighbours of the party that is about to move."""
+        ways: list[Way] = []
+        for direction, odds in enumerate(self.turn.get("ways") or self.turn.get("ahead") or []):
+            assert self.party is not None
+            at = hexes.neighbour(hex_of(self.party["at"]), direction)
+            kind, site, place = self.chart.terrain(at), self.site(at), self.chart.place(at)
+            nearer = self._leads_to(at) if odds else None
+            if kind is not None:
+                ways.append(
+                    Way(
+                        hexes.DIRECTION_NAMES[direction],
+                        COMPASS[direction],
+                        at,
+                        kind,
+                        self.lore.terrains[kind],
+                        site.row.name if site else place and place["name"],
+                        nearer,
+                        nearer is not None and nearer.distance <= max(1, self.fires[0].distance),
+                        odds,
+                        list(at) == self.turn["destination"],
+                    )
+                )
         return ways
 
-    def open_ways(self, party: Data) -> int:
-        kinds = (self.chart.terrain(hexes.neighbour(party["at"], way)) for way in range(6))
-        return sum(kind is not None and not self.lore.terrains[kind].blocked for kind in kinds)
+    def _leads_to(self, at: Hex) -> KnownSite | None:
+        """Beside or on an old fire site, no further one is pointed to."""
+        close = [fire for fire in self.fires if fire.distance <= 1]
+        if close:
+            return next((fire for fire in close if fire.at == at), None)
+        open_ways = [way for way in self._neighbours(self.focus) if self.chart.is_open(way)]
+        for fire in self.fires:
+            # With the straight way blocked, the best is a step round it.
+            best = min(hexes.distance(way, fire.at) for way in open_ways)
+            if hexes.distance(at, fire.at) == best <= fire.distance:
+                return fire
+        return None
 
-    def land(self, party: Data) -> Any:
-        return self.lore.terrains[self.chart.terrain(tuple(party["at"])) or 0]
-
-    def place(self, party: Data) -> Data | None:
-        return self.chart.places.get(tuple(party["at"]))
-
-    def goods_at(self, place: Data) -> str:
-        """What a town's market sells."""
-        trades = self.tables.markets[place["market"]].trades[2:]
-        names = dict.fromkeys(self.lore.goods[trade.got].name for trade in trades)
-        return ", ".join(name for name in names if name != self.lore.goods[self.tables.gold].name)
+    def _neighbours(self, at: Hex) -> list[Hex]:
+        return [hexes.neighbour(at, direction) for direction in range(6)]
 
     # A party.
 
-    def skills_of(self, calling: int) -> list[tuple[int, Any]]:
-        return [(x.row, self.lore.skills[x.row]) for x in self.tables.callings[calling].skills]
+    def open_ways(self, party: shapes.Party) -> int:
+        return sum(map(self.chart.is_open, self._neighbours(hex_of(party["at"]))))
 
-    def is_ability(self, skill: int) -> bool:
-        terms = words.SKILL.parse(self.lore.skills[skill].effect)
-        return any(term.name not in words.BONUSES for term in terms)
+    def terrain(self, party: shapes.Party) -> int:
+        return self.chart.terrain(hex_of(party["at"])) or 0
 
-    def ready_made(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": rows[0].party,
-                "text": rows[0].text,
-                "members": [
-                    (self.lore.classes[index_of(self.lore.classes, row.member)], commas(row.skills))
-                    for row in rows
-                ],
-            }
-            for rows in self.lore.ready_made
-        ]
+    def place(self, party: shapes.Party) -> Place | None:
+        return self.chart.place(hex_of(party["at"]))
 
-    def cost(self, kind: int) -> str:
-        building, row = self.tables.buildings[kind], self.lore.building(kind)
-        parts = [self.lore.amount(cost.what, cost.amount) for cost in building.costs]
-        each = ", ".join([*parts, f"{row.stamina} Stamina"])
-        return each if row.days == 1 else f"{each}, on each of {count(row.days, 'day')}"
+    def whereabouts(self, party: shapes.Party) -> str:
+        site, place = self.site(party["at"]), self.place(party)
+        if site:
+            return site.row.name
+        return (place and place["name"]) or self.lore.terrains[self.terrain(party)].name
 
-    def toward(self, kind: int) -> str:
-        """What the active party holds of a building's goods."""
+    def is_lost(self, party: shapes.Party) -> bool:
+        return party["lost"] or (party is self.active and self.turn["wandering"])
+
+    def combat_bonus(self) -> int:
         assert self.active is not None
-        goods, costs = self.active["goods"], self.tables.buildings[kind].costs
-        return listed([self.lore.amount(cost.what, goods[cost.what]) for cost in costs])
-
-    def can_build(self, kind: int) -> bool:
-        assert self.active is not None
-        goods, costs = self.active["goods"], self.tables.buildings[kind].costs
-        return all(goods[cost.what] >= cost.amount for cost in costs)
-
-    # Encounters.
-
-    def table(self, terrain: int) -> list[Any]:
-        return [self.lore.encounters[x.row] for x in self.tables.terrains[terrain].encounters]
+        return int(self.active["bonus"]["combat"] + self.turn["boost"]["combat"])
 
     def encounter(self) -> Any:
         met = self.turn["encounter"]
         return (self.lore.sites if met["site"] else self.lore.encounters)[met["row"]]
-
-    def wound_chance(self, row: Any, dice: int) -> str:
-        """That a round against an encounter's foe wounds it."""
-        assert self.active is not None
-        bonus = self.active["bonus"]["combat"] + self.turn["boost"]["combat"]
-        foe = self.tables.foes[index_of(self.lore.foes, row.foe)]
-        return percent(odds.wounding_with(bonus, foe, dice))
-
-    def loot_odds(self, dice: int) -> list[tuple[str, str]]:
-        """What so many dice together may find, with the chances."""
-        chances = odds.reading([prize.row for prize in self.tables.loot], dice)
-        return [(self.lore.loot[row].name, percent(chance)) for row, chance in chances.items()]

@@ -65,6 +65,24 @@ class Trade(TypedDict):
     most: int
 
 
+class Deal(TypedDict):
+    pay: int
+    given: int
+    receive: int
+    got: int
+    lots: int
+
+
+class Luck(TypedDict):
+    """What comes of the dice as they lie. Each is 0 or false for a roll that has none."""
+
+    needs: int | None
+    margin: int
+    ambushed: bool
+    wounds: int
+    loot_dice: int
+
+
 class Encounter(TypedDict):
     row: int
     site: bool
@@ -77,11 +95,15 @@ class Details(TypedDict, total=False):
     draft: Party
     recruiting: bool
     roll: ShownRoll  # Its chance is that of success after a re-roll.
+    luck: Luck
+    ahead: list[Way | None]  # The `ways` that the viewer will have, on choosing to play.
     forage: Odds
     ways: list[Way | None]
     pp_to_share: int
     lots: int
     trades: list[Trade]
+    loop: list[Deal]  # Of a Market Collapse.
+    entries: list[int]  # The lines of the encounter table that can be steered to.
     die: int
     margin: int
     encounter: Encounter

@@ -10,10 +10,8 @@ from rich.text import Text
 
 from guildhall.core import hexes
 from guildhall.core.sentences import who
-from guildhall.core.text import signed
-from guildhall.games.hexcrawl.pack.effects import BUILDINGS
-from guildhall.games.hexcrawl.pack.lore import Lore
-from guildhall.games.hexcrawl.rules.tables import Tables
+from guildhall.core.text import count, listed, signed
+from guildhall.games.hexcrawl.pack.effects import BUILDINGS, GOAL
 from guildhall.games.hexcrawl.text.rolls import percent
 from guildhall.games.hexcrawl.views import cards
 from guildhall.games.hexcrawl.views.scene import Scene
@@ -24,8 +22,7 @@ _COLUMNS, _LINES = 5, 7  # Drawn on each side of the party. A hex is two lines f
 _KEY = "1-6 party  $ market  x collapsed  ^ fire site\n* lit  ? site  # building  % gear  > planned"
 
 
-def board(lore: Lore, tables: Tables, view: Data) -> Group:
-    s = Scene(lore, tables, view)
+def board(s: Scene) -> Group:
     shown = s.turn.get("draft") or s.party
     panels = [Panel(_map(s), title="Map"), *([_party(s, shown)] if shown else [])]
     return Group(
@@ -37,8 +34,8 @@ def _almanac(s: Scene) -> Text:
     limit = f" of {s.view['last_day']}" if s.view["last_day"] else ""
     parts = [f"Day {s.view['day']}{limit}"]
     if s.weather:
-        parts.append(f"{s.weather.season}, {s.weather.name} ({s.weather_text(s.weather)})")
-    parts += [f"{goal['text']} {goal['done']}/{goal['needed']}" for goal in s.goals()]
+        parts.append(f"{s.weather.season}, {s.weather.name} ({s.book.weather_text(s.weather)})")
+    parts += [f"{GOAL.text(f'{deed} {n}')} {done}/{n}" for deed, done, n in s.goals()]
     return Text(" · ".join(parts), "bold")
 
 
@@ -70,7 +67,7 @@ def _hex(s: Scene, at: hexes.Hex) -> Text:
 
 def _mark(s: Scene, at: hexes.Hex) -> str:
     here = [str(party["owner"] + 1) for party in s.view["parties"] if tuple(party["at"]) == at]
-    site, place = s.chart.sites.get(at), s.chart.places.get(at)
+    site, place = s.chart.sites.get(at), s.chart.place(at)
     marks = here[:1] + [">"] * (s.turn.get("destination") == list(at))
     if site:
         marks.append("*" if site["lit"] else "^" if s.lore.sites[site["site"]].beacon else "?")
@@ -97,24 +94,31 @@ def _party(s: Scene, party: Data) -> Panel:
 
 
 def _news(s: Scene) -> Iterator[str]:
-    for site in s.sites():
-        mark = "*" if site["lit"] else "^" if site["row"].beacon else "?"
-        yield f"{mark} {site['row'].name}, {site['bearing']}: {site['status'].lower()}"
-    if any(site["dark"] for site in s.sites()):
-        yield f"A Beacon takes {s.cost(0)}."
+    for site in s.sites:
+        mark = "*" if site.lit else "^" if site.row.beacon else "?"
+        yield f"{mark} {site.row.name}, {site.bearing}: {site.status.lower()}"
+    if s.fires:
+        lacking = s.book.lacking(s.own["goods"]) if s.own else ""
+        yield f"A Beacon takes {s.book.cost(0)}." + f" You lack {lacking}." * bool(lacking)
 
 
 def _step(s: Scene) -> Iterator[str]:
     turn, step = s.turn, s.turn["step"]
     if step == "building a party":
         for member in {member["class"] for member in turn["draft"]["members"]}:
-            for _, skill in s.skills_of(member):
+            for _, skill in s.book.skills_of(member):
                 yield f"{skill.name} ({skill.learner}, {skill.pp} PP): {cards.skill_text(skill)}"
     elif step == "planning":
-        for way in filter(lambda way: way["odds"], s.ways()):
-            land = ", ".join(filter(None, [way["land"].name, way["landmark"]]))
-            chances = f"{percent(way['odds']['chance'])}, ambush {percent(way['odds']['ambush'])}"
-            yield f"{way['compass'].capitalize()}: {land}. Scouting {chances}."
+        for way in s.ways:
+            if way.odds:
+                land = ", ".join(filter(None, [way.land.name, way.landmark]))
+                chances = f"{percent(way.odds['chance'])}, ambush {percent(way.odds['ambush'])}"
+                yield f"{way.compass.capitalize()}: {land}. Scouting {chances}."
+    elif step == "sharing":
+        for x in turn["loop"]:
+            paid, got = s.lore.amount(x["given"], x["pay"]), s.lore.amount(x["got"], x["receive"])
+            yield f"The loop: {paid} for {got}, {count(x['lots'], 'time')}."
+        yield f"{s.book.loop_gain(turn['loop'])} {turn['pp_to_share']} PP are left to share."
     elif step in ("provisioning", "counting", "abilities"):
         for line, x in enumerate(turn["trades"], 1):
             paid, got = s.lore.amount(x["given"], x["pay"]), s.lore.amount(x["got"], x["receive"])
@@ -123,15 +127,19 @@ def _step(s: Scene) -> Iterator[str]:
         yield f"Foraging needs {forage['needs']} on 2d6: {percent(forage['chance'])}."
     elif step == "luck":
         roll = turn["roll"]
-        hope = "" if roll["chance"] is None else f" A re-roll succeeds {percent(roll['chance'])}."
-        yield f"The {roll['purpose']} roll shows {roll['dice']}, for {roll['total']}.{hope}"
+        chance, dice = roll["chance"], listed([str(face) for face in roll["dice"]])
+        yield f"The {roll['purpose']} roll shows {dice}, for a result of {roll['total']}."
+        if roll["purpose"] in ("wounds", "exhaustion"):
+            yield f"Kept, it kills a character. After a re-roll the risk is {percent(1 - chance)}."
+        elif chance is not None:
+            yield f"A re-roll succeeds {percent(chance)} of the time."
     elif step == "steering":
         assert s.active is not None
         yield f"Rolled {turn['die']}, with a scouting bonus of {turn['margin']}."
-        for row in s.table(s.chart.terrain(tuple(s.active["at"])) or 0):
+        for row in s.book.table(s.terrain(s.active)):
             yield f"{row.roll} {row.name}: {cards.encounter_text(s.lore, row)}"
     elif step == "working":
-        yield from (f"{name.title()}: {s.cost(kind)}." for kind, name in enumerate(BUILDINGS))
+        yield from (f"{name.title()}: {s.book.cost(kind)}." for kind, name in enumerate(BUILDINGS))
     elif step == "grouping":
         yield f"Loot dice left: {turn['encounter']['loot_dice']}. Higher sums are better."
     elif step in ("avoiding", "fighting"):

@@ -6,11 +6,11 @@ from guildhall.core.bits import has, size
 from guildhall.core.packed.axial import beside
 from guildhall.games.hexcrawl.pack.effects import BONUSES, DEEDS, POOLS
 from guildhall.games.hexcrawl.pack.lore import Lore
-from guildhall.games.hexcrawl.rules import odds, rolls, steps
+from guildhall.games.hexcrawl.rules import actions, flow, odds, rolls, steps
 from guildhall.games.hexcrawl.rules.campaign import NEVER
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.provisioning import most_lots
+from guildhall.games.hexcrawl.rules.provisioning import closed_loop, most_lots
 from guildhall.games.hexcrawl.rules.world import Place
 from guildhall.games.hexcrawl.text.bearings import coordinates, pair
 from guildhall.games.hexcrawl.text.rolls import modifiers, shown
@@ -57,7 +57,7 @@ def view(lore: Lore, s: Position, seat: int | None, over: bool) -> shapes.View:
         "map": [[*pair(corner), patch.letters] for corner, patch in s.world.patches.items()],
         "places": _places(s),
         "sites": _sites(s, 0 if seat is None else s.sites.rumours[seat]),
-        "turn": None if over or not s.calendar.day else _turn(lore, s),
+        "turn": None if over or not s.calendar.day else _turn(lore, s, seat),
     }
 
 
@@ -138,7 +138,7 @@ def _sites(s: Position, rumours: int) -> list[shapes.Site]:
     ]
 
 
-def _turn(lore: Lore, s: Position) -> shapes.Turn:
+def _turn(lore: Lore, s: Position, viewer: int | None) -> shapes.Turn:
     step = STEP_NAMES[s.step] if s.step < len(STEP_NAMES) else "rolling"
     turn: shapes.Turn = {
         "seat": s.seat,
@@ -152,12 +152,24 @@ def _turn(lore: Lore, s: Position) -> shapes.Turn:
         turn["draft"], turn["recruiting"] = _party(lore, s.party), s.turn.payer >= 0
     if s.interrupt == steps.LUCK:
         turn["roll"] = {**shown(lore, odds.thrown(s)), "chance": odds.after_reroll(s)}
+        turn["luck"] = _luck(s)
+    if s.step == steps.PLAY_OR_PASS and s.seat == viewer and s.own_parties():
+        playing = s.copy()
+        flow.decide(playing, actions.PLAY)
+        if playing.step == steps.PLANNING:
+            turn["ahead"] = _ways(lore, playing)
     if s.turn.active >= 0 and s.step <= steps.PAYING:
         turn["forage"] = _odds(lore, odds.forage(s))
-        turn["ways"] = [_way(lore, s, beside(s.party.where, way)) for way in range(6)]
+        turn["ways"] = _ways(lore, s)
         turn["pp_to_share"], turn["lots"] = s.visit.pp_to_share, s.visit.lots
         turn["trades"] = _trades(s)
+    if s.step == steps.SHARING:
+        turn["loop"] = [
+            {"pay": x.cost, "given": x.given, "receive": x.amount, "got": x.got, "lots": lots}
+            for x, lots in closed_loop(s)
+        ]
     if s.step == steps.STEERING:
+        turn["entries"] = [move - actions.ENTRY + 1 for move in flow.moves(s)]
         turn["die"], turn["margin"] = s.dice.total(), s.turn.margin
     met = s.meeting
     if met.encounter is not None:
@@ -170,6 +182,29 @@ def _turn(lore: Lore, s: Position) -> shapes.Turn:
 
 def _odds(lore: Lore, of: odds.Odds) -> shapes.Odds:
     return {"modifiers": modifiers(lore, of.terms), "needs": of.needs, "chance": of.chance}
+
+
+def _luck(s: Position) -> shapes.Luck:
+    total, margin, wounds, loot_dice = s.dice.total(), 0, 0, 0
+    if s.step == steps.SCOUTING_ROLL:
+        margin = rolls.scouting_margin(s, s.turn.destination, total)
+    elif s.step == steps.ENCOUNTER_ROLL:
+        margin = s.turn.margin
+    elif s.step == steps.COMBAT_ROLL:
+        wounds = rolls.wounds_taken(s, rolls.combat_result(s, s.meeting.foe(), total))
+    elif s.step == steps.SPOILS_ROLL:
+        loot_dice = rolls.loot_dice(s, s.meeting.foe(), total)
+    return {
+        "needs": odds.needed(s),
+        "margin": margin,
+        "ambushed": rolls.is_ambushed(s, margin),
+        "wounds": wounds,
+        "loot_dice": loot_dice,
+    }
+
+
+def _ways(lore: Lore, s: Position) -> list[shapes.Way | None]:
+    return [_way(lore, s, beside(s.party.where, way)) for way in range(6)]
 
 
 def _way(lore: Lore, s: Position, where: int) -> shapes.Way | None:

@@ -6,6 +6,8 @@
  * so does the pan until the server moves the `viewBox`.
  */
 
+import { all } from "../dom.js";
+
 /** @typedef {{x: number, y: number, zoom: number, given: string}} Camera */
 
 const [FURTHEST, NEAREST, SLOP] = [0.12, 3, 6];
@@ -14,8 +16,18 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Map<string, Camera>} */
 const cameras = new Map();
 
+/** @type {WeakSet<Element>} */
+const mounted = new WeakSet();
+
+// Before the pieces are measured, or a panned map would seem to have moved them all.
+document.addEventListener("guildhall:redrawn", ({ target }) => {
+  for (const map of all("[data-widget=panzoom]", /** @type {HTMLElement} */ (target))) mount(map);
+});
+
 /** @param {HTMLElement} element */
 export function mount(element) {
+  if (mounted.has(element)) return;
+  mounted.add(element);
   const svg = /** @type {SVGSVGElement} */ (element.querySelector("svg"));
   const given = svg.getAttribute("viewBox") ?? "";
   const [left, top, width, height] = given.split(" ").map(Number);
