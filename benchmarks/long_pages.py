@@ -2,15 +2,13 @@
 
     python benchmarks/long_pages.py [--days 2000]
 
-Both games are uploaded, and their pages asked for in alternating rounds. The time is the server's
+Both games are stored as an upload is, and their pages asked for in alternating rounds. The time is the server's
 processor time, and the bytes are those on the wire.
 """
 
 import argparse
 import asyncio
-import json
 import random
-import re
 import statistics
 import sys
 import time
@@ -18,6 +16,10 @@ import time
 from page_clients import Sitting, long_crawl, played, serving
 
 import guildhall
+from guildhall.core.record import Record
+from guildhall.tables.replay import Replay
+from guildhall.tables.tokens import new_token
+from guildhall.tables.uploads import Opening, open_long_record
 
 EARLY, ROUNDS, IN_A_ROW, MOST_RATIO, REPLIES, MOST_LATER = 200, 4, 6, 2, 12, 1.0
 PAGES = {
@@ -31,11 +33,10 @@ PAGES = {
 
 async def upload(server, days):
     """The table's address, its host's key and its last position."""
-    body = {"record": long_crawl(days), "seats": ["me", "open", "open", "open"]}
-    made = json.loads((await server.ask("/api/records", "", body)).text)
-    await server.ask(f"/api/tables/{made['id']}/preferences", made["token"], {"reveal": True})
-    replay = await server.ask(f"/tables/{made['id']}/replay")
-    return f"/tables/{made['id']}", made["token"], int(re.search(r'max="(\d+)"', replay.text)[1])
+    opening = Opening(new_token(), "", ["me", "open", "open", "open"])
+    table = open_long_record(server.tables, Record.from_data(long_crawl(days)), opening)
+    await server.ask(f"/api/tables/{table.id}/preferences", opening.key, {"reveal": True})
+    return f"/tables/{table.id}", opening.key, Replay(server.tables.database, table).last
 
 
 async def pages(server, days):
