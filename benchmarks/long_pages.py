@@ -2,8 +2,8 @@
 
     python benchmarks/long_pages.py [--days 2000]
 
-Both games are stored as an upload is, and their pages asked for in alternating rounds. The time is the server's
-processor time, and the bytes are those on the wire.
+Both games are stored as an upload is, and their pages asked for in alternating rounds. The time is
+the server's processor time, and the bytes are those on the wire.
 """
 
 import argparse

@@ -9,12 +9,13 @@ import sys
 import tempfile
 import time
 import zlib
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 import guildhall
 from guildhall.core.match import Match
@@ -123,6 +124,7 @@ class Sitting:
             self._sockets.append(socket)
             self._readers.append(asyncio.create_task(self._read(seat, socket)))
         await self.until(lambda: all(self.frames))
+        self._readers.append(asyncio.create_task(self.beat()))
         self.bytes = [0] * len(self.keys)
         return self
 
@@ -133,8 +135,23 @@ class Sitting:
         async for data in socket:
             self.bytes[seat] += len(data) + 4
             patch = json.loads(zlib.decompress(data) if isinstance(data, bytes) else data)
-            self.frames[seat] |= patch.get("fields", {})
+            self.frames[seat] |= (fields := patch.get("fields", {}))
+            # A page says that it is in view whenever the turn passes.
+            if "Waiting for" in str(patch.get("regions", {}).get("status")) or "title" in fields:
+                await self.say_here(seat)
             self._news.set()
+
+    async def say_here(self, seat):
+        if len(self.keys) > 1:
+            with suppress(ConnectionClosed):
+                await self._sockets[seat].send("here")
+
+    async def beat(self):
+        """As each page does every ten seconds."""
+        while self._sockets[0].close_code is None:
+            await asyncio.sleep(10)
+            for seat in range(len(self.keys)):
+                await self.say_here(seat)
 
     async def until(self, arrived):
         async with asyncio.timeout(60):

@@ -117,3 +117,13 @@ def test_art_is_immutable_and_any_server_draws_it_again(hall, monkeypatch):
     _, _, game, revision, pack, name = address.split("/")
     for wrong in (f"{revision}/{pack}/0{name}", f"{revision}/0/{name}", f"99/{pack}/{name}"):
         assert hall.get(f"/art/{game}/{wrong}").status_code == 404
+
+
+def test_a_page_says_by_its_socket_that_it_is_in_view(hall):
+    ann = hall.table("bluff", "me", "open")
+    bo = ann.friend()
+    bo.headers = {"Cookie": f"guildhall={bo.token}"}  # A program's socket would count by itself.
+    with Screen(bo) as bos, Screen(ann.spectator()) as watching:
+        for screen, here in ((watching, [False, False]), (bos, [False, True])):
+            screen.send("here")
+            assert screen.hear()["here"] == here

@@ -6,6 +6,7 @@ from collections import Counter
 import sqlalchemy as sa
 
 from guildhall.tables import clock
+from guildhall.tables.model.room import Room
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import presence, tables
 
@@ -33,6 +34,14 @@ class Presence:
             if _hold(connection, table_id):
                 connection.execute(presence.delete().filter_by(**row))
                 connection.execute(presence.insert(), row | {"until": until})
+
+    def report(self, table_id: str, room: Room, holder: str, in_view: bool) -> dict[str, object]:
+        """A page says whether it can be seen, and learns the time and which seats are here."""
+        if room.seats_held(holder):
+            self.look(table_id, holder, in_view)
+        connected = self.connected(table_id)
+        here = [not connected.isdisjoint(seat.holders) for seat in room.seats]
+        return {"now": clock.now(), "here": here}
 
     def last_looks(self, table_id: str) -> dict[str, float]:
         """For each holder with the table in view, when their page last said so."""

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -74,12 +75,26 @@ async def _converse(
             if message.get("text") == "ping":  # Scripts cannot see the protocol's own pings.
                 with suppress(WebSocketDisconnect, RuntimeError):
                     await socket.send_text('"pong"')
+            elif screen and message.get("text") == "here":
+                with suppress(WebSocketDisconnect, RuntimeError, Unavailable):
+                    await _report(socket, table_id, screen)
             elif screen:
                 with suppress(ValidationError):
                     screen.asked = Look.model_validate_json(message.get("text") or "")
                     watcher.wake(None)
     finally:
         speaking.cancel()
+
+
+async def _report(socket: WebSocket, table_id: str, screen: Screen) -> None:
+    """Every page in view says so every few seconds, which would be dear as a request."""
+    site, key = site_of(socket), key_of(socket)
+    if screen.room:
+        report = partial(
+            site.presence.report, table_id, screen.room, digest(key) if key else "", True
+        )
+        answer = await asyncio.to_thread(report) if site.database.shared else report()
+        await socket.send_text(json.dumps(answer))
 
 
 async def _speak(
@@ -93,6 +108,8 @@ async def _speak(
                 await watcher.woken.wait()
                 watcher.woken.clear()
                 table = watcher.latest or await asyncio.to_thread(tables.get, table_id)
+                if screen:
+                    screen.room = table.room
                 stamp = table.stamp(key)
                 asked = screen and screen.asked and not watcher.woken.is_set()
                 if table.serial >= serial and (stamp != said or asked):

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from guildhall.tables.model.room import Room
 from guildhall.tables.model.table import Table
 from guildhall.web.live.frames import frame, viewer_at
 from guildhall.web.live.patches import Patcher, packed
@@ -30,6 +31,7 @@ class Screen:
         self._cost = _QUICK
         self._talk: object = None  # What the chat depends on. A move leaves that alone.
         self.asked: Look | None = None
+        self.room: Room | None = None
 
     async def news(self, table: Table, *, answer: bool) -> str | bytes:
         """Only a table that was read after the page asked can answer it."""

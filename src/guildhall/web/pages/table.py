@@ -158,14 +158,10 @@ def _absences(table: Table, seat: int) -> list[int]:
 def report_presence(
     request: Request, id: str, in_view: Annotated[bool, Body(embed=True)]
 ) -> Response:
-    """A page says whether it can be seen, and learns the time and who else is here."""
+    """For a page that is leaving, or has no socket to say it by."""
     site, key = site_of(request), key_of(request)
-    table = site.tables.get(id)
-    if key and table.seats_of(key):
-        site.presence.look(id, digest(key), in_view)
-    connected = site.presence.connected(id)
-    here = [not connected.isdisjoint(seat.holders) for seat in table.room.seats]
-    return JSONResponse({"now": clock.now(), "here": here})
+    room = site.tables.get(id).room
+    return JSONResponse(site.presence.report(id, room, digest(key) if key else "", in_view))
 
 
 @router.get("/join")

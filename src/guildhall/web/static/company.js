@@ -3,6 +3,7 @@
 
 import { refreshSheet } from "./dialogs.js";
 import { all, byId, call } from "./dom.js";
+import { sayHere } from "./frames.js";
 import { showTimes, setClock } from "./times.js";
 import { markUnread } from "./unread.js";
 
@@ -18,16 +19,21 @@ async function report() {
   clearTimeout(timer);
   if (!document.hidden) timer = setTimeout(report, EVERY);
   if (isSolo()) return setClock();
+  if (!document.hidden && sayHere()) return;
   try {
     const address = `/tables/${main.dataset.table}/presence`;
-    const answer = await (await call("PUT", address, { in_view: !document.hidden })).json();
-    here = answer.here;
-    setClock(answer.now);
-    show();
-    if (all("#sheet[open] .menu-seats").length) await refreshSheet();
+    hear(await (await call("PUT", address, { in_view: !document.hidden })).json());
   } catch {
     setClock(); // The table's own script says that the connection is lost.
   }
+}
+
+/** @param {{here: boolean[], now: number}} answer */
+function hear(answer) {
+  here = answer.here;
+  setClock(answer.now);
+  show();
+  if (all("#sheet[open] .menu-seats").length) refreshSheet().catch(() => {});
 }
 
 function show() {
@@ -48,6 +54,7 @@ function follow() {
 
 new MutationObserver(follow).observe(main, { attributeFilter: ["data-stamp"] });
 document.addEventListener("visibilitychange", report);
+document.addEventListener("guildhall:here", (event) => hear(/** @type {CustomEvent} */ (event).detail));
 document.addEventListener("guildhall:sheet", showTimes);
 addEventListener("pagehide", () => {
   if (isSolo()) return;

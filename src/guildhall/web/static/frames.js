@@ -6,6 +6,14 @@ import { Patched, loadArt, unpack, withArt } from "./patches.js";
 import { stayConnected } from "./socket.js";
 
 const PATIENCE = 3000;
+/** @type {ReturnType<typeof stayConnected> | undefined} */
+let socket;
+
+/** Says that the page is in view, if the socket is open. The answer is a `guildhall:here` event. */
+export function sayHere() {
+  socket?.send("here");
+  return socket?.isOpen();
+}
 
 /** @template {{stamp: string, seat: number | null, art: string | null}} Frame */
 export class Frames {
@@ -18,8 +26,6 @@ export class Frames {
   /** @type {Set<() => void>} */
   #waiting = new Set();
   #patched = new Patched();
-  /** @type {ReturnType<typeof stayConnected> | undefined} */
-  #socket;
   /** Whether the whole frame had to be fetched, because its art would not load. */
   #artless = false;
 
@@ -56,10 +62,10 @@ export class Frames {
       this.#latest++;
       this.#inTurn(async () => {
         if (patched !== this.#patched || !(await this.#take(data, patched))) return;
-        if (patched === this.#patched && this.#socket?.isOpen()) connected(true);
+        if (patched === this.#patched && socket?.isOpen()) connected(true);
       });
     };
-    this.#socket = stayConnected(address, heard, () => {
+    socket = stayConnected(address, heard, () => {
       connected(false);
       this.#fetch(); // A refused socket does not say why. A frame does, if the table is gone.
     });
@@ -70,13 +76,13 @@ export class Frames {
   async refresh(seat = this.seat) {
     const look = ++this.#looks;
     this.seat = seat;
-    this.#socket?.send(JSON.stringify({ look, seat }));
+    socket?.send(JSON.stringify({ look, seat }));
     await this.until(() => this.#answered >= look);
   }
 
   /** Waits for a frame that must be on its way. @param {() => boolean} arrived */
   async until(arrived) {
-    if (!this.#socket?.isOpen()) return this.#fetch();
+    if (!socket?.isOpen()) return this.#fetch();
     const came = await new Promise((resolve) => {
       const check = () => arrived() && end(true);
       const end = (/** @type {boolean} */ result) => {
@@ -89,7 +95,7 @@ export class Frames {
       this.#inTurn(async () => {});
     });
     if (came) return;
-    this.#socket.probe();
+    socket.probe();
     await this.#fetch();
   }
 
@@ -101,12 +107,13 @@ export class Frames {
     let fresh;
     try {
       const patch = await unpack(data);
+      if (patch.here) document.dispatchEvent(new CustomEvent("guildhall:here", { detail: patch }));
       if (patch.number) patched.apply(patch);
       fresh = patch.number && (await patched.frame());
       this.#answered = Math.max(this.#answered, patch.look ?? 0);
     } catch {
       this.#patched = new Patched();
-      this.#socket?.drop(); // The next socket starts from a whole frame.
+      socket?.drop(); // The next socket starts from a whole frame.
       return false;
     }
     if (fresh) await this.#show(fresh);

@@ -8,6 +8,7 @@
  * @property {Record<string, (string | [number, number])[]>} [regions]
  * @property {Record<string, string>} [icons]
  * @property {number} [look]
+ * @property {boolean[]} [here] In the answer to `sayHere`, which is no patch.
  */
 
 /** @param {string | Blob} data @returns {Promise<Patch>} */
