@@ -48,12 +48,13 @@ def freeze(folder):
 
 
 def as_seen(hall, table):
-    """What each seat is told, less the view, which a later version may add to."""
+    """What each seat is told, less the view and any fields that a later version adds."""
     kept = ("version", "over", "actions", "seat", "turn", "names", "returns")
     players = _players(hall, table)
+    said = ok(players[0].get("/chat")).json()
     return {
         "seats": [{key: look[key] for key in kept} for look in (p.look() for p in players)],
-        "chat": ok(players[0].get("/chat")).json(),
+        "chat": [{key: line[key] for key in ("speaker", "text")} for line in said],
         "entries": _entries(hall, table),
     }
 

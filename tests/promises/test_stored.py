@@ -15,7 +15,7 @@ from guildhall.tables.storage.backup import restore
 from tests.golden import replay
 from tests.promises.freezing import STORED, as_seen, carry_on, hall_on
 from tests.support import GAMES
-from tests.tables.clients import Player, ok
+from tests.tables.clients import Browser, Player, ok
 from tests.tables.fixtures import postgres  # noqa: F401
 
 
@@ -76,5 +76,9 @@ def test_a_database_keeps_its_seats_chat_moves_links_and_deals(database, known):
             assert as_seen(hall, table) == table["seen"]
             ok(Player(hall, table["id"], table["tokens"][0]).page())
             assert carry_on(hall, table) == table["next"]
+        old, phone = Browser(hall, key=table["tokens"][0]), Browser(hall)
+        phone.follow(old.device_link())
+        before = Player(hall, table["id"], old.key)
+        assert (phone.at(before).look(), phone.tables()) == (before.look(), {before.id})
         token = known["challenge"].partition("#")[2]
         assert "Challenge" in ok(hall.post("/challenge", data={"token": token})).text

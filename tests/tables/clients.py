@@ -68,8 +68,8 @@ class Player:
 class Browser:
     """A cookie that sends the pages' forms."""
 
-    def __init__(self, http, agent="a test"):
-        self.http, self.key = http, new_token()
+    def __init__(self, http, agent="a test", key=None):
+        self.http, self.key = http, key or new_token()
         self.headers = {"Cookie": f"guildhall={self.key}", "User-Agent": agent}
 
     def get(self, path):

@@ -75,6 +75,11 @@ def serve(
             print(f"Friends reach it at {public_url}")
         if lan:
             _print_qr_code(public_url)
+        if not opened.holds_any_text:
+            print(
+                f"The database's encoding is {opened.encoding}, so some names and moves cannot be "
+                "saved. Back it up, and restore into one that is UTF8."
+            )
         if opened.copy_from_before:
             print(f"The database was upgraded. {opened.copy_from_before} is a copy from before.")
         print(f"Tables are kept in {opened.name}. Stop with Ctrl+C.", flush=True)

@@ -28,7 +28,8 @@ from guildhall.web.site import COOKIE, KEY_FIELD, Site, key_of
 HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[!-~]{20,255}")
 _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
-_LARGEST_KEPT = 16 * 1024  # A larger answer, such as a PDF, is made again.
+_LARGEST_KEPT = 2048  # A larger answer, such as a picture or a PDF, is made again.
+_LARGEST_PARSED = 64 * 1024  # Larger JSON must be repeated byte for byte.
 _ATTEMPTS = 10
 
 PARAMETER = {
@@ -166,7 +167,7 @@ async def _read(request: Request, body: bytes) -> tuple[str | None, str]:
                     elif key is None:
                         key = value
             content = json.dumps(fields).encode()
-    elif len(body) <= _LARGEST_KEPT:
+    elif len(body) <= _LARGEST_PARSED:
         with suppress(ValueError, RecursionError):
             content = json.dumps(json.loads(body), sort_keys=True).encode()
     if key is not None and not _KEY.fullmatch(key := key.strip('"')):

@@ -1,8 +1,10 @@
 """A person has one name and one list of tables, on every device."""
 
 import json
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -154,6 +156,15 @@ def test_a_device_linked_while_its_person_takes_seats_misses_none(hall, open_hal
 
     assert len(laptop.tables()) == 9
     assert all(phone.tables() == laptop.tables() for phone in phones)
+
+
+def test_no_other_process_writes_to_sqlite_while_people_are_being_changed(open_hall, tmp_path):
+    def meanwhile(*_):
+        with closing(sqlite3.connect(tmp_path / "tables.sqlite3", timeout=0)) as other:
+            other.execute("DELETE FROM tables")
+
+    with pytest.raises(sqlite3.OperationalError, match="locked"):
+        identity.change(open_hall().site.tables, "a step", meanwhile)
 
 
 def test_what_other_tables_say_of_a_person_follows_a_merge(open_hall, new_database, monkeypatch):

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from guildhall.core.errors import GuildhallError
 from guildhall.tables.storage.database import Database, sole_server
 from guildhall.tables.workers import relay
+from guildhall.web import serving
 from tests.tables.clients import ok, refused
 
 
@@ -53,6 +54,16 @@ def test_a_sql_ascii_database_keeps_any_text(open_hall, postgres):
     again = me.at(open_hall(f"{url}_ascii"))
 
     assert (again.look()["names"], again.chat()) == (["Zoë 李"], ["Ça va 🎲"])
+
+
+def test_serve_warns_of_an_encoding_that_cannot_hold_every_name(postgres, cli, monkeypatch):
+    url = postgres.new_database()
+    name = f"{url.rpartition('/')[2]}_latin"
+    administer(url, f"CREATE DATABASE {name} TEMPLATE template0 ENCODING LATIN1 LOCALE 'C'")
+    monkeypatch.setattr(serving, "run", lambda *_: None)
+
+    assert "encoding" not in cli("serve", "--port", 0, "--database", url).out
+    assert "is LATIN1" in cli("serve", "--port", 0, "--database", f"{url}_latin").out
 
 
 def test_news_arrives_on_an_event_loop_that_cannot_watch_sockets(postgres, monkeypatch):

@@ -13,6 +13,7 @@ from guildhall.tables.storage import schema
 from guildhall.tables.storage.database import Database, read_url
 
 _KEPT = schema.metadata.tables.keys() - {schema.landmarks.name, schema.presence.name}
+_PRECIOUS = (schema.tables.name, schema.people.name)
 
 
 def back_up(source: str | None, file: Path) -> int:
@@ -62,9 +63,12 @@ def copy_rows(source: Database, destination: str | None) -> int:
     counting = sa.select(sa.func.count()).select_from(schema.tables)
     try:
         with source.reading() as reader, target.writing() as writer:
-            if writer.scalar(counting):
-                raise GuildhallError(f"{target.name} already has tables. Restore into a new one.")
             layout.reflect(writer, only=lambda name, _: name in _KEPT)
+            precious = (layout.tables[name] for name in _PRECIOUS if name in layout.tables)
+            if any(writer.execute(table.select().limit(1)).first() for table in precious):
+                raise GuildhallError(
+                    f"{target.name} already has tables or people. Restore into a new one."
+                )
             for table in layout.sorted_tables:
                 writer.execute(table.delete())
                 rows = reader.execute(table.select().execution_options(yield_per=1000))

@@ -83,6 +83,8 @@ class Database:
             self.copy_from_before = upgrade(self.engine, self.name, revision) if revision else None
             with self.engine.connect() as connection:
                 self.revision = revision_of(connection, self.name)
+                asking = "SHOW server_encoding" if self.shared else "PRAGMA encoding"
+                self.encoding = connection.exec_driver_sql(asking).scalar()
         except (OSError, sa.exc.DBAPIError) as error:
             raise GuildhallError(
                 f"Cannot open the database {self.name}: {cause_of(error)}"
@@ -122,6 +124,10 @@ class Database:
     def rows(self, query: sa.Executable, **values: object) -> list[sa.Row[Any]]:
         with _failures("The database is not answering."), self.engine.connect() as connection:
             return list(connection.execute(query, values))
+
+    @property
+    def holds_any_text(self) -> bool:
+        return self.encoding in ("UTF8", "UTF-8", "SQL_ASCII")
 
     def check(self) -> None:
         """Raise Unavailable unless the database answers, and can store about as much as a move."""

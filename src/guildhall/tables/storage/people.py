@@ -83,6 +83,8 @@ class Register:
         self._database, self._connection = database, connection
         self.changed: set[str] = set()  # The ids of the tables that were rewritten.
         _lock(connection, sa.func.pg_advisory_xact_lock)
+        if not database.shared:  # Until its first write, SQLite would let another process in.
+            connection.execute(people.delete().where(sa.false()))
 
     def person_of(self, holder: str) -> str | None:
         query = sa.select(devices.c.person).where(devices.c.holder == holder)

@@ -10,7 +10,16 @@ from guildhall.tables.storage import people
 from guildhall.tables.storage.listing import my_tables
 from guildhall.web.api import person
 from guildhall.web.pages.home import ago
-from guildhall.web.site import agent_of, browser_key, cookie_of, key_of, page, remember, site_of
+from guildhall.web.site import (
+    agent_of,
+    browser_key,
+    client_of,
+    cookie_of,
+    key_of,
+    page,
+    remember,
+    site_of,
+)
 
 router = APIRouter(include_in_schema=False)
 
@@ -26,6 +35,8 @@ def person_page(request: Request) -> Response:
 @router.post("/me")
 def rename(request: Request, name: Annotated[str, Form()] = "") -> Response:
     tables, key = site_of(request).tables, browser_key(request)
+    if people.find(tables.database, key) is None:
+        tables.new_tables.take(client_of(request))  # Or strangers could be made without end.
     identity.rename(tables, identity.ensure(tables, key, agent_of(request)).id, name)
     return remember(request, RedirectResponse("/me", 303), key)
 
