@@ -1,16 +1,21 @@
 """A POST with an Idempotency-Key acts once."""
 
+import pickle
 import re
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 import sqlalchemy as sa
 from fastapi.routing import iter_route_contexts
 
+from guildhall.tables.errors import Unavailable
+from guildhall.tables.receipts import keeping
 from guildhall.tables.storage import receipts, schema
 from guildhall.web.once import Once
+from guildhall.web.pages import uploads
 from tests.tables.clients import Browser, Player, ok, refused, seated
 from tests.tables.server import until
 from tests.tables.storage.rows import every_row
@@ -80,6 +85,22 @@ def test_records_retries_and_new_deals_are_made_once(hall, ending):
     Keyed("/records", files={"record": me.get("/record").content}).twice(hall)
 
     assert count(hall) == before + 4
+
+
+def test_an_errand_saves_the_receipt_with_a_long_record(open_hall, monkeypatch):
+    def dies_afterwards(tables, work, *arguments):
+        with keeping(None):
+            work(tables, *pickle.loads(pickle.dumps(arguments)))  # As another process would.
+        raise Unavailable("The server died.")
+
+    hall = open_hall()
+    record = hall.table("march").get("/record").json()
+    monkeypatch.setattr(uploads, "_LONG_BYTES", 0)
+    monkeypatch.setattr(hall.site.errands, "run", partial(dies_afterwards, hall.site.tables))
+
+    me = seated(hall, Keyed("/api/records", json={"record": record, "seats": ["me"]}).twice(hall))
+
+    assert (count(hall), me.look()["seat"]) == (2, 0)
 
 
 def test_a_newcomers_forms_give_one_seat_and_one_cookie(hall, ending):

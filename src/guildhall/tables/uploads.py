@@ -7,6 +7,7 @@ from typing import Any
 from guildhall.core.match import Match
 from guildhall.core.record import Entry, Record
 from guildhall.loading import game_of
+from guildhall.tables import receipts
 from guildhall.tables.commands import seating
 from guildhall.tables.errors import Conflict
 from guildhall.tables.limits import one_line
@@ -19,6 +20,7 @@ from guildhall.tables.storage.steps import write_ahead
 from guildhall.tables.storage.store import Outdated
 
 _AT_ONCE = 250  # Entries in one transaction.
+UPLOADED = "uploaded"  # The note on a receipt that names the table.
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Opening:
     client: str
     seats: Sequence[str] = ()
     settings: dict[str, Any] = field(default_factory=dict)
+    receipt: receipts.Receipt | None = None  # For an errand to save with its last transaction.
 
     @property
     def origin(self) -> Origin:
@@ -81,7 +84,9 @@ def _filled(tables: Tables, empty: Table, entries: Sequence[Entry], opening: Ope
             seat.name = seat.name if seat.is_human else ""
         seating.begin(draft, opening.key)
     try:
-        return tables.store.commit(draft)
+        with receipts.keeping(opening.receipt):
+            receipts.notes()[UPLOADED] = empty.id
+            return tables.store.commit(draft)
     except Outdated:
         raise Conflict("The table was changed while its record was read. Send it again.") from None
 

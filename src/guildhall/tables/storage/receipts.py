@@ -57,6 +57,13 @@ def load(connection: sa.Connection, secret: str, body: str) -> Receipt:
     return Receipt(secret, contents, row.serial)
 
 
+def catch_up(connection: sa.Connection) -> None:
+    """Read the request's receipt again, after another process has taken a step for it."""
+    if receipt := current():
+        latest = load(connection, receipt.secret, receipt.contents.body)
+        receipt.contents, receipt.serial = latest.contents, latest.serial
+
+
 def forget_expired(connection: sa.Connection) -> None:
     connection.execute(receipts.delete().where(receipts.c.expires < clock.now()))
 

@@ -14,14 +14,14 @@ from guildhall.core.record import Record
 from guildhall.tables import receipts
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
+from guildhall.tables.storage.receipts import catch_up
 from guildhall.tables.tokens import issue_token
-from guildhall.tables.uploads import Opening, open_long_record, open_record
+from guildhall.tables.uploads import UPLOADED, Opening, open_long_record, open_record
 from guildhall.web.api.common import ShallowRoute, api_router, check_nesting
 from guildhall.web.api.play import Created, Seating, created
 from guildhall.web.site import browser_key, client_of, page, remember, site_of
 
 _LONG_BYTES = 150_000
-_STEP = "a long upload"
 
 router = APIRouter(include_in_schema=False)
 large = api_router()  # These get the operator's larger limit on bodies.
@@ -89,12 +89,13 @@ def by_errand(request: Request, work: Callable[..., str], opening: Opening, *mor
     """`work(tables, opening, *more)` opens a table in another process, and gives its id."""
     site = site_of(request)
     tables = site.tables
-    if receipts.is_done(_STEP):
-        return tables.get(receipts.result_of(_STEP))
+    if table_id := receipts.notes().get(UPLOADED):
+        return tables.get(table_id)
     tables.uploads.check(opening.client)
     tables.new_tables.take(opening.client)
-    table = tables.get(site.errands.run(work, opening, *more))
-    site.database.once(_STEP, lambda _: table.id)
+    table = tables.get(site.errands.run(work, replace(opening, receipt=receipts.current()), *more))
+    with site.database.reading() as connection:
+        catch_up(connection)
     tables.uploads.charge(opening.client, table.progress.length)
     return table
 
