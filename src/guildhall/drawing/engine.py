@@ -110,6 +110,15 @@ class Engine(jinja2.Environment):
         )
         self.home = home
         self._looked = time.monotonic()
+        self._loaded: dict[object, jinja2.Template] = {}
+
+    def get_template(self, name: Any, parent: Any = None, globals: Any = None) -> jinja2.Template:
+        """Each import asks on each drawing, and Jinja's own cache takes a lock."""
+        if globals or type(name) is not str:
+            return super().get_template(name, parent, globals)
+        if (found := self._loaded.get(name)) is None:
+            found = self._loaded[name] = super().get_template(name, parent)
+        return found
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Jinja would first fail to find a dict's key among its attributes."""
@@ -128,4 +137,5 @@ class Engine(jinja2.Environment):
             self._looked = now
             if not all(template.is_up_to_date for template in self.cache.values()):
                 self.cache.clear()
+                self._loaded.clear()
                 pieces.drawn.clear()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -96,11 +97,17 @@ def surplus(tail: Sequence[Stored], public_events: int) -> int:
     return drop
 
 
+@lru_cache(maxsize=256)
+def _lately(stored: Stored) -> Step:
+    """Each seat's frame asks about the same few steps."""
+    return stored.open()[0]
+
+
 def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
     """How many steps the seat's undo takes back: 0 if it may not."""
     steps: list[Step] = []
     for stored in reversed(tail):
-        steps.insert(0, stored.open()[0])
+        steps.insert(0, _lately(stored))
         if not (steps[0].continues or steps[0].entry.auto) or steps[0].final:
             break
     point = undo_point(steps, seat)
@@ -110,7 +117,7 @@ def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
 def steps_to_take_back(tail: Sequence[Stored], seat: int) -> int:
     """How many steps lead back to before the seat's last move: 0 if a reveal or roll is nearer."""
     for count, stored in enumerate(reversed(tail), 1):
-        step = stored.open()[0]
+        step = _lately(stored)
         if step.final:
             break
         if step.entry.by == seat and not (step.continues or step.entry.auto):

@@ -15,7 +15,6 @@ from guildhall.web import guide, plugins
 from guildhall.web.live import sheets
 from guildhall.web.rendering import draw, named, render
 
-_REGIONS = ("status", "seats", "tools", "log")
 _REPLAY_STEPS = 100
 _LOG_LINES = 30  # Beside the board, unless more are recent.
 
@@ -88,10 +87,12 @@ def frame(
     key: str | None,
     lifted: int | None,
     sheet: Sheet | None = None,
-    *,
-    chat: bool = True,
+    drawn_from: dict[str, object] | None = None,
 ) -> dict[str, Any]:
-    """With a sheet, its faces and all icons are named in the regions, and not drawn."""
+    """With a sheet, its faces and all icons are named in the regions, and not drawn.
+
+    `drawn_from` is kept from one frame to the next, and leaves out regions that are as they were.
+    """
     viewer, state, game = viewer_at(table, key, lifted), table.state, table.game
     seat = viewer.seat
     context = board_context(table, state, table.tail, seat)
@@ -117,7 +118,7 @@ def frame(
         "tools": plugins.tools(table, seat),
     }
     with drawing_on(Canvas(sheet=sheet)):
-        wanted = (*_REGIONS, "chat") if chat else _REGIONS
+        wanted = ["status", "log", *_changed(table, viewer, shared["tools"], drawn_from)]
         regions = {name: render(f"site/table/{name}.html", game, **shared) for name in wanted}
         regions["board"] = draw(game, "board", context)
     return {
@@ -135,6 +136,21 @@ def frame(
         "lessons": guide.lessons(game, context) if guided else [],
         "said": ": ".join(filter(None, table.chat[-1][:2])) if table.chat else "",
     }
+
+
+def _changed(
+    table: Table, viewer: Viewer, tools: object, drawn_from: dict[str, object] | None
+) -> list[str]:
+    """Of the regions that most moves leave alone. A test compares them with fresh ones."""
+    state, progress = table.state, table.progress
+    room = table.room.news, table.over, viewer
+    absent = [(state.is_away(n), state.has_resigned(n)) for n in range(table.game.players)]
+    acting = None if progress.in_secret else progress.waiting
+    now = {"seats": (room, acting, absent), "tools": (room, tools), "chat": room}
+    before = {} if drawn_from is None else drawn_from
+    changed = [name for name, given in now.items() if before.get(name) != given]
+    before.update(now)
+    return changed
 
 
 def _move(state: State, action: int, names: Sequence[str]) -> dict[str, Any]:

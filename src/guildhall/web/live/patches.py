@@ -30,7 +30,7 @@ class Patcher:
     def __init__(self) -> None:
         self._number = 0
         self._fields: dict[str, int] = {}
-        self._regions: dict[str, tuple[int, array[int]]] = {}
+        self._regions: dict[str, array[int]] = {}
         self._icons: set[str] = set()
 
     def patch(self, frame: Mapping[str, Any]) -> dict[str, Any]:
@@ -61,13 +61,10 @@ class Patcher:
         return before != self._fields[name]
 
     def _parts(self, name: str, html: str) -> list[Part]:
-        whole, old = self._regions.get(name, (None, ()))
-        if whole == hash(html):
-            return []
         lines = str.split(html, "\n")
-        new = list(map(hash, lines))
-        self._regions[name] = hash(html), array("q", new)
-        return differences(list(old), new, lines)
+        old, new = self._regions.get(name, array("q")), array("q", map(hash, lines))
+        self._regions[name] = new
+        return [] if old == new else differences(old.tolist(), new.tolist(), lines)
 
 
 def differences(old: list[int], new: list[int], lines: Sequence[str]) -> list[Part]:
@@ -107,4 +104,7 @@ def _matching(old: list[int], first: int, new: list[int], at: int) -> int:
 def packed(message: Mapping[str, Any]) -> str | bytes:
     """Each is deflated alone. The protocol's own compression keeps a window for every socket."""
     data = to_json(message)
-    return zlib.compress(data, 4) if len(data) > _WORTH_SQUEEZING else data.decode()
+    if len(data) < _WORTH_SQUEEZING:
+        return data.decode()
+    squeezer = zlib.compressobj(5, wbits=14, memLevel=5)  # Small tables are quick to set up.
+    return squeezer.compress(data) + squeezer.flush()

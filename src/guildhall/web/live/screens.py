@@ -29,7 +29,7 @@ class Screen:
         self._came_with: str | None = stamp
         self._patcher = Patcher()
         self._cost = _QUICK
-        self._talk: object = None  # What the chat depends on. A move leaves that alone.
+        self._drawn_from: dict[str, object] = {}
         self.asked: Look | None = None
         self.room: Room | None = None
 
@@ -45,9 +45,7 @@ class Screen:
     def message(self, table: Table, asked: Look | None = None) -> str | bytes:
         seat, news = asked.seat if asked else self._seat, dict[str, Any]()
         if not self._has(table, seat):
-            talk = table.room.news, table.over, viewer_at(table, self._key, seat)
-            shown = frame(table, self._key, seat, sheet_at(table), chat=talk != self._talk)
-            self._talk = talk
+            shown = frame(table, self._key, seat, sheet_at(table), self._drawn_from)
             self._seat, self._came_with = shown["seat"], None
             news = self._patcher.patch(shown)
         return packed(news | {"look": asked.look} if asked else news)
