@@ -102,3 +102,13 @@ def test_undo_is_off_under_a_curtain_and_for_the_next_seat(open_hall):
     for query in ("", "?seat=1"):
         status = ok(screen.page(f"/frame{query}")).json()["regions"]["status"]
         assert "data-undo disabled" in status
+
+
+def test_two_at_a_screen_can_choose_to_be_asked_every_time(open_hall):
+    hall = open_hall()
+    form = {"players": "2", "seat-1": "me", "always_ask": "on"}
+    assert 'name="always_ask"' in hall.get("/games/ambush").text
+
+    table_id = hall.post("/games/ambush", data=form).url.path.split("/")[-1]
+
+    assert [seat.always_ask for seat in hall.site.tables.get(table_id).room.seats] == [True, True]

@@ -29,7 +29,7 @@ class Talk(ForSeat):
 class Remark(BaseModel):
     speaker: str
     text: str
-    at: float | None
+    at: float | None = None  # Lines from version 0.1.0 have no time.
 
 
 class Preferences(ForSeat):
@@ -84,7 +84,7 @@ class Subscription(BaseModel):
     keys: PushKeys
 
 
-@router.get("/api/tables/{id}/chat")
+@router.get("/api/tables/{id}/chat", response_model_exclude_none=True)
 def read_chat(request: Request, id: str) -> list[Remark]:
     """The latest lines. The table's own announcements have no speaker."""
     return [Remark(**said._asdict()) for said in site_of(request).tables.get(id).chat]

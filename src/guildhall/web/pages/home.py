@@ -127,6 +127,7 @@ def read_seating(form: FormData, players: int) -> dict[str, Any]:
         "seats": [str(form.get(f"seat-{seat}", "me")) for seat in range(players)],
         "names": [str(form.get(f"name-{seat}", "")) for seat in range(players)],
         "hints": "hints" in form,
+        "always_ask": "always_ask" in form,
         "idle_minutes": idle.read(form.get("idle_minutes", IDLE_MINUTES)),
     }
 
