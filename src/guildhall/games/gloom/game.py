@@ -17,6 +17,7 @@ from guildhall.games.gloom.rules import setup
 from guildhall.games.gloom.rules.rulings import Rulings
 from guildhall.games.gloom.state import GloomState, opening
 from guildhall.games.gloom.views import cards, observation, scene
+from guildhall.games.gloom.views.gallery import Gallery
 from guildhall.games.gloom.views.view import View
 
 
@@ -57,8 +58,9 @@ class Gloom(Game):
         chosen = self.options["first"]
         self.first = CHANCE if chosen == "chance" else int(chosen) - 1
         if self.first >= self.players:
-            raise GuildhallError(f"Option first is {chosen}, but there are {self.players} seats.")
+            raise GuildhallError(f"Seat {chosen} cannot go first: there are {self.players} seats.")
         self.catalogue = Catalogue(self.pack)
+        self.gallery = Gallery(self.catalogue)
         rulings = Rulings(self.revision, self.options["first_turn"] == "short")
         self.box = build_box(self.catalogue, self.players, rulings)
         self.action_count = self.box.action_count
@@ -68,7 +70,7 @@ class Gloom(Game):
         return opening(self, self.box, self.first)
 
     def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
-        return scene.scene(self.catalogue, self.box, cast("View", view))
+        return scene.scene(self.gallery, self.box, cast("View", view))
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
         from guildhall.games.gloom.views import terminal  # Rich is slow to load.

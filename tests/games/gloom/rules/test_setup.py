@@ -35,7 +35,7 @@ def test_the_host_may_pick_the_first_player():
 
 
 def test_the_first_player_must_have_a_seat():
-    with pytest.raises(guildhall.GuildhallError, match="first is 4, but there are 3 seats"):
+    with pytest.raises(guildhall.GuildhallError, match="Seat 4 cannot go first: there are 3 seats"):
         start(3, first=4)
 
 

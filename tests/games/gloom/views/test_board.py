@@ -200,11 +200,14 @@ def test_every_phase_can_be_drawn_even_if_the_game_is_given_up_in_it(players):
                 "over": shown.is_over(),
                 "returns": shown.returns(),
                 "log": [],
-                "page_url": str,
+                "recent": [],
+                "asked": {"who": 0},
+                "page_url": lambda name, **asked: name,
             }
             board = draw(game, "board", context)
             assert all(c["name"] in board for p in view["players"] for c in p["characters"])
             assert "Sufferings" in draw(game, "tale", context)
+            assert all(draw(game, page, context) for page in ("character", "family", "discards"))
             Console(file=io.StringIO()).print(game.terminal_board(view))
 
 

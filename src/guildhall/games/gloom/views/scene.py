@@ -1,55 +1,54 @@
 """What the board and the tale page draw with, worked out from a view and the pack alone."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from guildhall.games.gloom.pack.catalogue import Catalogue, kind_of, rules_of
-from guildhall.games.gloom.pack.sheets import Layer
+from guildhall.games.gloom.pack.catalogue import Catalogue
 from guildhall.games.gloom.rules.tables import Box
 from guildhall.games.gloom.text.offers import as_a_button
-from guildhall.games.gloom.views import cards, prompts, tale
+from guildhall.games.gloom.views import prompts, tale
+from guildhall.games.gloom.views.gallery import Gallery
 from guildhall.games.gloom.views.previews import Preview, Previews
 from guildhall.games.gloom.views.view import View
 
+_FEW_CARDS_FIT = ("responses", "free_play", "replace")  # So those that do come first.
 
-def scene(catalogue: Catalogue, box: Box, view: View) -> dict[str, Any]:
-    previews = Previews(catalogue, box, view)
-    seats = len(view["players"])
-    hand = [catalogue.card_number[title] for title in view["hand"]]
-    if view["phase"] in (
-        "responses",
-        "free_play",
-        "replace",
-    ):  # On a phone, the rest is off to the side.
-        hand.sort(key=lambda card: not view["plays"].get(catalogue.cards[card].name))
-    pending = [catalogue.card_number[play["card"]] for play in view["pending"]]
-    drawn = {*hand, *pending, *(card for stack in previews.stacks.values() for card in stack)}
-    choosing = is_choosing(view)
+
+def scene(gallery: Gallery, box: Box, view: View) -> dict[str, Any]:
+    catalogue = gallery.catalogue
+    previews = cache(partial(Previews, catalogue, box, view))  # Most views need none.
+    seats, choosing = len(view["players"]), is_choosing(view)
+    present = [one for player in view["players"] for one in player["characters"]]
+    hand = gallery.numbers(view["hand"])
+    idle = gallery.numbers([title for title, targets in view["plays"].items() if not targets])
+    if view["phase"] in _FEW_CARDS_FIT:
+        hand.sort(key=lambda card: card in idle)
+    pending = gallery.numbers([play["card"] for play in view["pending"]])
+    laid = gallery.numbers([title for one in present for title in one["stack"]])
+    mine = view["seat"] is not None and view["acting"] == view["seat"]
     return {
-        "seats": [((view["seat"] or 0) + later) % seats for later in range(seats)],
+        "gallery": gallery,
+        # The viewer's own family comes last, next to the hand.
+        "seats": [((view["seat"] or 0) + later + 1) % seats for later in range(seats)],
         "choosing": choosing,
-        "families": _families(catalogue, view),
-        "characters": {
-            row.name: _character(catalogue, previews, row.name)
-            for row in catalogue.characters
-            if choosing or row.name in previews.stacks
-        },
-        "cards": {number: card_summary(catalogue, number) for number in sorted(drawn)},
+        "families": _families(catalogue, view) if choosing else [],
+        "characters": list(range(len(catalogue.characters)))
+        if choosing
+        else [gallery.who(one["name"]) for one in present],
+        "cards": sorted({*hand, *pending, *laid}),
         "hand": hand,
+        "idle": idle,
         "pending": pending,
-        "coming": coming(previews, view),
-        "options": _options(catalogue, previews, view),
+        "coming": coming(previews(), view) if pending else None,
+        "options": _options(catalogue, previews(), view) if mine else [],
         "prompt": prompts.prompt(view),
         "passing": prompts.passing(view),
-        "choices": [as_a_button(option) for option in view["offer"]["options"]]
-        if view["offer"]
-        else [],
+        "choices": list(map(as_a_button, view["offer"]["options"] if view["offer"] else ())),
         "in_store": [prompts.in_store(player) for player in view["players"]],
         "marked": _marked(view),
-        "signs": catalogue.signs,
+        "showing": lambda stack, place: previews().showing(stack, place),
         "tales": partial(tale.tales, catalogue, view),
-        "mood": cards.mood,
     }
 
 
@@ -72,42 +71,18 @@ def coming(previews: Previews, view: View) -> Preview | None:
     return None
 
 
-def card_summary(catalogue: Catalogue, number: int) -> dict[str, Any]:
-    row = catalogue.cards[number]
-    return {
-        "name": row.name,
-        "kind": kind_of(row),
-        "flavour": row.flavour,
-        "rules": rules_of(row),
-        "points": row.points if isinstance(row, Layer) else (),
-        "icon": row.icon if isinstance(row, Layer) else None,
-        "face": cards.card_face(catalogue, row),
-    }
-
-
-def _families(catalogue: Catalogue, view: View) -> dict[str, Any]:
+def _families(catalogue: Catalogue, view: View) -> list[dict[str, Any]]:
     taken = {player["family"]: seat for seat, player in enumerate(view["players"])}
     offered = catalogue.families if len(view["players"]) == 5 else catalogue.families[:-1]
-    return {
-        family.name: {
+    return [
+        {
             "number": number,
             "row": family,
             "seat": taken.get(family.name),
-            "members": [catalogue.characters[n].name for n in catalogue.born_into(family)],
+            "members": [catalogue.name(one) for one in catalogue.born_into(family)],
         }
         for number, family in enumerate(offered)
-    }
-
-
-def _character(catalogue: Catalogue, previews: Previews, name: str) -> dict[str, Any]:
-    row, stack = catalogue.character(name), previews.stacks.get(name, [])
-    return {
-        "number": catalogue.character_number[name],
-        "flavour": row.flavour,
-        "face": cards.character_face(catalogue, row),
-        "stack": stack,
-        "showing": [previews.showing(stack, place) for place in range(len(stack))],
-    }
+    ]
 
 
 def _options(catalogue: Catalogue, previews: Previews, view: View) -> list[dict[str, Any]]:

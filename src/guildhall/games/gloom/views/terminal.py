@@ -12,6 +12,7 @@ from guildhall.core.text import listed, signed
 from guildhall.games.gloom.pack.catalogue import Catalogue
 from guildhall.games.gloom.rules.tables import Box
 from guildhall.games.gloom.views import prompts, scene
+from guildhall.games.gloom.views.gallery import card_summary
 from guildhall.games.gloom.views.previews import Previews
 from guildhall.games.gloom.views.view import Player, View
 
@@ -75,7 +76,7 @@ def _hand(catalogue: Catalogue, view: View) -> Table:
     table = Table("Your hand", "Points", "Icon", "Rules", box=SIMPLE_HEAD, pad_edge=False)
     table.columns[1].no_wrap = True
     for title in view["hand"]:
-        card = scene.card_summary(catalogue, catalogue.card_number[title])
+        card = card_summary(catalogue, catalogue.card_number[title])
         rules = [
             f"{timing.capitalize()}: {text}" if timing in ("continuous", "persistent") else text
             for timing, text in card["rules"]
