@@ -78,6 +78,7 @@ class Game:
     sheets: ClassVar[tuple[type[Row], ...]] = ()
     search: ClassVar[SearchSettings] = SearchSettings()
     first_game: ClassVar[FirstGame | None] = None
+    score_unit: ClassVar[str] = "point"  # What `seat_scores` counts.
 
     action_count: int  # Bounds the players' actions and chance's outcomes alike.
     max_length: int | None  # Bounds their number in one game. None in an endless mode.
@@ -134,6 +135,10 @@ class Game:
 
     def lead(self, state: State, seat: int) -> float | None:
         """The seat's lead in points, where a hint should show it. It may use no secret."""
+        return None
+
+    def seat_scores(self, state: State) -> list[int] | None:
+        """Each seat's points in the game's own terms, if it has any. More is better."""
         return None
 
     def cards(self) -> Sequence[Card]:

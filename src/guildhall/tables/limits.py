@@ -28,6 +28,7 @@ class Limits:
     bot_seconds_per_hour: int = 3_600
     mail_links_per_client: int = 30
     mail_links: int = 300
+    unplayed_days: int = 30
     sockets_per_client: int = 1_200
     sockets: int = 5_000
     connections: int = 8_000

@@ -5,6 +5,8 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 
 from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
@@ -12,8 +14,9 @@ from guildhall.core.match import Match
 from guildhall.core.memo import MEGABYTE
 from guildhall.core.record import Entry, Record
 from guildhall.tables import clock, receipts
+from guildhall.tables.club import barred, fairness, ratings
 from guildhall.tables.commands import seating
-from guildhall.tables.errors import Forbidden, NotFound, Unavailable
+from guildhall.tables.errors import Damaged, Forbidden, NotFound, Unavailable
 from guildhall.tables.limits import Allowance, Limits
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.history import Stored
@@ -41,6 +44,7 @@ class Tables:
         self.database = database
         self.limits = limits = limits or Limits()
         self.store = Store(database)
+        self.store.keepers += [barred.check, fairness.check, partial(ratings.keep, database)]
         self.listeners: list[Listener] = []
         self.bot_work = Allowance(limits.bot_seconds_per_hour, 3600, "much work for the bots")
         self.new_tables = Allowance(limits.tables_per_hour, 3600, "many new tables")
@@ -60,6 +64,10 @@ class Tables:
         hints: bool = False,
         always_ask: bool = False,
         idle_minutes: int = IDLE_MINUTES,
+        rated: bool = False,
+        listed: bool = False,
+        spectators: bool = True,
+        spectator_chat: bool = True,
         client: str = "",
         secret: str | None = None,
         entries: Sequence[Entry] = (),
@@ -73,6 +81,10 @@ class Tables:
             origin=origin,
             hints=hints,
             idle_minutes=idle_minutes,
+            rated=rated,
+            listed=listed,
+            spectators=spectators,
+            spectator_chat=spectator_chat,
         )
         if origin == "watched":
             for seat, name in zip(room.seats, names, strict=False):
@@ -161,6 +173,9 @@ class Tables:
             hosts = self.store.room(table_id).hosts
             if key is None or digest(key) not in hosts:
                 raise Forbidden("Only the table's host can delete it.")
+            if self.store.room(table_id).rated:
+                with suppress(Damaged):
+                    fairness.require_deletable(self._load(table_id))
             self.store.delete(table_id)
             self.look_again(table_id)
 

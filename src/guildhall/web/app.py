@@ -3,7 +3,7 @@
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -11,7 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 
 from guildhall.core.errors import GuildhallError
-from guildhall.web import once, plugins
+from guildhall.web import once, plugins, spectators
 from guildhall.web.api import play
 from guildhall.web.guard import Guard
 from guildhall.web.pages import uploads
@@ -48,7 +48,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
     app.router.routes.insert(0, Route(play.MOVES, play.make_move_directly, methods=["POST"]))
     for router in plugins.found("router"):
-        app.include_router(router)
+        app.include_router(router, dependencies=[Depends(spectators.admit)])
     app.include_router(uploads.large, max_body_size=settings.limits.record_bytes)
     return app
 

@@ -12,7 +12,7 @@ from guildhall import COMPILED, _build, bots
 from guildhall.core.game import Game
 from guildhall.core.options import Choice, Number
 from guildhall.core.sentences import guess_seats, with_names
-from guildhall.core.text import count, listed
+from guildhall.core.text import count, listed, signed
 from guildhall.drawing import environment
 from guildhall.drawing.canvas import Canvas, current
 from guildhall.tables import clock
@@ -56,6 +56,7 @@ def _furnished(jinja: Environment) -> Environment:
         "count": count,
         "log_items": log_items,
         "listed": listed,
+        "signed": signed,
         "pace": pace,
         "now": clock.now,
         "edits_of": edits_of,

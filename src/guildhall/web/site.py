@@ -15,6 +15,7 @@ from starlette.requests import HTTPConnection
 
 from guildhall.core.game import Game
 from guildhall.core.text import printable
+from guildhall.tables.club import upkeep
 from guildhall.tables.commands import identity
 from guildhall.tables.errors import Unavailable
 from guildhall.tables.limits import Allowance
@@ -26,6 +27,7 @@ from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
 from guildhall.tables.storage import people, receipts
 from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.listing import held_by
 from guildhall.tables.tokens import digest, issue_token, new_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
@@ -94,6 +96,7 @@ class Site:
         self.tables.listeners = [committed, self.nudges.on_change, self.surveyor.on_change]
         tasks = [loop.create_task(self._chores()), loop.create_task(self._forget_receipts())]
         tasks.append(loop.create_task(self.nudges.run()))
+        tasks.append(loop.create_task(upkeep.run(self.tables)))
         if self.postman:
             tasks.append(loop.create_task(self.postman.run()))
         if self.database.shared:
@@ -160,6 +163,13 @@ def key_of(request: HTTPConnection) -> str | None:
 def browser_key(request: HTTPConnection) -> str:
     """The browser's key, or a new one that the response must `remember`."""
     return cookie_of(request) or issue_token(COOKIE)
+
+
+def member_key(request: HTTPConnection) -> str:
+    """A program's token, if it is known here, so that its results add up. Or else a new one."""
+    key, database = bearer_of(request), site_of(request).database
+    known = key and (people.find(database, key) or database.rows(held_by(digest(key)).limit(1)))
+    return key if key and known else issue_token()
 
 
 def agent_of(request: HTTPConnection) -> str:

@@ -7,6 +7,7 @@ from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
+from guildhall.core.state import State
 from guildhall.games.gamma_guild.pack.checks import problems
 from guildhall.games.gamma_guild.pack.compile import compile_pack
 from guildhall.games.gamma_guild.pack.faces import Faces
@@ -46,6 +47,7 @@ class GammaGuild(Game):
     blurb = "Twelve quests, twelve days, four members a day. Send each where they count."
     min_players = max_players = 1
     cooperative = True
+    score_unit = "quest"
     marks_seats = True
     latest_revision = 2
     sheets = (QuestRow, MemberRow, PerkRow)
@@ -73,6 +75,9 @@ class GammaGuild(Game):
 
     def new_state(self) -> GuildState:
         return GuildState(self, set_up(self.setup), self.faces)
+
+    def seat_scores(self, state: State) -> list[int]:
+        return [state.view(None)["completed"]]
 
     def cards(self) -> Sequence[Card]:
         return cards.cards(self.pack, self.faces)

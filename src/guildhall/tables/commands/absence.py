@@ -20,7 +20,8 @@ def votable(table: Table, seat: int) -> list[Kind]:
     wait = table.wait
     if wait is None or wait.seat != seat or not wait.overdue:
         return []
-    return ["skip", "bot"] if not wait.secret and "skip" in table.game.table_events else ["bot"]
+    skips = "skip" in table.game.table_events and not (wait.secret or table.room.rated)
+    return ["skip", "bot"] if skips else ["bot"]
 
 
 def stand_in(draft: Draft, seat: int) -> None:
@@ -101,6 +102,7 @@ def vote(
         _carry(draft, kind, seat)
     elif fresh:
         aim = f"skip {name}" if kind == "skip" else f"hand {name}'s seat to a bot"
+        aim = f"make {name} forfeit" if room.rated else aim
         draft.say(f"{room.names()[fresh[0]]} votes to {aim}.")
 
 
@@ -117,7 +119,12 @@ def _present(table: Table, ballot: Vote, connected: Set[str]) -> set[int]:
 
 def _carry(draft: Draft, kind: Kind, seat: int) -> None:
     name = draft.room.names()[seat]
-    if kind == "skip":
+    if draft.room.rated:
+        draft.say(f"{name} ran out of time, and forfeits the game.")
+        draft.table_event("resign", seat)
+        if not draft.state.is_over():
+            stand_in(draft, seat)
+    elif kind == "skip":
         draft.say(f"The table voted to skip {name}.")
         draft.table_event("skip", seat)
     else:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
 from guildhall.tables import clock, receipts
+from guildhall.tables.club import barred
 from guildhall.tables.commands import playing
 from guildhall.tables.errors import NotFound, Unavailable
 from guildhall.tables.limits import one_line
@@ -86,6 +87,8 @@ def rename(tables: Tables, person_id: str, name: str) -> None:
     name = one_line(name, tables.limits.name_length, "A name")
     if (person := people.by_id(tables.database, person_id)) is None:
         raise NotFound("That person is no longer known here.")
+    with tables.database.reading() as connection:
+        barred.require_allowed(connection, {name})
     _name_seats(tables, person.id, person.name, name)
     naming = schema.people.update().where(schema.people.c.id == person.id).values(name=name)
     tables.database.once("rename", lambda connection: connection.execute(naming).rowcount)
@@ -135,7 +138,7 @@ def _name_seats(tables: Tables, person_id: str, old: str, new: str) -> None:
     def quietly(table_id: str, room: Room) -> None:
         seat = _own_seat(room, person_id, old, new)
         if table_id not in live and seat is not None and room.seats[seat].name != new:
-            room.seats[seat].name = new
+            room.seats[seat].call(new)
             room.news += 1
 
     change(tables, "name seats", lambda register, _: register.rewrite([person_id], quietly))

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from guildhall.core.errors import GuildhallError
 from guildhall.tables import clock
 from guildhall.tables.commands import identity, seating
-from guildhall.tables.errors import Damaged, Forbidden, NotFound
+from guildhall.tables.errors import Conflict, Damaged, Forbidden, NotFound
 from guildhall.tables.model.room import Room, Setup
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
@@ -89,7 +89,7 @@ def accept_challenge(tables: Tables, token: str, key: str, name: str, client: st
 def retry(tables: Tables, table_id: str, key: str | None, client: str) -> Table:
     table = _own_solo_table(tables, table_id, key)
     room = table.room.afresh(client)
-    room.origin = "retry"
+    room.origin, room.rated = "retry", False
     return tables.open(table.game, room, key or "", secret=table.secret)
 
 
@@ -124,6 +124,8 @@ def _own_solo_table(tables: Tables, table_id: str, key: str | None) -> Table:
         raise Forbidden("You have no seat at this table.")
     if table.game.players != 1:
         raise GuildhallError("Only a solo game's deal can be played again.")
+    if table.room.rated and table.playing:
+        raise Conflict("The deal stays hidden until this rated game is over.")
     if table.room.origin == "continued":
         raise GuildhallError("A game continued from a record has no one deal to play again.")
     return table

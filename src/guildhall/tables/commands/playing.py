@@ -148,7 +148,7 @@ def rename(draft: Draft, seat: int, name: str) -> None:
     if name != draft.room.seats[seat].name:
         require_distinct(draft.room.given_names(), seat, name)
         called = draft.room.names()[seat]
-        draft.edit().seats[seat].name = name
+        draft.edit().seats[seat].call(name)
         draft.say(f"{called} is now called {draft.room.names()[seat]}.")
 
 

@@ -65,10 +65,18 @@ def require_invited(room: Room, invite: str) -> None:
         raise Forbidden("This invitation is not valid any more. Ask the host for a new one.")
 
 
-def join(draft: Draft, key: str, invite: str, name: str, always_ask: bool | None = None) -> int:
-    """Claim the first open seat, or the lost seat that the invitation was issued for."""
-    require_invited(draft.room, invite)
-    ticket, seats = digest(invite), draft.edit().seats
+def join(
+    draft: Draft, key: str, invite: str | None, name: str, always_ask: bool | None = None
+) -> int:
+    """Claim the first open seat, or the lost seat that the invitation was issued for.
+
+    A listed table needs no invitation.
+    """
+    if invite is not None:
+        require_invited(draft.room, invite)
+    elif draft.room.hidden or not draft.room.listed:
+        raise Forbidden("This table is not on the open list. Ask its host for an invitation.")
+    ticket, seats = digest(invite or ""), draft.edit().seats
     lost = next((n for n, seat in enumerate(seats) if seat.reissued == ticket), None)
     if lost is not None:
         if draft.table.game.has_secrets and draft.table.seats_of(key):
@@ -78,9 +86,9 @@ def join(draft: Draft, key: str, invite: str, name: str, always_ask: bool | None
         return lost
     number = next((n for n, seat in enumerate(seats) if seat.is_open), None)
     if number is None:
-        raise Conflict("Every seat is taken. You can still watch.")
+        raise Conflict("Every seat is taken." + " You can still watch." * draft.room.spectators)
     draft.require_playing()
-    if draft.table.game.has_secrets and draft.table.seats_of(key):
+    if (draft.table.game.has_secrets or invite is None) and draft.table.seats_of(key):
         raise Conflict("You already have a seat at this table. Send the link to a friend.")
     require_distinct(draft.room.given_names(), number, name)
     seats[number].name, seats[number].holders = name, [digest(key)]

@@ -7,6 +7,7 @@ from guildhall.core.state import CHANCE, State
 from guildhall.tables import clock
 from guildhall.tables.errors import Conflict, Forbidden
 from guildhall.tables.model import forced, history, pace
+from guildhall.tables.model.ending import Ending
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import NO_LIMIT, Room
 from guildhall.tables.model.table import CHAT_KEPT, Said, Table
@@ -27,6 +28,7 @@ class Draft:
         self.resumes_wait = False  # Whether the clock goes on from where it last stopped.
         self._heard = table.progress.heard
         self._movers: list[int] = []
+        self._unplayed = table.progress.unplayed or not table.serial
         self._covered: int | None = None
 
     @property
@@ -83,6 +85,7 @@ class Draft:
         self._heard = history.count_heard(self._heard, step.events)
         if step.entry.by != "chance" and not step.entry.auto:
             self._movers.append(step.entry.by)
+            self._unplayed = self._unplayed and step.entry.move is None
         if step.note_key and step.entry.note:
             self.edit().notes[step.note_key] = step.entry.note
 
@@ -147,6 +150,8 @@ class Draft:
         changes: dict[str, object] = {
             "heard": self._heard,
             "length": length,
+            "unplayed": self._unplayed and not state.is_over(),
+            "ending": progress.ending or Ending.of(state),
             "tail_from": progress.tail_from + drop,
             "waiting": None if state.is_over() else state.actor(),
             "in_secret": not state.is_over() and state.actor_is_secret(),

@@ -57,6 +57,11 @@ def is_live(limit: int) -> bool:
     return limit != NO_LIMIT and limit <= _LIVE_MINUTES
 
 
+def listed_until(room: Room) -> float:
+    """Each change renews it, so a table that its host has forgotten drops off the open list."""
+    return clock.now() + (1 if is_live(room.idle_minutes) else 14) * clock.DAY
+
+
 def longest_absence(limit: int) -> int:
     """For how many seconds "away until" can hold up one turn."""
     return clock.HOUR if is_live(limit) else 14 * clock.DAY

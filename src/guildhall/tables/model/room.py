@@ -6,12 +6,14 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from guildhall.core.sentences import who
+from guildhall.tables.model.ending import Ending
 from guildhall.tables.model.names import told_apart
 
-Origin = Literal["new", "guided", "retry", "challenge", "continued", "watched"]
+Origin = Literal["new", "guided", "retry", "challenge", "daily", "continued", "watched"]
 IDLE_MINUTES = 10
 PERSON = "person-"  # Begins the id of a person, which is a holder too.
 NO_LIMIT = 0
+_FORMER_NAMES = 20
 
 
 class Setup(BaseModel, frozen=True):
@@ -33,6 +35,14 @@ class Seat(BaseModel):
     reissued: str = ""  # The digest of the token that claims a lost seat.
     away_until: float = 0
     by_hand: bool = False  # It is played from a page, not by a program.
+    former_names: list[str] = Field(default_factory=list)  # To be erased from the chat, if asked.
+
+    def call(self, name: str) -> None:
+        former = [one for one in self.every_name() if one != name]
+        self.name, self.former_names = name, former[-_FORMER_NAMES:]
+
+    def every_name(self) -> list[str]:
+        return [name for name in (*self.former_names, self.name) if name]
 
     @property
     def person(self) -> str:
@@ -70,6 +80,11 @@ class Room(BaseModel):
     origin: Origin = "new"
     hints: bool = False
     idle_minutes: int = IDLE_MINUTES
+    rated: bool = False
+    listed: bool = False
+    hidden: bool = False  # The operator keeps it off the list.
+    spectators: bool = True
+    spectator_chat: bool = True
     invites: list[str] = Field(default_factory=list)
     invite_round: int = 0
     votes: list[Vote] = Field(default_factory=list)
@@ -105,7 +120,8 @@ class Room(BaseModel):
             else Seat(bot=seat.bot)
             for seat in self.seats
         ]
-        rules = self.model_dump(include={"hosts", "hints", "idle_minutes"})
+        club = {"rated", "listed", "hidden", "spectators", "spectator_chat"}
+        rules = self.model_dump(include={"hosts", "hints", "idle_minutes", *club})
         return Room(seats=seats, client=client, **rules)
 
     def names(self) -> list[str]:
@@ -130,6 +146,8 @@ class Progress(BaseModel):
     quiet: dict[int, int] = Field(default_factory=dict)  # Secret moves by seat, at this version.
     waiting: int | None = None  # Who must act. None at the end.
     in_secret: bool = False
+    unplayed: bool = False  # It has never had a move. Never said of a table of version 0.1.0.
+    ending: Ending | None = None
     since: float = 0  # When the wait for that seat began. Version 0.1.0 kept only `moved_at`.
     limit: int | None = None  # The minutes allowed for this wait.
     last_wait: float = 0  # The seconds that the one before took, should an undo resume it.

@@ -57,7 +57,14 @@ class Table:
     def hints_allowed(self) -> bool:
         """With other people at the table, only if the host chose so."""
         people = {tuple(seat.holders) for seat in self.room.seats if seat.is_human or seat.is_open}
-        return self.room.hints or len(people) <= 1
+        return not self.room.rated and (self.room.hints or len(people) <= 1)
+
+    @property
+    def is_listed(self) -> bool:
+        room = self.room
+        return (
+            room.listed and not room.hidden and self.playing and any(s.is_open for s in room.seats)
+        )
 
     @property
     def record_is_open(self) -> bool:
@@ -85,6 +92,12 @@ class Table:
 
     def is_host(self, key: str | None) -> bool:
         return key is not None and digest(key) in self.room.hosts
+
+    def is_member(self, key: str | None) -> bool:
+        return key is not None and digest(key) in self.room.holders()
+
+    def shows_chat(self, key: str | None) -> bool:
+        return self.room.spectator_chat or self.is_member(key)
 
     def seat_for(self, key: str | None, wanted: int | None = None) -> int | None:
         """The seat whose view the key gets: by default, the one to act."""

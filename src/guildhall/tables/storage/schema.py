@@ -10,6 +10,11 @@ def _table_id() -> sa.Column[str]:
     return sa.Column("table_id", sa.Text, parent, primary_key=True)
 
 
+def _where_set(column: str) -> sa.Index:
+    is_set = sa.text(f"{column} IS NOT NULL")
+    return sa.Index(f"tables_{column}", column, sqlite_where=is_set, postgresql_where=is_set)
+
+
 packs = sa.Table(
     "packs",
     metadata,
@@ -22,18 +27,15 @@ tables = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("setup", sa.Text, nullable=False),
-    sa.Column("secret", sa.Text, nullable=False),
+    sa.Column("secret", sa.Text, nullable=False, index=True),
     # Every write raises it and names the value it expects, so of two racing writes one fails.
     sa.Column("serial", sa.BigInteger, nullable=False),
     sa.Column("room", sa.Text, nullable=False),
     sa.Column("progress", sa.Text, nullable=False),
     sa.Column("bot_due", sa.Double),
-    sa.Index(
-        "tables_bot_due",
-        "bot_due",
-        sqlite_where=sa.text("bot_due IS NOT NULL"),
-        postgresql_where=sa.text("bot_due IS NOT NULL"),
-    ),
+    sa.Column("listed_until", sa.Double),
+    sa.Column("unplayed_since", sa.Double),
+    *map(_where_set, ("bot_due", "listed_until", "unplayed_since")),
 )
 
 entries = sa.Table(
@@ -98,6 +100,26 @@ devices = sa.Table(
     sa.Column("added", sa.Double, nullable=False),
     sa.Column("seen", sa.Double, nullable=False),
 )
+
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    sa.Column("person", sa.ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+)
+
+rating_changes = sa.Table(
+    "rating_changes",
+    metadata,
+    _table_id(),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("change", sa.Integer, nullable=False),
+)
+
+barred_names = sa.Table("barred_names", metadata, sa.Column("name", sa.Text, primary_key=True))
 
 addresses = sa.Table(
     "addresses",

@@ -17,7 +17,9 @@ from guildhall.core.pack import Pack, build_pack
 from guildhall.core.record import Entry
 from guildhall.core.state import State
 from guildhall.registry import game_type
+from guildhall.tables import clock
 from guildhall.tables.errors import Damaged, NotFound, Unavailable
+from guildhall.tables.model import pace
 from guildhall.tables.model.draft import SNAPSHOT_EVERY, Draft
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import Progress, Room, Setup
@@ -130,6 +132,8 @@ class Store:
             "serial": after.serial,
             "progress": progress.model_dump_json(),
             "bot_due": progress.moved_at if after.bot_to_move else None,
+            "listed_until": pace.listed_until(after.room) if after.is_listed else None,
+            "unplayed_since": clock.now() if progress.unplayed else None,
         }
         reseated = before.serial == 0 or after.room.holder_lists() != before.room.holder_lists()
         added = [

@@ -6,9 +6,11 @@ from typing import Annotated
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field
 
+from guildhall.tables.club import access
 from guildhall.tables.commands import absence, identity, links, playing, seating
 from guildhall.tables.errors import Forbidden
 from guildhall.tables.limits import one_line
+from guildhall.tables.model.draft import Draft
 from guildhall.tables.storage.listing import my_tables
 from guildhall.tables.tokens import issue_token
 from guildhall.web.api.common import Body, IdleMinutes, api_router, change
@@ -41,6 +43,9 @@ class Preferences(ForSeat):
 class HouseRules(Body):
     hints: bool | None = None
     idle_minutes: IdleMinutes | None = None
+    listed: bool | None = None
+    spectators: bool | None = None
+    spectator_chat: bool | None = None
 
 
 class Ballot(Body):
@@ -87,7 +92,10 @@ class Subscription(BaseModel):
 @router.get("/api/tables/{id}/chat", response_model_exclude_none=True)
 def read_chat(request: Request, id: str) -> list[Remark]:
     """The latest lines. The table's own announcements have no speaker."""
-    return [Remark(**said._asdict()) for said in site_of(request).tables.get(id).chat]
+    table = site_of(request).tables.get(id)
+    if not table.shows_chat(key_of(request)):
+        raise Forbidden("This table's chat is for its players only.")
+    return [Remark(**said._asdict()) for said in table.chat]
 
 
 @router.post("/api/tables/{id}/chat", status_code=204)
@@ -135,7 +143,12 @@ async def vote(request: Request, id: str, body: Ballot) -> None:
 @router.post("/api/tables/{id}/house-rules", status_code=204)
 async def set_house_rules(request: Request, id: str, body: HouseRules) -> None:
     key = key_of(request)
-    await change(request, id, lambda d: seating.house_rules(d, key, body.hints, body.idle_minutes))
+
+    def edit(draft: Draft) -> None:
+        seating.house_rules(draft, key, body.hints, body.idle_minutes)
+        access.choose(draft, key, **body.model_dump(exclude={"hints", "idle_minutes"}))
+
+    await change(request, id, edit)
 
 
 @router.post("/api/tables/{id}/invite")

@@ -10,6 +10,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from guildhall.core.errors import GuildhallError
+from guildhall.tables.club.access import require_viewer
 from guildhall.tables.errors import Damaged, Forbidden, NotFound, Unavailable
 from guildhall.tables.tokens import digest
 from guildhall.web.api.common import check_bearer
@@ -42,6 +43,7 @@ async def live(
         with site.hub.watch(id, client_of(socket)) as watcher:
             table = await asyncio.to_thread(site.tables.get, id)
             check_bearer(socket, table)
+            require_viewer(table, key)
             if table.bot_to_move:
                 site.bots.wake(id)
             holder = digest(key) if key and bearer_of(socket) else None  # A page speaks for itself.
@@ -115,6 +117,7 @@ async def _speak(
                 if table.serial >= serial and (stamp != said or asked):
                     said, serial = stamp, table.serial
                     check_bearer(socket, table)
+                    require_viewer(table, key)
                     if screen:
                         news = await screen.news(table, answer=bool(asked))
                     elif brief:

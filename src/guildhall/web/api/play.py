@@ -1,5 +1,6 @@
 """Create a table, join it, look at it, move, and take the record home."""
 
+import asyncio
 from typing import Annotated, Any, Self
 
 from fastapi import Request, Response
@@ -10,7 +11,7 @@ from guildhall.core.record import Record
 from guildhall.packs import read_pack
 from guildhall.registry import game_type
 from guildhall.tables import receipts
-from guildhall.tables.commands import playing, seating
+from guildhall.tables.commands import identity, playing, seating
 from guildhall.tables.limits import one_line
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.room import IDLE_MINUTES
@@ -29,7 +30,7 @@ from guildhall.web.api.common import (
     check_holder,
     check_nesting,
 )
-from guildhall.web.site import address_of, bearer_of, client_of, key_of, site_of
+from guildhall.web.site import address_of, bearer_of, client_of, key_of, member_key, site_of
 
 router = api_router()
 
@@ -42,11 +43,15 @@ class Seating(Body):
     hints: bool = False
     always_ask: bool = False
     idle_minutes: IdleMinutes = IDLE_MINUTES
+    listed: bool = False
+    spectators: bool = True
+    spectator_chat: bool = True
 
 
 class NewTable(Seating):
     game: Annotated[str, Field(max_length=80)]
     options: dict[str, Any] = Field(default={})
+    rated: bool = False
 
 
 class Created(BaseModel):
@@ -146,11 +151,13 @@ def look(request: Request, id: str, seat: int | None = None) -> Response:
 
 @router.post("/api/tables", status_code=201)
 def create_table(request: Request, body: NewTable) -> Created:
-    kind, key = game_type(body.game), issue_token()
+    kind, key = game_type(body.game), member_key(request) if body.rated else issue_token()
     game = kind(read_pack(kind), len(body.seats), body.options)
     table = site_of(request).tables.create(
         game, key=key, client=client_of(request), **body.model_dump(exclude={"game", "options"})
     )
+    if body.rated:
+        identity.introduce(site_of(request).tables, table, key)
     return created(request, table, key)
 
 
@@ -162,12 +169,16 @@ def list_tables(request: Request) -> list[listing.Summary]:
 
 @router.post("/api/tables/{id}/join")
 async def join(request: Request, id: str, body: Joining) -> Joined:
-    key = issue_token()
+    tables = site_of(request).tables
+    rated = (await asyncio.to_thread(tables.get, id)).room.rated
+    key = await asyncio.to_thread(member_key, request) if rated else issue_token()
     name = one_line(body.name, site_of(request).settings.limits.name_length, "A name")
     table = await change(
         request, id, lambda draft: seating.join(draft, key, body.invite, name, body.always_ask)
     )
     check_holder(table, key)
+    if rated:
+        await asyncio.to_thread(identity.introduce, tables, table, key)
     return Joined(token=key, seat=table.seats_of(key)[0])
 
 

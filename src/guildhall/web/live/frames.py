@@ -104,9 +104,11 @@ def frame(
     # Where a curtain hangs between seats, only the seat in view may take a move back.
     in_view = [one for one in viewer.held if one == seat or not game.has_secrets]
     can_undo, takeback = any(map(table.can_undo, in_view)), takebacks.pending(table)
+    chat = table.chat if table.shows_chat(key) else ()
     shared: dict[str, Any] = context | {
         "table": table,
         "viewer": viewer,
+        "shows_chat": table.shows_chat(key),
         "is_host": table.is_host(key),
         "moves": moves,
         "mid_move": my_turn and state.mid_move(),
@@ -134,7 +136,7 @@ def frame(
         "misses": misses,
         "midMove": shared["mid_move"],
         "lessons": guide.lessons(game, context) if guided else [],
-        "said": ": ".join(filter(None, table.chat[-1][:2])) if table.chat else "",
+        "said": ": ".join(filter(None, chat[-1][:2])) if chat else "",
     }
 
 

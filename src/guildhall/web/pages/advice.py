@@ -40,7 +40,7 @@ async def hint_sheet(request: Request, id: str, seat: int | None = None) -> Resp
     if seat is None:
         raise Forbidden("Hints are for the players at this table.")
     if not table.hints_allowed:
-        raise Forbidden("The host has not allowed hints at this table.")
+        raise Forbidden("This table allows no hints.")
     if not table.must_act(seat):
         raise Conflict("Ask for a hint when it is your move.")
     # Asking twice should give the same advice, so the seed is made of what the seat can see.

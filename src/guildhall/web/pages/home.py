@@ -128,6 +128,10 @@ def read_seating(form: FormData, players: int) -> dict[str, Any]:
         "names": [str(form.get(f"name-{seat}", "")) for seat in range(players)],
         "hints": "hints" in form,
         "always_ask": "always_ask" in form,
+        "rated": "rated" in form,
+        "listed": "listed" in form,
+        "spectators": form.get("spectators") != "none",
+        "spectator_chat": form.get("spectators") != "game",
         "idle_minutes": idle.read(form.get("idle_minutes", IDLE_MINUTES)),
     }
 

@@ -1,6 +1,7 @@
 // @ts-check
 /** What every page does: dialogs, buttons that call the API, and the seating form. */
 
+import { offerRating } from "./club.js";
 import { closeSheet, confirmed, openSheet, share } from "./dialogs.js";
 import { all, call, hit, refuse } from "./dom.js";
 import "./enlarge.js";
@@ -107,6 +108,7 @@ function showSeats(form) {
     friends ||= !row.hidden && kind === "open";
   }
   for (const part of all(".with-friends", form)) part.hidden = !friends;
+  offerRating(form);
 }
 
 addEventListener("pageshow", ({ persisted }) => {

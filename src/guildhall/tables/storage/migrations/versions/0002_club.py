@@ -13,6 +13,7 @@ def upgrade() -> None:
     _landmarks()
     _nudges()
     _mail()
+    _lists_and_ratings()
     op.add_column("chat", sa.Column("at", sa.Double))
 
 
@@ -100,3 +101,32 @@ def _mail() -> None:
         sa.Column("mailbox", sa.Text, index=True),
         sa.Column("person", sa.Text, person(), index=True),
     )
+
+
+def _lists_and_ratings() -> None:
+    op.create_index("ix_tables_secret", "tables", ["secret"])
+    for column in ("listed_until", "unplayed_since"):
+        op.add_column("tables", sa.Column(column, sa.Double))
+        is_set = sa.text(f"{column} IS NOT NULL")
+        op.create_index(
+            f"tables_{column}", "tables", [column], sqlite_where=is_set, postgresql_where=is_set
+        )
+    op.create_table(
+        "ratings",
+        sa.Column(
+            "person", sa.Text, sa.ForeignKey("people.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("game", sa.Text, primary_key=True),
+        sa.Column("mu", sa.Double, nullable=False),
+        sa.Column("sigma", sa.Double, nullable=False),
+        sa.Column("games", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "rating_changes",
+        sa.Column(
+            "table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("seat", sa.Integer, primary_key=True),
+        sa.Column("change", sa.Integer, nullable=False),
+    )
+    op.create_table("barred_names", sa.Column("name", sa.Text, primary_key=True))

@@ -1,0 +1,1 @@
+"""What lies between tables: the open list, results, ratings, and keeping house."""
