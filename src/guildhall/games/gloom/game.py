@@ -35,7 +35,7 @@ class Gloom(Game):
     sheets = (Modifier, Event, Death, Family, Character, Icon)
     first_game = FirstGame(
         "A guide explains each step of a game against one easy bot.",
-        deal="first game 8",
+        deal="first game 27",
         options={"first": "1"},
     )
 

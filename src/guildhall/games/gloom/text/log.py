@@ -45,7 +45,7 @@ def _events(catalogue: Catalogue, fact: object) -> Iterator[Event]:
         case facts.ChangedHands(giver, taker, card):
             yield _deed(taker, sentence("takes a card from {}", who(giver)), "take")
             for seat in (giver, taker):
-                yield Event(f"It is {catalogue.title(card)}.", "taken", only_for=seat)
+                yield Event(f"The card taken is {catalogue.title(card)}.", "taken", only_for=seat)
         case _:
             told = _of_a_seat(catalogue, fact) or _of_the_table(catalogue, fact)
             assert told, fact
