@@ -30,7 +30,7 @@ def test_two_people_make_choices_and_swap_modifiers_by_clicks(site, width):
     )
     assert_accessible(bo.page)
     screenshot(bo.page, f"gloom-choice-{width}", full_page=False)
-    bo.play("choose 1")
+    bo.play("choose skip draw and draw 2")
     expect(ann.page.locator("#board")).to_contain_text("Saved free play: a death.")
 
     ann.play("play Lute Player 2 on B2")

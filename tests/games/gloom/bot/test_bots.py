@@ -94,7 +94,7 @@ def test_it_uses_each_event_that_rearranges_the_table_to_its_own_advantage(pick)
 @pytest.mark.parametrize(
     ("cell", "wanted"),
     [
-        ("may miss_turn or draw 3", "choose 2"),
+        ("may miss_turn or draw 3", "choose draw 3"),
         ("may discard 1 and skip_draw or miss_turn", "pass"),
         ("neighbour_takes left 2", "take at random"),
         ("neighbour_discards right 2", "discard at random"),

@@ -65,6 +65,7 @@ def errors(sheets):
         (event("may"), "Write this as: may <effect>"),
         (event("may draw 1 or draw 2 or draw 3"), "Write this as: may <effect>"),
         (event("may draw 1 and"), "Write this as: may <effect>"),
+        (event("may draw 1 or draw 1"), "The two branches of this choice are the same"),
         (event("may revive"), "There is no effect to choose 'revive'"),
         (event("play_taken; take_from_rivals 1"), "play_taken must follow take_from_rivals"),
         (death(immediate="free_death_here"), "Only a modifier can use free_death_here"),

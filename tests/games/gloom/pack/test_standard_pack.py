@@ -85,7 +85,9 @@ def test_every_card_is_drawn_with_all_its_words_fitting():
 
 def test_every_card_is_played_in_some_seeded_game():
     played = Counter()
-    for seed in range(12):
+    for seed in range(40):
+        if len(played) == len(CATALOGUE.cards):
+            break
         state, rng = GAME.new_state(), guildhall.Rng(seed)
         while not state.is_over():
             told = state.apply_and_tell(rng.choice(state.legal_actions()))

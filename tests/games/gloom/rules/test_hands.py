@@ -11,10 +11,11 @@ def test_may():
     card = modifier(-5, name="Gout", immediate="may discard_hand and draw 2 or miss_turn")
     table = Position([card]).play(card, "B1")
     described = [table.state.describe(action) for action in table.state.legal_actions()]
-    assert (table.asked, table.moves) == ((1, "choice"), ["pass", "choose 1", "choose 2"])
+    assert table.asked == (1, "choice")
+    assert table.moves == ["pass", "choose discard hand and draw 2", "choose miss turn"]
     assert described == ["Decline", "Discard your hand and draw 2 cards", "Miss your next turn"]
 
-    table.do("choose 1")
+    table.do("choose discard hand and draw 2")
 
     assert (table.held(1), table.player(1)["turns_to_miss"], table.asked) == (2, 0, OVER)
     assert "Player 2 chooses to discard their hand and draw 2 cards." in table.log
@@ -30,7 +31,7 @@ def test_a_choice_may_be_declined_but_not_put_off():
 
 def test_a_branch_is_done_as_far_as_the_hand_allows():
     card = event("discard_hand; may discard 2 and draw 3")
-    assert Position([card]).play(card).do("choose 1").held(0) == 3
+    assert Position([card]).play(card).do("choose discard 2 and draw 3").held(0) == 3
 
 
 @pytest.mark.parametrize(("side", "neighbour"), [("left", 2), ("right", 0)])

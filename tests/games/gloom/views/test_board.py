@@ -96,7 +96,7 @@ def test_a_preview_of_a_replacement_leaves_the_old_top_out():
 def test_a_name_goes_where_a_seat_is_and_never_into_a_title():
     lute = modifier(-5, name="Lute Player 2", immediate="may draw 1")
     table = Position([lute]).play(lute, "B1")
-    sentences = [table.log[-2], table.prompt(0), table.do("choose 1").log[-1]]
+    sentences = [table.log[-2], table.prompt(0), table.do("choose draw 1").log[-1]]
 
     assert table.game.marks_seats
     assert [with_names(text, ["Ann", "Bo"]) for text in sentences] == [

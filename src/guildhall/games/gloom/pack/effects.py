@@ -37,7 +37,10 @@ class _Sorts(Phrase):
 @dataclass(frozen=True)
 class _Branches(Phrase):
     def read(self, word: str) -> str:
-        return " or ".join(" and ".join(map(str, branch)) for branch in branches(word))
+        options = [" and ".join(map(str, branch)) for branch in branches(word)]
+        if len(set(options)) < len(options):
+            raise ValueError("The two branches of this choice are the same.")
+        return " or ".join(options)
 
     def __str__(self) -> str:
         return "<effect> [and <effect>] [or <effect> [and <effect>]]"

@@ -42,7 +42,10 @@ def to_text(catalogue: Catalogue, position: Position, action: int) -> str:
         return "pass" if action == PASS else "discard hand"
     if kind == tasks.CHOOSE_FAMILY:
         return f"family {catalogue.family_name(action - FIRST_FAMILY)}"
-    return _VERBS.get(kind, f"choose {action - FIRST_OPTION + 1}")
+    if kind == tasks.CHOOSE:
+        branch = offers.branches(catalogue, position.task)[action - FIRST_OPTION]
+        return f"choose {' and '.join(map(str, branch)).replace('_', ' ')}"
+    return _VERBS[kind]
 
 
 def describe(catalogue: Catalogue, position: Position, action: int) -> str:

@@ -1,6 +1,7 @@
 """Free plays and choices in words, as the log, the prompts and the refusals all put them."""
 
 from guildhall.core.bits import has
+from guildhall.core.effects import Effect
 from guildhall.core.sentences import Sentence, parts_of, sentence, who
 from guildhall.core.text import count
 from guildhall.games.gloom.pack import effects
@@ -33,12 +34,15 @@ def free_play(catalogue: Catalogue, offer: int) -> str:
     return effects.sorts_text(name for name, sort in SORTS.items() if has(sorts, sort))
 
 
+def branches(catalogue: Catalogue, choice: int) -> list[list[Effect]]:
+    return choices_on(catalogue.cards[tasks.number(choice)])[tasks.detail(choice)]
+
+
 def options(catalogue: Catalogue, task: int) -> list[str]:
     """What the seat that is asked may do, as in "draw 2 cards"."""
     kind, number = tasks.kind(task), tasks.number(task)
     if kind == tasks.CHOOSE:
-        branches = choices_on(catalogue.cards[number])[tasks.detail(task)]
-        return [effects.branch_text(branch) for branch in branches]
+        return [effects.branch_text(branch) for branch in branches(catalogue, task)]
     if not tasks.asks_a_neighbour(kind):
         return []
     verb = "take" if kind == tasks.NEIGHBOUR_TAKES else "discard"
