@@ -1,16 +1,15 @@
 """Whether a pack's members can complete a quest at all."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import product
 
 from guildhall.games.gamma_guild.pack.compile import compile_quest
 from guildhall.games.gamma_guild.pack.sheets import MemberRow, QuestRow
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules.tables import Quest, Traits
+from guildhall.games.gamma_guild.rules.tables import Quest
 
-# What some members of one type can bring: for their number, and how many of them are of the level
-# that is being matched, the totals that they can make, one bit each.
+# What some members can bring. A key is their number, and how many are of the level that is being
+# matched, each counted only as far as matters. A value is the totals they can make, one bit each.
 Groups = dict[tuple[int, int], int]
 
 
@@ -20,58 +19,71 @@ def can_complete(row: QuestRow, deck: list[MemberRow]) -> bool:
     own = quest.traits
     members = [(t.TYPE_NAMES.index(member.type), member.level) for member in deck]
     members = [member for member in members if own.bars(*member) == t.ALLOWED]
-
-    def is_met(matched: int, equals: int) -> bool:
-        groups = [_groups(own, members, type, matched) for type in range(t.TYPES)]
-        return any(_reach(quest, totals) for totals in _parties(quest, groups, equals))
-
-    if not is_met(matched=0, equals=0):
-        return False
     common = Counter(level for _, level in members)
-    to_match = (level for level in common if common[level] >= own.same_level)
-    return not own.same_level or any(is_met(level, own.same_level) for level in to_match)
+    to_match = [level for level in common if common[level] >= own.same_level]
+    return any(
+        _Search(quest, members, level).succeeds() for level in (to_match if own.same_level else [0])
+    )
 
 
-def _groups(own: Traits, members: list[tuple[int, int]], type: int, matched: int) -> Groups:
-    groups: Groups = {(0, 0): 1}
-    for level in [level for its_type, level in members if its_type == type]:
-        for (size, equals), totals in list(groups.items()):
-            if size < own.max_members:
-                larger = size + 1, min(equals + (level == matched), own.same_level)
-                groups[larger] = groups.get(larger, 0) | totals << own.worth(type, level)
-    return groups
+class _Search:
+    def __init__(self, quest: Quest, members: list[tuple[int, int]], matched: int) -> None:
+        self.quest, self.own = quest, quest.traits
+        self.level = quest.level + self.own.level_per_face_up
+        self.by_type = [self._of_type(members, type, matched) for type in range(t.TYPES)]
+
+    def succeeds(self) -> bool:
+        if self.quest.lead == t.NONE:
+            return self._meets(*self.by_type)
+        lead = self.by_type[self.quest.lead]
+        rivals = [groups for groups in self.by_type if groups is not lead]
+        return any(
+            self._meets(_sized(lead, size, size), *(_sized(one, 0, size - 1) for one in rivals))
+            for size in sorted({size for size, _ in lead}, reverse=True)
+        )
+
+    def _of_type(self, members: list[tuple[int, int]], type: int, matched: int) -> Groups:
+        groups: Groups = {(0, 0): 1}
+        for level in [level for its_type, level in members if its_type == type]:
+            for (size, equals), totals in list(groups.items()):
+                raised = self._that_count(totals << self.own.worth(type, level))
+                if raised and size < self.own.max_members:
+                    larger = size + 1, min(equals + (level == matched), self.own.same_level)
+                    groups[larger] = groups.get(larger, 0) | raised
+        return _sized(groups, 1, len(members)) if self.own.one_of_each else groups
+
+    def _meets(self, *parts: Groups) -> bool:
+        own, party = self.own, {(0, 0): 1}
+        enough = own.max_members if own.caps_members else own.min_members
+        for part in parts:
+            party = self._joined(party, self._joined({(0, 0): 1}, part, enough), enough)
+        return any(
+            size >= own.min_members and equals == own.same_level and totals >> self.level
+            for (size, equals), totals in party.items()
+        )
+
+    def _joined(self, these: Groups, those: Groups, enough: int) -> Groups:
+        joined: Groups = {}
+        for ((size, equals), totals), (key, added) in product(these.items(), those.items()):
+            if size + key[0] <= self.own.max_members:
+                both = min(size + key[0], enough), min(equals + key[1], self.own.same_level)
+                joined[both] = joined.get(both, 0) | self._sums(totals, added)
+        return joined
+
+    def _sums(self, these: int, those: int) -> int:
+        sums = 0
+        while these:
+            total = these.bit_length() - 1
+            sums |= those << total
+            these ^= 1 << total
+        return self._that_count(sums)
+
+    def _that_count(self, totals: int) -> int:
+        """Of an exact total, those not too high. Otherwise the highest is as good as any."""
+        if self.own.exact_total:
+            return totals & (1 << self.level + 1) - 1
+        return 1 << totals.bit_length() - 1
 
 
-def _parties(quest: Quest, groups: list[Groups], fewest_equals: int) -> Iterator[list[int]]:
-    """Each type's totals, for every party that has the right members. The largest come first."""
-    own = quest.traits
-    by_size: list[dict[int, list[tuple[int, int]]]] = [{} for _ in groups]
-    for sized, one in zip(by_size, groups, strict=True):
-        for (size, equals), totals in sorted(one.items(), reverse=True):
-            sized.setdefault(size, []).append((equals, totals))
-    for sizes in product(*by_size):
-        leads = quest.lead == t.NONE or sorted(sizes)[-2] < sizes[quest.lead]
-        enough = own.min_members <= sum(sizes) <= own.max_members
-        if leads and enough and (all(sizes) or not own.one_of_each):
-            for party in product(*(sized[n] for sized, n in zip(by_size, sizes, strict=True))):
-                if sum(equals for equals, _ in party) >= fewest_equals:
-                    yield [totals for _, totals in party]
-
-
-def _reach(quest: Quest, sums: list[int]) -> bool:
-    level = quest.level + quest.traits.level_per_face_up
-    if not quest.traits.exact_total:
-        return sum(totals.bit_length() - 1 for totals in sums) >= level
-    possible = 1
-    for totals in sums:
-        possible = _added(possible, totals & (1 << level + 1) - 1)
-    return possible >> level & 1 == 1
-
-
-def _added(these: int, those: int) -> int:
-    """Every sum of one of these totals and one of those."""
-    sums = 0
-    for total in range(those.bit_length()):
-        if those >> total & 1:
-            sums |= these << total
-    return sums
+def _sized(groups: Groups, least: int, most: int) -> Groups:
+    return {key: totals for key, totals in groups.items() if least <= key[0] <= most}
