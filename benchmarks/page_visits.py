@@ -1,8 +1,9 @@
-"""The bytes that Chromium is sent on a first visit to a table, and on a visit to another later.
+"""The bytes that Chromium is sent on a first visit to a table, and on a later one.
 
     python benchmarks/page_visits.py
 
-Both games are half played. Headers and the socket's messages are counted too.
+The game is half played at the first, and three quarters at the second.
+Headers and the socket's messages are counted too.
 """
 
 import argparse
@@ -17,9 +18,10 @@ import guildhall
 MOST = (250_000, 30_000)
 
 
-def visit(server, context, game, deal):
-    whole = played(game, deal, lambda _: False).steps
-    table_id, keys = server.open_table(game, deal, [s.entry for s in whole[: len(whole) // 2]])
+def visit(server, context, game, share):
+    steps = played(game, 1, lambda _: False).steps
+    entries = [step.entry for step in steps[: int(share * len(steps))]]
+    table_id, keys = server.open_table(game, 1, entries)
     actor = server.tables.get(table_id).state.actor()
     context.add_cookies([{"name": "guildhall", "value": keys[actor], "url": server.url}])
     page, sizes = context.new_page(), []
@@ -43,7 +45,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for game_id, players in PLAYERS.items():
             game, context = guildhall.load(game_id, players=players), browser.new_context()
-            sizes = [visit(server, context, game, deal) for deal in (1, 2)]
+            sizes = [visit(server, context, game, share) for share in (0.5, 0.75)]
             print(f"| {game.title} |", *(f"{size / 1000:.0f} |" for size in sizes), flush=True)
             met = met and all(size < most for size, most in zip(sizes, MOST, strict=True))
             context.close()
