@@ -19,6 +19,7 @@ from websockets.exceptions import ConnectionClosed
 
 import guildhall
 from guildhall.core.match import Match
+from guildhall.core.record import Record
 from guildhall.tables.limits import Limits
 from guildhall.tables.model.room import Room, Seat
 from guildhall.tables.service import Tables
@@ -26,6 +27,7 @@ from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import digest, new_token
 
 PLAYERS = {"gamma-guild": 1, "neuroshima": 2, "gloom": 4, "hexcrawl": 4}
+_KEPT_OPEN = 10  # Seconds. The server closes an idle connection after 30.
 # All of the load comes from one address.
 _LIMITS = ("tables_per_hour", "entries_per_hour", "writes_per_minute", "sockets_per_client")
 
@@ -55,10 +57,10 @@ class Server:
         return sum(self.process.cpu_times()[:2])
 
     async def ask(self, path, key="", body=None, *, minimal=True):
-        while self._idle and self._idle[-1][0].at_eof():
+        while self._idle and self._idle[-1][2] < time.monotonic() - _KEPT_OPEN:
             self._idle.pop()[1].close()
         link = self._idle.pop() if self._idle else None
-        reader, writer = link or await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = link[:2] if link else await asyncio.open_connection("127.0.0.1", self.port)
         head = f"Host: bench\r\nAccept-Encoding: gzip\r\nCookie: guildhall={key}\r\n"
         if body is None:
             writer.write(f"GET {path} HTTP/1.1\r\n{head}\r\n".encode())
@@ -73,7 +75,7 @@ class Server:
         answer = Answer(
             int(said[9:12]), said, await reader.readexactly(int(length[1]) if length else 0)
         )
-        self._idle.append((reader, writer))
+        self._idle.append((reader, writer, time.monotonic()))
         if answer.status >= 400:
             raise RuntimeError(f"{answer.status} at {path}: {answer.text[:200]}")
         return answer
@@ -189,16 +191,24 @@ def played(game, seed, until):
     match, rng = Match(game, str(seed)), guildhall.Rng(seed)
     match.deal()
     while not (match.state.is_over() or until(match)):
-        legal = match.state.legal_actions()
-        roaming = game.max_length is None and match.state.to_text(legal[0]).startswith("go")
-        match.play(rng.choice(legal) if roaming else match.state.policy(rng), auto=len(legal) == 1)
+        match.play(match.state.policy(rng), auto=len(match.state.legal_actions()) == 1)
         match.deal()
     return match
 
 
 def long_crawl(days):
     """The record of an endless hex crawl for four. Random steps make the parties roam."""
-    game, started = guildhall.load("hexcrawl", players=4, mode="endless"), time.monotonic()
-    match = played(game, 1, lambda m: len(m.steps) % 50 == 0 and m.state.view(None)["day"] >= days)
-    print(f"({days:,} days, {len(match.steps):,} entries, in {time.monotonic() - started:.0f} s)")
-    return json.loads(match.record().to_json())
+    game, rng = guildhall.load("hexcrawl", players=4, mode="endless"), guildhall.Rng(1)
+    state, entries = game.new_state(), []
+    while len(entries) % 200 or state.view(None)["day"] < days:
+        if state.actor() == guildhall.CHANCE:
+            by, action = {"by": "chance"}, state.sample_chance(rng)
+        else:
+            legal = state.legal_actions()
+            by = {"by": state.actor()} | ({"auto": True} if len(legal) == 1 else {})
+            roams = state.to_text(legal[0]).startswith("go")
+            action = rng.choice(legal) if roams else state.policy(rng)
+        entries.append(by | {"move": state.to_text(action)})
+        state.apply(action)
+    print(f"A hex crawl of {days:,} days has {len(entries):,} entries.", flush=True)
+    return json.loads(Record.of(game, ()).to_json()) | {"entries": entries}
