@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_lowercase, digits
 from typing import Protocol, cast, get_args
 
@@ -166,13 +167,14 @@ def _lasting(card: DeckCard, timing: str) -> Iterator[tuple[Effect, str]]:
         yield effect, effects.bonus_beneath(*effect.values) if hides_it else effect.text()
 
 
-def in_force(card: DeckCard, timing: str, icon: str | None) -> list[str]:
+@lru_cache(maxsize=2048)
+def in_force(card: DeckCard, timing: str, icon: str | None) -> tuple[str, ...]:
     """A card's continuous or persistent effects, but for a bonus that the icon does not earn."""
-    return [
+    return tuple(
         text
         for effect, text in _lasting(card, timing)
         if effect.name != "bonus" or icon in (effect.values[0], *effects.icons_in(effect.values[0]))
-    ]
+    )
 
 
 def choices_on(card: DeckCard) -> list[list[list[Effect]]]:

@@ -35,6 +35,7 @@ class Previews:
         self._box = box
         self._view = view
         self._now = before_setup(box)
+        self._shown: dict[tuple[int, ...], list[list[str]]] = {}
         self.stacks: dict[str, list[int]] = {}
         for seat, player in enumerate(view["players"]):
             for character in player["characters"]:
@@ -81,7 +82,7 @@ class Previews:
         ink = card.prints & clear
         if icon := catalogue.icon_name(faces.icon(ink)):
             parts.append(f"the {icon}")
-        rules = []
+        rules: list[str] = []
         if faces.text_card(ink) == number:
             rules += in_force(row, "continuous", catalogue.icon_name(faces.bonus_icon(face)))
         if faces.persistent_card(ink) == number:
@@ -98,12 +99,12 @@ class Previews:
             stacks.pick_up(after, 0, who)
         stack = after.tableau.stack(who)
         after.tableau.lay(number, who)
-        covered = [
-            part
-            for place in range(len(stack))
-            for part in self.showing(stack, place)
-            if part not in self.showing([*stack, number], place)
-        ]
+        if (key := tuple(stack)) not in self._shown:  # Each card in the hand asks this again.
+            self._shown[key] = [self.showing(stack, place) for place in range(len(stack))]
+        covered = []
+        for place, before in enumerate(self._shown[key]):
+            still = self.showing([*stack, number], place) if before else []
+            covered += [part for part in before if part not in still]
         words += f"{self._fate(after, who)}Covers {listed(covered) or 'nothing that counts'}."
         return {**self._change(after, who, words), "others": [], "whole": True}
 
