@@ -42,7 +42,8 @@ class SpielGame(pyspiel.Game):
         self.game = game = _load(self.kind, given)
         if game.max_length is None:
             raise GuildhallError("OpenSpiel needs a game that ends. Choose a mode that does.")
-        zero_sum = self.game_type.utility == _Type.Utility.ZERO_SUM
+        game_type = _game_type(self.kind, defaults, game.players)
+        zero_sum = game_type.utility == _Type.Utility.ZERO_SUM
         info = pyspiel.GameInfo(
             num_distinct_actions=game.action_count,
             max_chance_outcomes=game.action_count,
@@ -52,7 +53,7 @@ class SpielGame(pyspiel.Game):
             utility_sum=0.0 if zero_sum else None,
             max_game_length=min(game.max_length, _LONGEST),
         )
-        super().__init__(self.game_type, info, params)
+        super().__init__(game_type, info, params)
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self.game.new_state())
@@ -131,16 +132,15 @@ class _Observer:
         return recall.information(player) if self._perfect_recall else recall.view(player)
 
 
-def register(kind: type[Game]) -> str:
-    """Make a game known to `pyspiel.load_game`, and return its name there."""
-    name = f"guildhall_{kind.id.replace('-', '_')}"
+def _game_type(kind: type[Game], parameters: dict[str, Any], players: int) -> Any:
     if kind.cooperative:
         utility = _Type.Utility.IDENTICAL
+    elif kind.max_players == 2 or (players == 2 and kind.zero_sum_duel):
+        utility = _Type.Utility.ZERO_SUM
     else:
-        utility = _Type.Utility.ZERO_SUM if kind.max_players == 2 else _Type.Utility.GENERAL_SUM
-    options = {option.name: _default(option) for option in kind.options_for(load(kind).pack)}
-    game_type = _Type(
-        short_name=name,
+        utility = _Type.Utility.GENERAL_SUM
+    return _Type(
+        short_name=f"guildhall_{kind.id.replace('-', '_')}",
         long_name=f"Guildhall {kind.title}",
         dynamics=_Type.Dynamics.SEQUENTIAL,
         chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
@@ -154,13 +154,16 @@ def register(kind: type[Game]) -> str:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={
-            "players": kind.min_players,
-            "pack": "",
-            "revision": kind.latest_revision,
-            **options,
-        },
+        parameter_specification=parameters,
     )
+
+
+def register(kind: type[Game]) -> str:
+    """Make a game known to `pyspiel.load_game`, and return its name there."""
+    options = {option.name: _default(option) for option in kind.options_for(load(kind).pack)}
+    parameters = {"players": kind.min_players, "pack": "", "revision": kind.latest_revision}
+    game_type = _game_type(kind, parameters | options, kind.min_players)
+    name: str = game_type.short_name
     # A pickled game finds its class by this name in this module.
     made = type(name, (SpielGame,), {"kind": kind, "game_type": game_type, "__module__": __name__})
     globals()[name] = made

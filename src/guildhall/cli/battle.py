@@ -9,6 +9,7 @@ import typer
 
 from guildhall.cli.common import AsJson, PackPath, Revision, console, load_pack
 from guildhall.core.errors import GuildhallError
+from guildhall.core.game import revision_of
 from guildhall.packs.decoding import decoded
 
 
@@ -27,10 +28,12 @@ def battle(
     """Resolve Neuroshima Hex battles, with a reason for every blow."""
     from guildhall.games.neuroshima.calculator.fight import Calculator
     from guildhall.games.neuroshima.calculator.reading import documents
+    from guildhall.games.neuroshima.calculator.report import battle_report
     from guildhall.games.neuroshima.game import Neuroshima
-    from guildhall.games.neuroshima.views.terminal import battle_report
 
-    calculator = Calculator(Neuroshima, load_pack(Neuroshima, pack, revision), revision)
+    calculator = Calculator(
+        load_pack(Neuroshima, pack, revision), revision_of(Neuroshima, revision)
+    )
     name = "standard input" if str(file) == "-" else str(file)
     results = []  # All are resolved before any is printed, so a mistake leaves no half answer.
     try:

@@ -71,6 +71,7 @@ class Game:
     min_players: ClassVar[int] = 2  # Also the default.
     max_players: ClassVar[int] = 2
     cooperative: ClassVar[bool] = False  # All win or lose together; true of a solo game.
+    zero_sum_duel: ClassVar[bool] = False  # With two players it is zero-sum, though more may play.
     has_secrets: ClassVar[bool] = False  # Whether one seat knows what another does not.
     marks_seats: ClassVar[bool] = False  # Its text is made by `sentence`, and is never searched.
     table_events: ClassVar[tuple[str, ...]] = ()  # Besides "resign", which every game has.
@@ -92,7 +93,7 @@ class Game:
     ) -> None:
         self.pack = pack
         self.players = self.min_players if players is None else self._read_players(players)
-        self.options = read_options(self.options_for(pack), options or {})
+        self.options = read_options(self.options_for(pack), options or {}, self.players)
         self.revision = revision_of(type(self), revision)
         self.prepare()
 

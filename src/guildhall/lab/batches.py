@@ -15,7 +15,7 @@ from guildhall.bots.arena import play_game
 from guildhall.bots.specs import BotSpec
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
-from guildhall.core.options import Several
+from guildhall.core.options import Several, for_players
 from guildhall.core.pack import Pack, build_pack
 from guildhall.lab.swaps import Swap, pack_on
 from guildhall.lab.uses import Use, card_uses
@@ -99,7 +99,7 @@ class Method:
 
 def mixable(game: Game) -> list[str]:
     """The options that give each seat a side."""
-    options = game.options_for(game.pack)
+    options = [for_players(option, game.players) for option in game.options_for(game.pack)]
     return [o.name for o in options if isinstance(o, Several) and len(o.default) == game.players]
 
 
@@ -154,8 +154,19 @@ def _options(batch: Batch, deal: str) -> str:
         if option.name in batch.mixed and isinstance(option, Several):
             # Ranking by a hash keeps most deals paired when one pack has an army more.
             ranked = sorted(option.choices, key=lambda c: blake2b(f"{deal}|{c}".encode()).digest())
-            options[option.name] = (ranked * batch.players)[: batch.players]
+            for skipped in range(len(ranked)):  # A side may be barred from some seats.
+                options[option.name] = (ranked * batch.players)[skipped : skipped + batch.players]
+                if _sets_up(batch, json.dumps(options)):
+                    break
     return json.dumps(options)
+
+
+def _sets_up(batch: Batch, options: str) -> bool:
+    try:
+        _game(batch, options)
+    except GuildhallError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=4)

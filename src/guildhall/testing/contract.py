@@ -4,13 +4,14 @@ import json
 import math
 import pickle
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from guildhall.core.errors import IllegalAction
+from guildhall.core.errors import GuildhallError, IllegalAction
 from guildhall.core.events import heard_by
 from guildhall.core.game import Game
 from guildhall.core.match import Match
-from guildhall.core.options import Choice, Number
+from guildhall.core.options import Choice, Number, Several
 from guildhall.core.record import Record
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
@@ -19,8 +20,9 @@ from guildhall.testing.sameness import same
 
 
 def variants(kind: type[Game]) -> Iterator[dict[str, Any]]:
-    """Arguments for `load`: every player count, then each option moved off its default."""
-    for players in range(kind.min_players, kind.max_players + 1):
+    """Arguments that `load` takes: every player count, then each option moved off its default."""
+    sizes = range(kind.min_players, kind.max_players + 1)
+    for players in sizes:
         yield {"players": players}
     for option in kind.options_for(load(kind).pack):
         if isinstance(option, Choice):
@@ -29,9 +31,20 @@ def variants(kind: type[Game]) -> Iterator[dict[str, Any]]:
             values = [option.least, option.most]
         else:
             values = [(choice,) * len(option.default) for choice in option.choices]
+        # At the fullest table that takes it, since an option may name a seat.
+        tables = [len(option.default)] if isinstance(option, Several) and option.further else sizes
         for value in values:
-            if value != option.default:  # At a full table, since an option may name a seat.
-                yield {"players": kind.max_players, option.name: value}
+            settings = ({"players": players, option.name: value} for players in reversed(tables))
+            if value != option.default:
+                yield from islice((each for each in settings if _loads(kind, each)), 1)
+
+
+def _loads(kind: type[Game], settings: dict[str, Any]) -> bool:
+    try:
+        load(kind, **settings)
+    except GuildhallError:
+        return False
+    return True
 
 
 def check_game(game: Game, seed: int = 0, *, probes: int = 25, longest: int = 3000) -> State:

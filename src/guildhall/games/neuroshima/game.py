@@ -1,30 +1,39 @@
 """Neuroshima Hex as the rest of Guildhall sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, cast
 
 from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
-from guildhall.core.options import Option, Several
+from guildhall.core.options import Option
 from guildhall.core.pack import Pack
-from guildhall.games.neuroshima.pack import sheets
-from guildhall.games.neuroshima.pack.compile import muster
-from guildhall.games.neuroshima.pack.effects import ABILITIES
-from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow, tiles_of
-from guildhall.games.neuroshima.rules.actions import ACTIONS
-from guildhall.games.neuroshima.rules.flow import MOST_REFIGHTS
+from guildhall.games.neuroshima.bot.worth import appraise_all
+from guildhall.games.neuroshima.calculator.what_if import what_if
+from guildhall.games.neuroshima.pack import checks
+from guildhall.games.neuroshima.pack.options import line_up, options_for
+from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow
+from guildhall.games.neuroshima.rules.actions import ACTIONS, FIRST_ACTIONS
+from guildhall.games.neuroshima.rules.ending import MOST_REFIGHTS
+from guildhall.games.neuroshima.rules.flow import opening
 from guildhall.games.neuroshima.rules.geometry import CELLS
-from guildhall.games.neuroshima.state import NeuroshimaState, opening
+from guildhall.games.neuroshima.rules.rulings import Rulings
+from guildhall.games.neuroshima.state import NeuroshimaState
 from guildhall.games.neuroshima.views.cards import cards
 from guildhall.games.neuroshima.views.observation import observe
 from guildhall.games.neuroshima.views.scene import Scene
+from guildhall.games.neuroshima.views.view import View
 
 
 class Neuroshima(Game):
     id = "neuroshima"
     title = "Neuroshima Hex"
     designer = "Michał Oracz"
-    blurb = "Seven armies, nineteen hexes. Place your tiles, then let the battle play itself out."
+    blurb = "Fifteen armies, nineteen hexes. Place your tiles, then let the battle play itself out."
+    max_players = 4
+    zero_sum_duel = True
+    marks_seats = True
+    latest_revision = 2
     sheets = (ArmyRow, TileRow)
     search = SearchSettings(iterations=1500, breadth=60, playout=3, trust=0.4)
     first_game = FirstGame(
@@ -42,47 +51,47 @@ class Neuroshima(Game):
     )
 
     def prepare(self) -> None:
-        self.armies = muster(self.pack, self.options["armies"])
-        self.action_count = ACTIONS
-        # Each full hand costs a tile for good, so a deck's size bounds the turns. In a turn or a
+        rulings = Rulings(self.revision)
+        self.lineup = line_up(self.pack, self.options, rulings)
+        appraise_all(self.lineup)
+        self.action_count = ACTIONS if rulings.full_game else FIRST_ACTIONS
+        # Each full hand costs a tile for good, so the decks' sizes bound the turns. In a turn or a
         # phase, each unit is the subject of a bounded number of questions.
-        turns = 2 * max(sum(army.deck) for army in self.armies) + 6
-        draws = sum(sum(army.deck) for army in self.armies) * 3
+        decks = [sum(army.deck) for army in self.lineup.armies]
+        turns = len(self.lineup.turns) * (max(decks) + 3)
         per_turn = (3 + 3 * CELLS) * (6 + 2 * CELLS)
         per_battle = 30 * CELLS * 12
-        self.max_length = draws + turns * per_turn + (turns + MOST_REFIGHTS) * per_battle
+        self.max_length = 3 * sum(decks) + turns * per_turn + (turns + MOST_REFIGHTS) * per_battle
 
     def new_state(self) -> NeuroshimaState:
-        return opening(self, self.armies)
+        return NeuroshimaState(self, self.action_count, opening(self.lineup))
 
     def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
-        return {"draw": Scene(self)}
+        return {"draw": _scene(self), "what_if": partial(what_if, _scene(self))}
 
     def cards(self) -> Sequence[Card]:
-        return cards(self.pack)
+        return cards(self.pack, self.lineup.rulings.full_game)
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
         from guildhall.games.neuroshima.views import terminal  # Rich is slow to import.
 
-        texts = [
-            {row.name: ABILITIES.text(row.abilities) for row in tiles_of(self.pack, army.name)}
-            for army in self.armies
-        ]
-        return terminal.board(self.armies, view, texts)
+        return terminal.board(_scene(self), cast("View", view))
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
-        return observe(self.armies, view)
+        return observe(self.lineup, cast("View", view))
 
     @classmethod
     def options_for(cls, pack: Pack) -> Sequence[Option]:
-        names = {army.id: army.name for army in pack.rows(ArmyRow)}
-        first, second = (list(names) * 2)[:2]
-        about = "An army for each seat. Both may be the same."
-        return [Several("armies", "Armies", about, (first, second), names)]
+        return options_for(pack)
 
     @classmethod
     def check_pack(cls, pack: Pack) -> Iterable[Problem]:
-        return sheets.problems(pack)
+        return checks.problems(pack)
+
+
+@lru_cache(maxsize=64)
+def _scene(game: Neuroshima) -> Scene:
+    return Scene(game.pack, game.lineup)
 
 
 GAME = Neuroshima

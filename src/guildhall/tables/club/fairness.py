@@ -41,7 +41,7 @@ def _faults_of_setup(table: Table) -> Iterator[str]:
         yield "A rated table uses the standard pack, not an edited one."
     if game.cooperative and game.players > 1:
         yield f"{game.title} is rated only when it is played alone."
-    if game.players == 1 and game.options != read_options(game.options_for(game.pack), {}):
+    if game.players == 1 and game.options != read_options(game.options_for(game.pack), {}, 1):
         yield "A rated solo game uses the usual options, so that it is as hard for everyone."
     if game.players > 1 and table.room.idle_minutes == NO_LIMIT:
         yield "A rated table needs a limit on each turn, or a loser could stall for ever."

@@ -143,6 +143,9 @@ def _start(request: Request, kind: type[Game], form: FormData) -> Response:
     options: dict[str, object] = {}
     for option in kind.options_for(pack):
         if values := form.getlist(f"option-{option.name}"):
+            seats = str(form.get("players", kind.min_players))[:3]
+            if isinstance(option, Several) and option.further and seats.isdecimal():
+                values = values[: int(seats)]  # The form has a list for each seat, taken or not.
             options[option.name] = values if isinstance(option, Several) else values[0]
     game = kind(pack, form.get("players"), options)  # type: ignore[arg-type]
     seating = read_seating(form, game.players)

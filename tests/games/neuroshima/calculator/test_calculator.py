@@ -5,7 +5,7 @@ import json
 import pytest
 from rich.console import Console
 
-from tests.games.neuroshima.arena import GUILD, Table
+from tests.games.neuroshima.arena import GUILD, Table, game
 
 
 def unit(army, tile, q, r, rotation=0, **more):
@@ -113,6 +113,63 @@ def test_a_medic_takes_the_heaviest_attack_unless_told_otherwise(answer):
     assert [0, 0, 2] in answer(WARD, choices=[{"protect": "c3", "against": "a1"}])["survivors"]
 
 
+def test_markers_and_zombies_are_read(answer):
+    beast, hq = unit("death-breath", "Beast", 0, 0, zombie=True), unit("moloch", "HQ", 0, -1)
+    assert answer([beast, hq | {"paralyzed": True}])["survivors"] == [[0, -1, 2], [0, 0, 0]]
+    assert answer([beast | {"steel_net": True}, hq | {"venom": 2}])["survivors"] == [
+        [0, -1, 2],
+        [0, 0, 1],
+    ]
+
+
+def test_tentacles_hold_only_what_they_face(answer):
+    gripper, ripper = unit("death-breath", "Gripper", 0, 0), unit("moloch", "Ripper", 1, -1, 4)
+    assert len(answer([gripper, ripper | {"tentacles": True}])["survivors"]) == 2
+    assert len(answer([gripper | {"rotation": 3}, ripper | {"tentacles": True}])["survivors"]) == 1
+
+
+def test_a_foundation_shares_a_hex_and_is_no_survivor(answer):
+    assert answer([unit("moloch", "Blocker", 0, 0), unit("sharrash", "Hole", 0, 0)]) == {
+        "survivors": []
+    }
+
+
+def test_a_rocket_flies_straight_unless_it_is_steered(answer):
+    units = [
+        unit("new-york", "Rocket Launcher", 0, 2),
+        unit("moloch", "HQ", 0, -1),
+        unit("moloch", "Brain", 1, 0),
+    ]
+    straight = answer(units)
+    assert ([0, -1, 3] in straight["survivors"], len(straight["assumed"])) == (True, 1)
+    assert answer(units, choices=[{"unit": "c5", "target": "d3"}]) == {
+        "survivors": [[0, -1, 0], [0, 2, 0]]
+    }
+
+
+def test_a_unit_keeps_its_name_in_choices_after_a_charge(answer):
+    units = [
+        unit("death-breath", "Corpse", 0, 2),
+        unit("moloch", "Brain", 0, 1),
+        unit("moloch", "Brain", 0, 0),
+    ]
+    assert len(answer(units)["survivors"]) == 2
+    choices = [{"unit": "c5", "charge": "c4"}, {"unit": "c5", "charge": "c3"}]
+    assert answer(units, choices=choices)["survivors"] == [[0, 0, 0]]
+
+
+def test_a_revision_is_asked_for(battle):
+    gauss = [
+        unit("moloch", "Gauss Cannon", 0, 0, 2),
+        unit("moloch", "HQ", 0, 1),
+        unit("borgo", "HQ", 0, -2),
+    ]
+    for options, wounds in (((), 1), (("--revision", "1"), 2)):
+        assert [0, -2, wounds] in json.loads(battle({"units": gauss}, "--json", *options).out)[
+            "survivors"
+        ]
+
+
 @pytest.mark.parametrize(
     ("second", "message"),
     [
@@ -126,6 +183,10 @@ def test_a_medic_takes_the_heaviest_attack_unless_told_otherwise(answer):
         (unit("borgo", "Mutant", 1, 0, wounds=-1), "wounds runs from 0"),
         (unit("borgo", "Mutant", 1, 0, wounds=1), "would be dead already"),
         (unit("borgo", "Mutant", 1, 0, paid="no"), "paid is true or false"),
+        (unit("borgo", "Mutant", 1, 0, zombie=True), "is a zombie"),
+        (unit("borgo", "Mutant", 1, 0, venom="a"), "venom must be a whole number"),
+        (unit("borgo", "HQ", 1, 0, steel_net=True), "cannot be on an HQ"),
+        (unit("vegas", "Mine", 0, 2), "already holds"),
         ({"army": "borgo", "tile": "Mutant", "q": 0}, "It needs r"),
     ],
 )
@@ -169,3 +230,10 @@ def test_the_terminal_shows_the_board_and_the_hand_in_80_columns():
         console.print(table.state.game.terminal_board(table.view))
     for words in ("1:Hacker", "2 hit points, netted", "HQ 20, 3 Gambles", "Boss  n:+ ne:+ s:+"):
         assert words in shown.get()
+
+
+def test_the_terminal_shows_an_hqs_points_before_it_is_placed():
+    loaded, console = game("guild,moloch,dancer"), Console(width=80, color_system=None)
+    with console.capture() as shown:
+        console.print(loaded.terminal_board(loaded.new_state().view(0)))
+    assert shown.get().count("HQ 20") == 3

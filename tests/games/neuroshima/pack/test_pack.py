@@ -6,14 +6,23 @@ import guildhall
 from guildhall.core.errors import PackError
 from guildhall.core.pack import build_pack
 from guildhall.drawing import draw_face
+from guildhall.drawing.icons import icon_names
 from guildhall.games.neuroshima.game import Neuroshima
-from guildhall.games.neuroshima.pack.sheets import tiles_of
-from tests.games.neuroshima.arena import ARMIES, Table, edited, pack
+from guildhall.games.neuroshima.pack.effects import GIFTS, POWERS
+from guildhall.games.neuroshima.pack.sheets import ArmyRow, tiles_of
+from guildhall.games.neuroshima.views.cards import ABILITY_ICONS
+from tests.games.neuroshima.arena import ARMIES, MORE_ARMIES, Table, edited, pack
 
 
-@pytest.mark.parametrize("army", ARMIES)
+@pytest.mark.parametrize("army", ARMIES + MORE_ARMIES)
 def test_each_army_has_35_tiles(army):
     assert sum(row.copies for row in tiles_of(pack(), army)) == 35
+
+
+def test_each_ability_has_a_symbol_and_each_army_its_colour():
+    assert set(GIFTS) | set(POWERS) - {"object"} <= set(ABILITY_ICONS)
+    assert set(ABILITY_ICONS.values()) <= set(icon_names())
+    assert len({army.colour for army in pack().rows(ArmyRow)}) == 16
 
 
 def test_the_standard_and_example_packs_raise_no_doubts():
@@ -22,7 +31,7 @@ def test_the_standard_and_example_packs_raise_no_doubts():
 
 def test_every_tile_has_a_face_whose_text_fits():
     cards = guildhall.load("neuroshima").cards()
-    assert sum(card.copies for card in cards) == 7 * 35
+    assert sum(card.copies for card in cards) == 15 * 35
     for card in cards:
         assert "data-overflow" not in draw_face(Neuroshima, card.front), card.name
         assert "data-overflow" not in draw_face(Neuroshima, card.back), card.name
@@ -57,6 +66,8 @@ def test_two_initiatives_are_read_however_they_are_typed(typed):
         ("Welder", {"icon": "no-such-icon"}, "There is no icon"),
         ("Battle", {"abilities": ""}, "Every instant has exactly one of"),
         ("Battle", {"north": "net"}, "is not a unit"),
+        ("Welder", {"abilities": "boarding; execution"}, "not both"),
+        ("HQ", {"abilities": "return"}, "An HQ cannot have return"),
         ("HQ", {"copies": 0}, "has 0 HQ tiles"),
         ("HQ", {"toughness": 3}, "hq_points"),
     ],

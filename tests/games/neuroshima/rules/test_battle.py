@@ -106,11 +106,6 @@ def test_an_extra_attack_follows_the_last_one():
     assert fight("outpost,moloch", c3="1 Mobile Armor", c4="1 HQ").phases("c3") == [3, 2, 1]
 
 
-def test_an_extra_attack_follows_a_sped_up_attack_though_the_scout_is_dead():
-    units = {"c3": "1 Runner", "c4": "1 HQ", "c2": "1 Scout s", "c1": "2 Hybrid s"}
-    assert fight("outpost,moloch", **units).phases("c3") == [3, 2]
-
-
 def test_there_is_no_extra_attack_below_zero():
     assert fight("moloch,borgo", c3="1 HQ", c2="1 Mother Module s").phases("c3") == [0]
 

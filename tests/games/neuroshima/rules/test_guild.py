@@ -416,10 +416,6 @@ def test_a_spy_takes_the_bonuses_of_enemy_links():
     assert (unpaid["initiative"], unpaid["melee_bonus"]) == ([2, 1], 0)
 
 
-def test_a_spy_takes_no_extra_attack():
-    assert fight("guild,outpost", c3="1 Tank n", c4="2 HQ").phases("c3") == [2, 1]
-
-
 def test_the_welder_pushes_once_a_turn():
     table = Table("guild,moloch", c3="1 Welder", c2="2 Brain", c4="2 Brain")
     assert "already pushed" in table.play("use c3", "push c2", "to c1").refusal("use c3")

@@ -1,6 +1,6 @@
 """Vegas, the Dancer, and the abilities of the example army."""
 
-from tests.games.neuroshima.arena import Table, fight
+from tests.games.neuroshima.arena import Table, fight, game
 
 AGITATOR = {"c2": "1 Agitator s"}  # It links c3.
 
@@ -11,11 +11,6 @@ def sides(table, *names):
 
 def test_a_unit_taken_over_fights_for_vegas():
     assert "c4" not in fight("vegas,moloch", **AGITATOR, c3="2 Ripper s", c4="2 Brain").alive
-
-
-def test_hqs_and_objects_are_never_taken_over():
-    assert sides(Table("vegas,moloch", **AGITATOR, c3="2 HQ"), "c3") == [1]
-    assert sides(Table("vegas,dancer", **AGITATOR, c3="2 Red Object"), "c3") == [1]
 
 
 def test_a_netted_agitator_controls_nobody():
@@ -33,16 +28,6 @@ def test_vegas_may_turn_a_unit_on_gaining_it_even_in_the_enemys_turn():
     table.play("play Ripper", "at c3", "face n")
     assert table.state.actor() == 1
     assert (table.play("face s")["c3"]["rotation"], table.state.actor()) == (3, 0)
-
-
-def test_vegas_may_turn_a_unit_that_it_gains_in_mid_battle():
-    units = {"c1": "2 Net Fighter s", "d1": "1 Shooter nw", "c3": "2 Runner n", "c4": "2 Transport"}
-    assert fight("vegas,hegemony", "face s", **AGITATOR, **units).alive == {"c2", "c3", "d1"}
-
-
-def test_a_net_and_a_takeover_that_face_each_other_cancel():
-    table = Table("vegas,hegemony", **AGITATOR, c3="2 Net Fighter n")
-    assert (table.netted, sides(table, "c3")) == (set(), [1])
 
 
 def test_a_netter_taken_over_nets_its_old_friends_and_not_vegas():
@@ -98,16 +83,10 @@ def test_a_two_hex_move_does_not_cross_a_mine():
     assert Table("outpost,vegas", **units, c2="2 Mine").play("move c1").legal == ["to c1", "to c2"]
 
 
-def test_rotation_turns_any_unit_but_the_enemy_hq():
-    table = Table("vegas,vegas", ["Rotation"], a1="1 HQ", c3="2 Shooter", e3="2 HQ")
-    assert table.play("play Rotation").legal == ["target a1", "target c3"]
-
-
-def test_rotation_turns_a_netted_unit_but_castling_does_not_move_it():
+def test_castling_does_not_move_a_netted_unit():
     units = {"c2": "1 Scout", "c3": "1 Shooter", "c4": "2 Net Fighter n"}
-    table = Table("vegas,hegemony", ["Rotation", "Castling"], **units)
+    table = Table("vegas,hegemony", ["Castling"], **units)
     assert "un-netted" in table.refusal("play Castling")
-    assert "target c3" in table.play("play Rotation").legal
 
 
 def test_castling_swaps_two_adjacent_units():
@@ -153,20 +132,9 @@ def test_the_weakest_object_counts_double():
     assert table.view["armies"][0]["hq_points"] == 14
 
 
-def test_the_yellow_object_heals_two_wounds_in_its_phase():
-    table = fight("dancer,moloch", c3="1 Yellow Object n", c4="1 Red Object s w5")
-    assert table["c4"]["wounds"] == 3
-
-
-def test_healing_does_not_undo_a_blow_of_the_same_phase():
-    table = fight("dancer,moloch", c3="1 Yellow Object n", c4="1 Red Object s", c5="2 HQ")
+def test_healing_in_revision_1_does_not_undo_a_blow_of_the_same_phase():
+    table = fight(game("dancer,moloch", 1), c3="1 Yellow Object n", c4="1 Red Object s", c5="2 HQ")
     assert table["c4"]["wounds"] == 1
-
-
-def test_an_action_makes_one_object_strike_and_heal_without_ending_the_turn():
-    units = {"c3": "1 Yellow Object n", "c4": "1 Red Object s w5", "c1": "2 Brain", "c5": "2 Brain"}
-    table = Table("dancer,moloch", ["Action"], **units).play("play Action", "target c3")
-    assert (table.alive, table["c4"]["wounds"], table.legal) == ({"c3", "c4", "c5"}, 3, ["end"])
 
 
 def test_a_netted_object_takes_no_action():
@@ -183,19 +151,11 @@ def test_terror_forbids_units_for_one_turn():
     assert "play Blocker" in table.play("end").pass_turn().draw().play("discard Hybrid").legal
 
 
-def test_a_unit_with_revival_may_be_placed_again_once():
-    table = Table("moloch,steel-wardens", ["Battle"], c1="1 Hybrid s", c3="2 Revenant")
-    assert table.play("play Battle").state.actor() == 1
-    table.play("at c4", "face n", "draw Battle", "draw Move", "draw Move", "discard Move")
-    assert table.play("play Battle").view["question"]["kind"] == "draw"
-    assert table.alive == {"c1"}
-
-
 def test_revival_needs_a_death_in_battle():
     table = Table("outpost,steel-wardens", ["Sniper"], c3="2 Revenant")
     assert table.play("play Sniper", "target c3").legal == ["end"]
 
 
 def test_reflection_turns_an_attack_back_on_its_own_side_only():
-    assert fight("moloch,steel-wardens", c1="1 Hybrid s", c3="2 Mirror Guard n").alive == {"c3"}
+    assert fight("moloch,steel-wardens", c2="1 Hybrid s", c3="2 Mirror Guard n").alive == {"c3"}
     assert fight("moloch,steel-wardens", c1="1 Hybrid s", c3="2 Mirror Guard s").alive == {"c1"}

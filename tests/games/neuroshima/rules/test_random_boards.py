@@ -7,11 +7,10 @@ import random
 import pytest
 
 from guildhall.core.bits import members
-from guildhall.games.neuroshima.calculator.fight import Calculator
+from guildhall.games.neuroshima.calculator.fight import Calculator, begin
 from guildhall.games.neuroshima.calculator.reading import read_position
-from guildhall.games.neuroshima.game import Neuroshima
 from guildhall.games.neuroshima.pack.sheets import tiles_of
-from guildhall.games.neuroshima.rules import actions, flow
+from guildhall.games.neuroshima.rules import flow
 from guildhall.games.neuroshima.rules.geometry import PLACES
 from tests.games.neuroshima.arena import ARMIES, GUILD, pack
 from tests.games.neuroshima.rules.plain_resolver import PlainBattle, Unit
@@ -19,7 +18,7 @@ from tests.games.neuroshima.rules.plain_resolver import PlainBattle, Unit
 BOARDS = 150 if os.environ.get("GUILDHALL_SOAK") else 6  # For each pairing.
 PAIRINGS = list(itertools.combinations_with_replacement((*ARMIES, "steel-wardens"), 2))
 MOST_ENDINGS = 40
-CALCULATOR = Calculator(Neuroshima, pack())
+CALCULATOR = Calculator(pack(1), 1)  # The plain resolver follows revision 1.
 
 
 def hit_points(row):
@@ -29,7 +28,7 @@ def hit_points(row):
 def random_position(armies, rng):
     places, units = rng.sample(PLACES, rng.randint(9, 19)), []
     for owner, army in enumerate(armies):
-        rows = [r for r in tiles_of(pack(), army) if r.kind not in ("instant", "foundation")]
+        rows = [r for r in tiles_of(pack(1), army) if r.kind not in ("instant", "foundation")]
         hqs = [row for row in rows if row.kind == "hq"]
         # Each kind is as likely as any other, and may repeat, so that rare meetings come up.
         others = [row for row in rows if row.kind != "hq"]
@@ -47,25 +46,18 @@ def random_position(armies, rng):
 
 def real_endings(armies, position):
     """The result of every way to answer the battle's questions, or None if they are too many."""
-    game = CALCULATOR.game(armies)
-    state = game.new_state()
     sides = [(str(seat), army) for seat, army in enumerate(armies)]
-    state.board, state.question = (
-        read_position(position, pack(), game.armies, sides).board,
-        actions.NOTHING,
-    )
-    flow.start_battle(state, flow.ON_ITS_OWN)
-    flow.carry_on(state)
-    endings, open_states = [], [state]
+    layout = read_position(position, pack(1), CALCULATOR.lineup(armies), sides)
+    endings, open_states = [], [begin(layout.board)[0]]
     while open_states and len(endings) <= MOST_ENDINGS:
         state = open_states.pop()
-        for action in state.legal_actions():
-            open_states.append(state.clone())
-            open_states[-1].apply(action)
-        if state.is_over():
+        for action in members(state.offered):
+            open_states.append(state.copy())
+            flow.answer(open_states[-1], action)
+        if not state.offered:
             board = state.board
             alive = sorted((*PLACES[cell], board.wounds[cell]) for cell in members(board.occupied))
-            endings.append((tuple(alive), tuple(board.gambles)))
+            endings.append((tuple(alive), tuple(board.reserves.gambles)))
     return None if open_states else set(endings)
 
 
@@ -84,7 +76,7 @@ def plain_endings(position, limit):
 
         units = []
         for u in position["units"]:
-            row = next(row for row in tiles_of(pack(), u["army"]) if row.name == u["tile"])
+            row = next(row for row in tiles_of(pack(1), u["army"]) if row.name == u["tile"])
             facts = (u["q"], u["r"]), u["rotation"], u["wounds"], u["paid"], hit_points(row)
             units.append(Unit(row, u["owner"], *facts))
         gambles = [position["gambles"].get(str(seat), 0) for seat in (0, 1)]

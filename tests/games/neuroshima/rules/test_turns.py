@@ -17,7 +17,7 @@ def hands(table):
 
 
 def test_the_default_pairing_is_the_guild_against_moloch():
-    assert guildhall.load("neuroshima").options == {"armies": ["merchants-guild", "moloch"]}
+    assert guildhall.load("neuroshima").options["armies"] == ["merchants-guild", "moloch"]
 
 
 def test_each_places_an_hq_and_then_they_draw_one_two_and_three():

@@ -1,37 +1,26 @@
-"""How a position stands, for bots: fight the next two battles on a copy and see what is left."""
-
-from __future__ import annotations
+"""How a position stands: fight the next two battles on a copy and see what is left."""
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has, lowest, size
-from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules.battle import OVER, Battle, open_battle
+from guildhall.core.bits import has, lowest, rest, size
+from guildhall.games.neuroshima.bot.reflexes import fight_out
+from guildhall.games.neuroshima.rules import markers
+from guildhall.games.neuroshima.rules.battle_state import open_battle
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, step
-from guildhall.games.neuroshima.rules.medics import incoming
-from guildhall.games.neuroshima.rules.player import Player
-from guildhall.games.neuroshima.rules.tiles import (
-    ACTION,
-    AIR_STRIKE,
-    BATTLE,
-    BLACK_MARKET,
-    FOUNDATION,
-    GRENADE,
-    HQ,
-    IMPLANT,
-    INSTANT,
-    ON_PLACEMENT,
-    PAID_SNIPER,
-    SNIPER,
-    Tile,
+from guildhall.games.neuroshima.rules.geometry import around
+from guildhall.games.neuroshima.rules.modes import (
+    DEATHMATCH,
+    LONER,
+    SCORE,
+    TEAMS,
+    WINNING_SCORE,
 )
-
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.state import NeuroshimaState
+from guildhall.games.neuroshima.rules.position import FINAL, FOUGHT, Position
+from guildhall.games.neuroshima.rules.tiles import BATTLE, HQ
+from guildhall.games.neuroshima.rules.wounds import hq_points, settle
 
 # Weights, in HQ points or as shares of a tile's worth.
 _UNIT: Final = 0.7
@@ -39,6 +28,9 @@ _UNPLAYED: Final = 0.22
 _KEPT: Final = 0.15  # A kept tile takes the place of a draw.
 _GAMBLE: Final = 0.15
 _OPENING: Final = 0.25  # An empty hex beside the own HQ.
+_VENOM: Final = 1.2  # A marker on an HQ.
+_POOLED: Final = 0.1
+_FIELD: Final = 0.4  # The weight of the average rival, beside the strongest.
 # Shares of what a battle would change, by the side that would gain.
 _ARMED_BATTLE: Final = 0.9  # It is to move, and holds a Battle tile.
 _OWN_BATTLE: Final = 0.55  # It is to move.
@@ -49,152 +41,154 @@ _FALL: Final = 8.0  # Losing the HQ, beyond its last points.
 _LONG_GAME: Final = 14.0  # With this many tiles to draw, units have their full worth.
 
 
-def appraise(tile: Tile) -> float:
-    """A tile's worth from its printed facts alone, so that any pack can be played."""
-    if tile.kind == INSTANT:
-        if tile.effect in (SNIPER, GRENADE, AIR_STRIKE, PAID_SNIPER, ACTION):
-            return 1.5
-        return 1.2 if tile.effect in (BATTLE, BLACK_MARKET) else 0.6
-    if tile.kind in (FOUNDATION, IMPLANT):
-        return 0.8
-    best: i64 = 0
-    attacks = 0.0
-    for side in range(6):
-        strength = tile.melee[side] + tile.ranged[side]
-        best = strength if strength > best else best
-        attacks += 0.1 * float(tile.melee[side]) + 0.25 * float(tile.ranged[side])
-    worth = 0.6 + 0.35 * float(size(tile.gifts)) + 0.45 * float(size(tile.nets))
-    for initiative in tile.initiative:
-        worth += 0.2 * float(best) + 0.1 * float(initiative) + attacks
-    worth += 0.2 * float(size(tile.powers & ~ON_PLACEMENT)) + 0.07 * float(size(tile.armor))
-    return worth if tile.kind == HQ else worth + 0.3 * float(tile.toughness)
-
-
-def standing(state: NeuroshimaState) -> float:
-    """From -1 to 1 for the first seat."""
-    future = future_of(state)
-    board = state.board.copy()
-    board.settle()
-    under_way = state.battle
+def standing(position: Position, seat: i64) -> float:
+    """From -1 to 1."""
+    if has(position.ending.out, seat):
+        return -1.0
+    future = future_of(position)
+    board = position.board.copy()
+    settle(board)
+    under_way = position.battle
     if under_way is not None:
         fight_out(board, under_way.copy())
-    lead = static_lead(board, future)
-    deciding = under_way is not None and state.battle_decides()
-    if not (board.fallen_hqs or deciding):
-        lead += _prospects(state, board, lead, future)
-    spare = _unplayed(state, state.first, 0) - _unplayed(state, state.second, 1)
+    lead = static_lead(board, seat, future)
+    deciding = under_way is not None and position.turn.stage == FOUGHT and position.cause >= FINAL
+    if not (deciding or _is_decided(board, seat)):
+        lead += _prospects(position, board, seat, lead, future)
+    spare = 0.0
+    for each in range(board.lineup.seats):
+        spare += _stake(board, seat, each) * _unplayed(position, each)
     lead = (lead + spare * future) / (3.0 + 7.0 * future)
     return lead / math.sqrt(1.0 + lead * lead)
 
 
-def future_of(state: NeuroshimaState) -> float:
+def future_of(position: Position) -> float:
     """How much game is left for units to matter in, from nearly 0 to 1."""
-    if state.final_turn:
+    if position.ending.final_turn:
         return 0.02
-    left = state.first.left if state.first.left < state.second.left else state.second.left
+    left: i64 = 1000
+    for player in position.players:
+        if player.left < left and not has(position.ending.out, player.army.tiles[0].owner):
+            left = player.left
     return min(1.0, (float(left) + 1.0) / _LONG_GAME)
 
 
-def _prospects(state: NeuroshimaState, board: Board, now: float, future: float) -> float:
+def _is_decided(board: Board, seat: i64) -> bool:
+    fallen = board.reserves.fallen_hqs
+    if fallen and board.lineup.mode == DEATHMATCH:
+        return has(fallen, seat) or not board.lineup.rivals(seat) & ~fallen
+    return fallen != 0
+
+
+def _stake(board: Board, seat: i64, owner: i64) -> float:
+    """How much a seat gains when another does."""
+    lineup = board.lineup
+    if lineup.allied(seat, owner):
+        return 1.0
+    return -1.0 if lineup.teamed else -1.0 / float(lineup.seats - 1)
+
+
+def _prospects(position: Position, board: Board, seat: i64, now: float, future: float) -> float:
     """What the next two battles would change, by how likely they are to be fought like this."""
-    standing_now = board.occupied
-    fight_out(board, open_battle(board))
-    after = static_lead(board, future)
+    standing_now, mover = board.occupied, position.turn.mover
+    fight_out(board, open_battle(board, mover))
+    after = static_lead(board, seat, future)
     if after == now:
         return 0.0
-    gainer: i64 = 0 if after > now else 1
-    likely = _OWN_BATTLE if gainer == state.mover else _WAITING_BATTLE
-    if state.final_turn:
-        return (after - now) * (0.97 if state.turn == state.final_turn else 0.75)
-    if gainer == state.mover and state.battle is None:
-        for tile in state.player(gainer).hand:
+    mover_gains = (after > now) == board.lineup.allied(seat, mover)
+    likely = _OWN_BATTLE if mover_gains else _WAITING_BATTLE
+    if position.ending.final_turn:
+        return (after - now) * (
+            0.97 if position.turn.number == position.ending.final_turn else 0.75
+        )
+    if mover_gains and position.battle is None:
+        for tile in position.hand():
             if tile.effect == BATTLE:
                 likely = _ARMED_BATTLE
-    if board.fallen_hqs:
+    if _is_decided(board, seat):
         return (after - now) * likely
     later = after - now  # If nobody fell, the second battle is the first over again.
     if board.occupied != standing_now:
-        fight_out(board, open_battle(board))
-        later = static_lead(board, future) - after
+        fight_out(board, open_battle(board, mover))
+        later = static_lead(board, seat, future) - after
     return likely * (after - now + later * _SECOND_BATTLE * future)
 
 
-def static_lead(board: Board, future: float) -> float:
-    lead = float(board.hq_points(0) - board.hq_points(1))
-    lead += _FALL * float((board.fallen_hqs >> 1) - (board.fallen_hqs & 1))
-    assets = _GAMBLE * float(board.gambles[0] - board.gambles[1])
-    cells = board.occupied | board.mines
+def _health(board: Board, seat: i64) -> float:
+    """How near a seat's side is to winning, by what its mode counts."""
+    lineup = board.lineup
+    if lineup.mode == SCORE:
+        points = float(board.reserves.scores[seat])
+        for owner, point in board.reserves.unassigned:
+            points -= 0.5 * float(point) if owner == seat else 0.0
+        return points + _FALL if points >= WINNING_SCORE else points
+    own = float(hq_points(board, seat))
+    if lineup.teamed and (lineup.mode == TEAMS or seat != LONER):
+        # The weaker HQ counts for more than the rules give it, since its fall loses the game.
+        other = float(hq_points(board, lineup.partners[seat]))
+        if lineup.mode == TEAMS:
+            own = 0.75 * (own + other) + 0.5 * min(own, other)
+        else:
+            own = 0.8 * max(own, other) + 0.6 * min(own, other)
+        return own - 3.0 * _FALL if board.reserves.fallen_hqs & lineup.team(seat) else own
+    return own - _FALL if has(board.reserves.fallen_hqs, seat) else own
+
+
+def _lead_in_health(board: Board, seat: i64) -> float:
+    rivals = board.lineup.rivals(seat)
+    if board.lineup.teamed or board.lineup.seats == 2:
+        return _health(board, seat) - _health(board, lowest(rivals))
+    strongest, average = -1000.0, 0.0
+    while rivals:
+        health = _health(board, lowest(rivals))
+        rivals = rest(rivals)
+        strongest = max(strongest, health)
+        average += health / float(board.lineup.seats - 1)
+    own = _health(board, seat) - (2.0 * _FALL if has(board.reserves.fallen_hqs, seat) else 0.0)
+    return own - strongest - _FIELD * (average - strongest)
+
+
+def static_lead(board: Board, seat: i64, future: float) -> float:
+    gambles = 0.0
+    for each in range(board.lineup.seats):
+        gambles += _stake(board, seat, each) * float(board.reserves.gambles[each])
+    assets = _GAMBLE * gambles
+    cells = board.occupied | board.founded
     while cells:
         cell = lowest(cells)
-        cells &= cells - 1
-        tile, wounds = board.tiles[cell], float(board.wounds[cell])
-        if tile.kind == HQ:
-            # The wounds count a little here too, since only the weakest Object gives points.
-            worth = -_OPENING * float(size(around(cell) & ~board.occupied)) - 0.2 * wounds
-        else:
-            worth = _UNIT * (tile.worth - 0.3 * wounds)
-            if has(board.taken, cell):
-                worth *= -0.4
-            elif has(board.netted, cell):
-                worth *= 0.6
-        assets += -worth if tile.owner else worth
-    return lead + assets * future
+        cells = rest(cells)
+        if has(board.founded, cell):
+            floor = board.foundations[cell]
+            assets += _stake(board, seat, floor.owner) * _UNIT * floor.worth
+        if has(board.occupied, cell):
+            assets += _stake(board, seat, board.tiles[cell].owner) * _unit(board, cell)
+    for marker in board.markers:
+        if marker.kind == markers.VENOM and has(board.hqs, marker.cell):
+            assets -= _stake(board, seat, board.tiles[marker.cell].owner) * _VENOM
+    for tile in board.reserves.pool:
+        assets += _stake(board, seat, tile.owner) * _POOLED
+    return _lead_in_health(board, seat) + assets * future
 
 
-def _unplayed(state: NeuroshimaState, player: Player, seat: i64) -> float:
+def _unit(board: Board, cell: i64) -> float:
+    """What a unit is worth to its owner."""
+    tile, wounds = board.tiles[cell], float(board.wounds[cell])
+    if tile.kind == HQ:
+        # The wounds count a little here too, since only the weakest Object gives points.
+        return -_OPENING * float(size(around(cell) & ~board.occupied)) - 0.2 * wounds
+    worth = _UNIT * (tile.worth - 0.3 * wounds)
+    if has(board.taken, cell):
+        return worth * -0.4
+    return worth * 0.6 if has(board.netted, cell) else worth
+
+
+def _unplayed(position: Position, seat: i64) -> float:
     """The deck counts as the hand does, so that a draw alone changes nothing."""
+    player = position.players[seat]
     worth = 0.0
     for tile in player.army.tiles:
         worth += tile.worth * float(player.deck[tile.index])
     for tile in player.hand:
         worth += tile.worth
-    kept = 0.0 if seat == state.mover else _KEPT * float(len(player.hand))
+    kept = 0.0 if seat == position.turn.mover else _KEPT * float(len(player.hand))
     return _UNPLAYED * worth - kept
-
-
-def fight_out(board: Board, battle: Battle) -> None:
-    while battle.stage != OVER:
-        if battle.question == ask.NOTHING:
-            battle.advance(board)
-        else:
-            battle.answer(board, reflex(board, battle))
-    board.fighting = False
-
-
-def reflex(board: Board, battle: Battle) -> i64:
-    """A quick answer to a battle's question."""
-    question, offered, cell = battle.question, battle.offered, battle.subject
-    if question == ask.EXPLODE:
-        hit = around(cell) & board.occupied
-        gain = _worth(board, hit & board.units(1 - battle.chooser))
-        loss = _worth(board, (hit | 1 << cell) & board.units(battle.chooser))
-        return ask.YES if gain > loss + 1.0 else ask.NO
-    if question == ask.CONVERT:
-        enemies = board.units(1 - battle.chooser)
-        for direction in range(6):
-            if has(offered, direction) and not has(enemies, step(cell, direction)):
-                return direction
-        return ask.NO
-    if question in (ask.CONTRACTS, ask.SPEND):
-        return lowest(offered)
-    best: i64 = -1
-    highest = -1.0
-    while offered:
-        option = lowest(offered)
-        offered &= offered - 1
-        if question == ask.AGAINST:
-            value = float(incoming(battle.blows, cell, 1 << option))
-        else:
-            value = _worth(board, 1 << option)
-        if value > highest:
-            best, highest = option, value
-    return best
-
-
-def _worth(board: Board, cells: i64) -> float:
-    worth = 0.0
-    while cells:
-        tile = board.tiles[lowest(cells)]
-        worth += 1.5 if tile.kind == HQ else tile.worth
-        cells &= cells - 1
-    return worth

@@ -2,11 +2,29 @@
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has, lowest, size
+from guildhall.core.bits import has, lowest, rest, size
 from guildhall.core.rng import Rng
+from guildhall.games.neuroshima.rules.attacks import demolished
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, line, reach, step
-from guildhall.games.neuroshima.rules.tiles import HQ, TAKEOVER, Tile
+from guildhall.games.neuroshima.rules.geometry import (
+    around,
+    line,
+    nearest,
+    neighbours,
+    reach,
+    step,
+    two_away,
+)
+from guildhall.games.neuroshima.rules.links import linked
+from guildhall.games.neuroshima.rules.tiles import (
+    EXPLOSIVES,
+    HQ,
+    MORTAR,
+    NEEDS_POWER,
+    POWER,
+    TAKEOVER,
+    Tile,
+)
 
 
 class Outlook:
@@ -14,73 +32,100 @@ class Outlook:
 
     def __init__(self, board: Board, seat: i64, rng: Rng) -> None:
         self.board = board
-        self.friends = board.units(seat)
-        self.enemies = board.units(1 - seat)
+        self.seat = seat
+        self.friends = board.friends(seat)
+        self.enemies = board.enemies(seat)
         self.best_score: i64 = 0  # Of the latest `best_hex`.
         self._rng = rng
         self._netted: i64 = 0
         self._struck: i64 = 0  # Hexes that some enemy attacks...
         self._struck_twice: i64 = 0
         self._struck_early: i64 = 0  # ...at Initiative 2 or more.
+        self._powered: i64 = 0
         cells = self.enemies & ~board.netted
         while cells:
             self._fear(lowest(cells))
-            cells &= cells - 1
+            cells = rest(cells)
+        cells = board.giving(POWER) & board.serving(seat)
+        while cells:
+            self._powered |= linked(board, lowest(cells), POWER)
+            cells = rest(cells)
+        self._needy = board.having(NEEDS_POWER) & self.friends & ~self._powered
+        self._homeland = neighbours(board.motherland & board.units(seat))
 
     def _fear(self, cell: i64) -> None:
         tile, facing = self.board.tiles[cell], self.board.facing[cell]
-        self._netted |= reach(cell, facing, tile.nets | tile.gift_sides[TAKEOVER])
+        self._netted |= reach(cell, facing, tile.nets | tile.tentacles | tile.gift_sides[TAKEOVER])
         if tile.kind == HQ and not tile.exposure:
             return
-        struck = reach(cell, facing, tile.armed)
+        struck = reach(cell, facing, tile.armed | tile.demolition)
         for side in range(i64(6)):
-            if tile.ranged[side]:
+            if tile.ranged[side] or has(tile.shotguns | tile.rockets, side):
                 struck |= line(cell, (side + facing) % 6)
         self._struck_twice |= self._struck & struck
         self._struck |= struck
         if len(tile.initiative) and tile.initiative[0] >= 2:
             self._struck_early |= struck
+        elif tile.has(EXPLOSIVES):
+            self._struck_early |= reach(cell, facing, tile.explosive)
 
     def harm(self, tile: Tile, cell: i64, facing: i64, victims: i64) -> i64:
-        hqs = self.board.hqs
         score: i64 = 0
         sides = tile.armed
         while sides:
-            side = lowest(sides)
-            sides &= sides - 1
-            direction = (side + facing) % 6
-            if not line(cell, direction) & victims:
-                continue
-            target = step(cell, direction)
-            strength = tile.ranged[side] + (tile.melee[side] if has(victims, target) else 0)
-            while not has(victims, target):
-                target = step(target, direction)
-            if not has(hqs, target):
-                score += 11 if strength else 0
-            elif tile.kind != HQ or tile.exposure:
-                score += 14 * strength
+            score += self.harm_by(tile, cell, facing, lowest(sides), victims)
+            sides = rest(sides)
+        if tile.rockets:
+            faced = reach(cell, facing, tile.rockets)
+            ahead = faced if faced & victims else neighbours(neighbours(faced))
+            score += 42 if ahead & victims & self.board.hqs else 11 if ahead & victims else 0
+        if tile.demolition:
+            area = demolished(cell, facing, tile.demolition) & self.board.occupied
+            score += 11 * (size(area & victims) - size(area & ~victims))
+        if tile.explosive and not tile.armed:
+            score += 16 * size(reach(cell, facing, tile.explosive) & victims & ~self.board.hqs)
         return score
+
+    def harm_by(self, tile: Tile, cell: i64, facing: i64, side: i64, victims: i64) -> i64:
+        direction = (side + facing) % 6
+        if tile.has(MORTAR):
+            victims &= two_away(cell, direction)
+        if not line(cell, direction) & victims:
+            return 0
+        adjacent = has(victims, step(cell, direction))
+        strength = tile.ranged[side] + (tile.melee[side] if adjacent else 0)
+        if has(tile.shotguns, side):
+            strength += 3 if adjacent else 1
+        if not has(self.board.hqs, nearest(cell, direction, victims)):
+            return 11 if strength else 0
+        return 14 * strength if tile.kind != HQ or tile.exposure else 0
 
     def _reach_score(self, tile: Tile, cell: i64, facing: i64) -> i64:
         score = self.harm(tile, cell, facing, self.enemies)
-        if tile.nets:
-            score += 14 * size(reach(cell, facing, tile.nets) & self.enemies)
+        if tile.nets or tile.tentacles:
+            score += 14 * size(reach(cell, facing, tile.nets | tile.tentacles) & self.enemies)
         if tile.gifts:
             gift = lowest(tile.gifts)
-            linked = reach(cell, facing, tile.gift_sides[gift])
+            links = reach(cell, facing, tile.gift_sides[gift])
             if gift == TAKEOVER:
-                score += 20 * size(linked & self.enemies & ~self.board.hqs)
+                score += 20 * size(links & self.enemies & ~self.board.hqs)
             else:
-                score += 7 * size(linked & self.friends) + size(linked)
+                score += 7 * size(links & self.friends) + size(links)
+            if self._needy:
+                score += 16 * size(reach(cell, facing, tile.gift_sides[POWER]) & self._needy)
         return score
 
     def _safety(self, tile: Tile, cell: i64) -> i64:
         score: i64 = -14 if has(self._netted, cell) else 0
         if tile.kind == HQ:
-            hits = ((self._struck >> cell) & 1) + ((self._struck_twice >> cell) & 1)
+            hits = i64(has(self._struck, cell)) + i64(has(self._struck_twice, cell))
             return score - 14 * hits - 2 * size(around(cell))
         if has(self._struck_early, cell):
             score -= 9
+        if has(self._homeland, cell):
+            score += 6
+        if tile.has(NEEDS_POWER) and not has(self._powered, cell):
+            score -= 25
         return score + 3 if around(cell) & self.board.hqs & self.friends else score
 
     def score(self, tile: Tile, cell: i64, facing: i64) -> i64:
@@ -91,7 +136,7 @@ class Outlook:
         self.best_score = -1000
         while cells:
             cell = lowest(cells)
-            cells &= cells - 1
+            cells = rest(cells)
             safety = self._safety(tile, cell) + (self._rng.bits() & 3)
             for facing in range(tile.facings):
                 score = safety + self._reach_score(tile, cell, facing)
@@ -106,7 +151,7 @@ class Outlook:
         highest: i64 = -1000
         while facings:
             facing = lowest(facings)
-            facings &= facings - 1
+            facings = rest(facings)
             if has(self.friends, cell):
                 score = self._reach_score(tile, cell, facing)
             else:

@@ -1,166 +1,173 @@
-"""Which moves a bot need think about, and the quick ones that its playouts make."""
+"""The quick moves that a search's playouts make."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has, lowest, size
+from guildhall.core.bits import between, bit, has, lowest, nth, rest, several, size, without
 from guildhall.core.rng import Rng
-from guildhall.games.neuroshima.bot.evaluate import fight_out, future_of, reflex, static_lead
+from guildhall.games.neuroshima.bot.evaluate import future_of, static_lead
 from guildhall.games.neuroshima.bot.features import Outlook
+from guildhall.games.neuroshima.bot.reflexes import fight_out, reflex
+from guildhall.games.neuroshima.bot.sensible import sensible
+from guildhall.games.neuroshima.bot.targets import best_act, best_target, target_value
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules.battle import open_battle
+from guildhall.games.neuroshima.rules import free_actions
+from guildhall.games.neuroshima.rules.battle_state import open_battle
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around
-from guildhall.games.neuroshima.rules.targets import destinations, neighbours, targets
+from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE, neighbours
+from guildhall.games.neuroshima.rules.moving import destinations
+from guildhall.games.neuroshima.rules.position import Position
+from guildhall.games.neuroshima.rules.targets import targets
 from guildhall.games.neuroshima.rules.tiles import (
-    ACTION,
-    AIR_STRIKE,
+    ACTIVATE,
     BATTLE,
     BLACK_MARKET,
-    GRENADE,
-    HQ,
     INSTANT,
     MOVE,
-    PAID_SNIPER,
     PUSH_BACK,
-    ROTATE_ENEMY,
-    ROTATION,
-    SNIPER,
+    REAPPEARANCE,
     TERROR,
     Tile,
 )
 
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.state import NeuroshimaState
-
-_HEXES: Final = (1 << ask.USE) - 1
 _WORTH_A_MOVE: Final = 12  # On Outlook's scale.
 _WORTH_A_BATTLE: Final = 1.0
 
 
-def sensible(state: NeuroshimaState) -> i64:
-    board, question, offered, tile = state.board, state.question, state.offered, state.tile
-    wanted = offered
-    if question in (ask.FACE_PLACED, ask.FACE_MOVED, ask.TURN_TAKEN):
-        wanted &= ((1 << board.tiles[state.cell].facings) - 1) << ask.FACE | 1 << ask.NO
-    elif question == ask.PLACE or question == ask.REVIVE:
-        wanted &= ~board.mines
-    elif question == ask.DESTINATION or question == ask.GIVE_WAY:
-        wanted &= -1 if has(board.hqs, state.cell) else ~board.mines
-    elif question == ask.AMOUNT and tile is not None:
-        needed = board.toughness(state.cell) + 1 - board.wounds[state.cell]
-        wanted &= 2 | 1 << min((needed + tile.amount - 1) // tile.amount, 18)
-    elif question == ask.TARGET and tile is not None and tile.effect == AIR_STRIKE:
-        enemies = board.units(1 - state.mover)
-        wanted &= enemies | neighbours(enemies)
-    return wanted or offered
-
-
-def policy(state: NeuroshimaState, rng: Rng) -> i64:
-    board, question, tile, battle = state.board, state.question, state.tile, state.battle
-    offered = sensible(state)
-    if offered & (offered - 1) == 0:
+def policy(position: Position, rng: Rng) -> i64:
+    board, question, battle = position.board, position.question, position.battle
+    offered = sensible(position)
+    if not several(offered):
         return lowest(offered)
     if question == ask.TURN:
-        return _turn(state, rng)
+        return _turn(position, rng)
+    if question == ask.SCORE:
+        return _rival_for_a_point(board, offered)
     if battle is not None and question != ask.TURN_TAKEN:
         return reflex(board, battle)
     if question == ask.PAY:
         return ask.YES
     if question == ask.AMOUNT:
-        return lowest(offered & (offered - 1))
-    outlook = Outlook(board, state.acting, rng)
+        return nth(offered, 1)
+    if question == ask.RAISE or question == ask.REAPPEAR:
+        return _best_zombie(position, without(offered, ask.NO))
+    return _on_the_board(position, Outlook(board, position.acting, rng), offered, rng)
+
+
+def _on_the_board(position: Position, outlook: Outlook, offered: i64, rng: Rng) -> i64:
+    board, question, tile = position.board, position.question, position.tile
     if tile is not None and question in (ask.PLACE, ask.PLACE_HQ, ask.REVIVE):
-        return outlook.best_hex(tile, offered & _HEXES)
-    if question == ask.DESTINATION or question == ask.GIVE_WAY:
-        return outlook.best_hex(board.tiles[state.cell], offered)
-    if question in (ask.FACE_PLACED, ask.FACE_MOVED, ask.TURN_TAKEN):
-        return ask.FACE + outlook.best_facing(state.cell, (offered >> ask.FACE) & 63)
+        return outlook.best_hex(tile, offered & EVERYWHERE)
+    if question in (ask.DESTINATION, ask.GIVE_WAY, ask.DANCE_TO):
+        return outlook.best_hex(board.tiles[position.cell], offered)
+    if ask.asks_for_a_facing(question):
+        return ask.FACE + outlook.best_facing(position.cell, between(offered, ask.FACE, 6))
     if question == ask.MOVER:
         return _best_mover(outlook, offered, -1000)
+    if question == ask.ACT:
+        return best_act(outlook, position.cell, offered)
+    if question == ask.TARGET or question == ask.AREA:
+        return best_target(outlook, position.effect, position.cells, offered)
     if question == ask.PUSHING:
-        offered = offered & neighbours(_besiegers(board, state.mover)) or offered
+        offered = offered & neighbours(_besiegers(outlook)) or offered
     elif question == ask.PUSHED:
-        offered = offered & _besiegers(board, state.mover) or offered
-    elif question == ask.TARGET and tile is not None:
-        return _best_target(outlook, tile, offered)
-    for _ in range(rng.below(size(offered))):
-        offered &= offered - 1
-    return lowest(offered)
+        offered = offered & _besiegers(outlook) or offered
+    return nth(offered, rng.below(size(offered)))
 
 
-def _turn(state: NeuroshimaState, rng: Rng) -> i64:
-    board, seat, offered = state.board, state.mover, state.offered
-    hand = state.player(seat).hand
-    if has(offered, ask.REDRAW) and not _battle_pays(state):
+def _turn(position: Position, rng: Rng) -> i64:
+    turn, offered, hand = position.turn, position.offered, position.hand()
+    if has(offered, ask.REDRAW) and not _battle_pays(position):
         return ask.REDRAW
-    outlook = Outlook(board, seat, rng)
+    outlook = Outlook(position.board, turn.mover, rng)
     best: i64 = -1
     worst: i64 = -1
     highest, least = 0.0, 1000.0
     for slot in range(i64(len(hand))):
-        tile = hand[slot]
-        if not has(offered, ask.DISCARD + slot):
+        tile, playable = hand[slot], has(offered, ask.to_play(slot))
+        if not playable and not has(offered, ask.to_discard(slot)):
             continue
-        playable = has(offered, ask.PLAY + slot)
         if playable and tile.effect == BLACK_MARKET:
-            return ask.PLAY + slot
-        use = _use_of(state, outlook, tile) if playable or state.owes_discard else 0.0
-        if use < least:
+            return ask.to_play(slot)
+        use = _use_of(position, outlook, tile) if playable or turn.owes_discard else 0.0
+        if use < least and has(offered, ask.to_discard(slot)):
             worst, least = slot, use
         if playable and use > highest:
             best, highest = slot, use
-    if state.owes_discard:
-        return ask.DISCARD + worst
-    if offered & _HEXES:
-        mover = _best_mover(outlook, offered & _HEXES, _WORTH_A_MOVE)
-        if mover >= 0:
-            return mover
+    if turn.owes_discard:
+        return ask.to_discard(worst)
+    free = _free_action(position, outlook)
+    if free >= 0:
+        return free
     if best >= 0:
         # A Battle ends the turn, so it waits for the rest of the hand.
         for slot in range(i64(len(hand))):
-            if hand[slot].kind != INSTANT and has(offered, ask.PLAY + slot):
-                return ask.PLAY + slot
-        return ask.PLAY + best
-    return ask.END if worst < 0 or hand[worst].effect == BATTLE else ask.DISCARD + worst
+            last_play = turn.plays > 0 and position.board.lineup.reinforcements
+            if hand[slot].kind != INSTANT and has(offered, ask.to_play(slot)) and not last_play:
+                return ask.to_play(slot)
+        return ask.to_play(best)
+    return ask.END if worst < 0 or hand[worst].effect == BATTLE else ask.to_discard(worst)
 
 
-def _use_of(state: NeuroshimaState, outlook: Outlook, tile: Tile) -> float:
+def _free_action(position: Position, outlook: Outlook) -> i64:
+    """A free move or action that is worth taking, or -1."""
+    offered = position.offered
+    if offered & EVERYWHERE:
+        mover = _best_mover(outlook, offered & EVERYWHERE, _WORTH_A_MOVE)
+        if mover >= 0:
+            return mover
+    cells = between(offered, ask.USE, CELLS)
+    while cells:
+        cell = lowest(cells)
+        cells = rest(cells)
+        effects = without(without(free_actions.available(position, cell), ACTIVATE), PUSH_BACK)
+        while effects:
+            effect = lowest(effects)
+            effects = rest(effects)
+            if _best_gain(outlook, effect, free_actions.reach_of(position, cell, effect)) > 0.0:
+                return ask.USE + cell
+    return -1
+
+
+def _best_gain(outlook: Outlook, effect: i64, cells: i64) -> float:
+    return target_value(outlook, effect, bit(best_target(outlook, effect, 0, cells)))
+
+
+def _use_of(position: Position, outlook: Outlook, tile: Tile) -> float:
     """What playing a tile now is worth, or 0 if it would be wasted."""
-    board, seat, effect = state.board, state.mover, tile.effect
+    effect = tile.effect
     if tile.kind != INSTANT or effect == TERROR:
         return tile.worth
     if effect == BATTLE:
-        return 2.0 if state.final_turn == 0 and _battle_pays(state) else 0.0
-    cells = targets(board, seat, effect)
+        return 2.0 if position.ending.final_turn == 0 and _battle_pays(position) else 0.0
+    cells = targets(position.board, outlook.seat, tile)
     if not cells:
         return 0.0
+    if effect == REAPPEARANCE:
+        return 2.1
     if effect == MOVE:
         return 2.1 if _best_mover(outlook, cells, _WORTH_A_MOVE) >= 0 else 0.0
     if effect == PUSH_BACK:
-        return 2.1 if cells & neighbours(_besiegers(board, seat)) else 0.0
-    gain = _target_value(outlook, tile, _best_target(outlook, tile, cells))
-    return 2.1 if gain > 0.0 else 0.0
+        return 2.1 if cells & neighbours(_besiegers(outlook)) else 0.0
+    return 2.1 if _best_gain(outlook, effect, cells) > 0.0 else 0.0
 
 
-def _battle_pays(state: NeuroshimaState) -> bool:
+def _battle_pays(position: Position) -> bool:
     holds_one = False
-    for tile in state.player(state.mover).hand:
+    for tile in position.hand():
         holds_one = holds_one or tile.effect == BATTLE
     if not holds_one:
         return False
-    board, future = state.board.copy(), future_of(state)
-    before = static_lead(board, future)
-    fight_out(board, open_battle(board))
-    gain = static_lead(board, future) - before
-    return (-gain if state.mover else gain) > _WORTH_A_BATTLE
+    board, seat, future = position.board.copy(), position.turn.mover, future_of(position)
+    before = static_lead(board, seat, future)
+    fight_out(board, open_battle(board, seat))
+    return static_lead(board, seat, future) - before > _WORTH_A_BATTLE
 
 
-def _besiegers(board: Board, seat: i64) -> i64:
-    return neighbours(board.hqs & board.units(seat)) & board.units(1 - seat) & ~board.netted
+def _besiegers(outlook: Outlook) -> i64:
+    board = outlook.board
+    return neighbours(board.hqs & outlook.friends) & outlook.enemies & ~board.netted
 
 
 def _best_mover(outlook: Outlook, cells: i64, least_gain: i64) -> i64:
@@ -168,41 +175,30 @@ def _best_mover(outlook: Outlook, cells: i64, least_gain: i64) -> i64:
     best: i64 = -1
     while cells:
         cell = lowest(cells)
-        cells &= cells - 1
+        cells = rest(cells)
         tile = board.tiles[cell]
-        outlook.best_hex(tile, destinations(board, cell))
+        outlook.best_hex(tile, destinations(board, outlook.seat, cell))
         gain = outlook.best_score - outlook.score(tile, cell, board.facing[cell])
         if gain > least_gain:
             best, least_gain = cell, gain
     return best
 
 
-def _best_target(outlook: Outlook, tile: Tile, cells: i64) -> i64:
-    best = lowest(cells)
-    highest = -1000.0
-    while cells:
-        value = _target_value(outlook, tile, lowest(cells))
-        if value > highest:
-            best, highest = lowest(cells), value
-        cells &= cells - 1
+def _best_zombie(position: Position, kinds: i64) -> i64:
+    zombies, best = position.players[position.acting].army.zombies, lowest(kinds)
+    while kinds:
+        if zombies[lowest(kinds)].worth > zombies[best].worth:
+            best = lowest(kinds)
+        kinds = rest(kinds)
     return best
 
 
-def _target_value(outlook: Outlook, tile: Tile, cell: i64) -> float:
-    board, effect = outlook.board, tile.effect
-    if effect == ACTION:
-        return float(outlook.harm(board.tiles[cell], cell, board.facing[cell], outlook.enemies))
-    if effect in (ROTATION, ROTATE_ENEMY):
-        harm = outlook.harm(board.tiles[cell], cell, board.facing[cell], outlook.friends)
-        return float(harm) if has(outlook.enemies, cell) else 0.0
-    if effect not in (SNIPER, PAID_SNIPER, GRENADE, AIR_STRIKE):
-        return 0.0
-    value = 0.0
-    hit = (around(cell) | 1 << cell) & board.occupied if effect == AIR_STRIKE else 1 << cell
-    while hit:
-        victim = board.tiles[lowest(hit)]
-        frail = effect == GRENADE or board.wounds[lowest(hit)] >= victim.toughness
-        worth = float(victim.exposure) if victim.kind == HQ else victim.worth if frail else 0.4
-        value += worth if has(outlook.enemies, lowest(hit)) else -worth
-        hit &= hit - 1
-    return value
+def _rival_for_a_point(board: Board, rivals: i64) -> i64:
+    """A point goes to whoever has fewest, and is taken from whoever has most."""
+    scores, point = board.reserves.scores, board.reserves.unassigned[0][1]
+    best = lowest(rivals)
+    while rivals:
+        if scores[lowest(rivals)] * point < scores[best] * point:
+            best = lowest(rivals)
+        rivals = rest(rivals)
+    return best

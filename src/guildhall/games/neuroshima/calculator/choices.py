@@ -6,41 +6,58 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from guildhall.core.bits import members
+from guildhall.core.bits import bit, has, lowest, members, without
 from guildhall.core.errors import GuildhallError
 from guildhall.core.hexes import DIRECTION_NAMES, distance
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules.battle import Battle
-from guildhall.games.neuroshima.rules.geometry import CELLS, PLACES
-from guildhall.games.neuroshima.rules.medics import able_medics, carers, incoming, patients
-from guildhall.games.neuroshima.state import NeuroshimaState
+from guildhall.games.neuroshima.rules import rockets
+from guildhall.games.neuroshima.rules.battle_state import Battle
+from guildhall.games.neuroshima.rules.geometry import CELLS, PLACES, line, nearest, opposite
+from guildhall.games.neuroshima.rules.medics import (
+    able_medics,
+    carers,
+    heaviest,
+    incoming,
+    patients,
+)
+from guildhall.games.neuroshima.rules.position import Position
 from guildhall.games.neuroshima.text.words import HEXES
 
 CONVERSIONS = ("melee_to_ranged", "ranged_to_melee")
 MOST_CHOICES = 200
-_HEX_KEYS = ("unit", "target", "protect", "against", "medic_spent")
-_FOR_A_UNIT = ("pay", "explode", "convert", "target", "face")
-_KEYS = {
-    ask.EXPLODE: "explode",
-    ask.CONVERT: "convert",
-    ask.AIM: "target",
-    ask.TURN_TAKEN: "face",
-    ask.AGAINST: "against",
-    ask.SPEND: "medic_spent",
-}
+HEX_KEYS = ("unit", "target", "charge", "mark", "protect", "against", "medic_spent")
+_FOR_A_UNIT = (
+    "pay",
+    "explode",
+    "convert",
+    "gauss",
+    "target",
+    "miss",
+    "enter",
+    "charge",
+    "stay",
+    "face",
+)
+_FLAGS = {"pay", "explode", "gauss", "miss", "stay"}
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A standing order, for one phase or for all. Units are named by their cells."""
+    """A standing order, for one phase or for all. Units are named by their first cells."""
 
     phase: int | None = None
     unit: int | None = None
     pay: bool | None = None
     explode: bool | None = None
     convert: str | None = None  # One of CONVERSIONS, or "none".
+    gauss: bool | None = None
     direction: int | None = None
     target: int | None = None
+    miss: bool | None = None
+    enter: int | None = None  # The side, as a direction, by which a rocket enters its target.
+    charge: int | None = None
+    stay: bool | None = None
+    mark: int | None = None
     face: int | None = None
     protect: int | None = None
     against: int | None = None
@@ -48,11 +65,12 @@ class Choice:
 
     def as_data(self) -> dict[str, Any]:
         given = {f.name: getattr(self, f.name) for f in fields(self)}
-        return {k: HEXES[v] if k in _HEX_KEYS else v for k, v in given.items() if v is not None}
+        return {k: HEXES[v] if k in HEX_KEYS else v for k, v in given.items() if v is not None}
 
     def topic(self) -> tuple[object, ...]:
         """Two choices with the same topic answer the same question."""
-        return self.phase, self.unit, self.protect, *sorted(set(self.as_data()) - {"direction"})
+        keys = {{"miss": "target", "stay": "charge"}.get(key, key) for key in self.as_data()}
+        return self.phase, self.unit, self.protect, *sorted(keys - {"direction"})
 
 
 def whole(value: object, name: str, least: int = -99, most: int = 99) -> int:
@@ -83,15 +101,16 @@ def read_choices(given: object, ids: Mapping[str, int], occupied: int) -> list[C
 
 def _read_choice(given: object, ids: Mapping[str, int], occupied: int) -> Choice:
     data = {k: v for k, v in given.items() if v is not None} if isinstance(given, dict) else {}
-    if "protect" not in data and not ("unit" in data and set(data) & set(_FOR_A_UNIT)):
-        raise GuildhallError(f"It needs protect, or unit with one of: {', '.join(_FOR_A_UNIT)}.")
-    read: dict[str, Any] = {k: _cell(data[k], ids, occupied) for k in _HEX_KEYS if k in data}
+    if not ({"protect", "mark"} & set(data) or ("unit" in data and set(data) & set(_FOR_A_UNIT))):
+        orders = ", ".join(_FOR_A_UNIT)
+        raise GuildhallError(f"It needs protect, mark, or unit with one of: {orders}.")
+    read: dict[str, Any] = {k: _cell(data[k], ids, occupied) for k in HEX_KEYS if k in data}
     if "phase" in data:
         read["phase"] = whole(data["phase"], "phase", 0)
-    for key in {"direction", "face"} & set(data):
+    for key in {"direction", "face", "enter"} & set(data):
         named = data[key] in DIRECTION_NAMES
         read[key] = DIRECTION_NAMES.index(data[key]) if named else whole(data[key], key, 0, 5)
-    for key in {"pay", "explode"} & set(data):
+    for key in _FLAGS & set(data):
         if not isinstance(data[key], bool):
             raise GuildhallError(f"{key} is true or false.")
         read[key] = data[key]
@@ -108,93 +127,138 @@ def _cell(name: object, ids: Mapping[str, int], occupied: int) -> int:
         cell = PLACES.index((name[0], name[1]))
     elif cell < 0 and str(name).casefold() in HEXES:
         cell = HEXES.index(str(name).casefold())
-    if cell < 0 or not occupied >> cell & 1:
+    if cell < 0 or not has(occupied, cell):
         raise GuildhallError(f"{str(name)[:40]!r} is not a unit's id, hex or [q, r].")
     return cell
 
 
-def choices_for(state: NeuroshimaState, battle: Battle, action: int) -> list[Choice]:
+def choices_for(
+    position: Position, battle: Battle, action: int, homes: Sequence[int]
+) -> list[Choice]:
     """The choices that would give an answer to the open question."""
-    phase, question, cell = battle.phase if battle.phase >= 0 else None, state.question, state.cell
+    phase, question = battle.phase if battle.phase >= 0 else None, position.question
+    unit, declined = homes[position.cell], action == ask.NO
+    named = homes[action] if action < CELLS else None
     if question == ask.CONTRACTS:
-        cells = members(state.offered & ~(1 << ask.NO)) if action == ask.NO else [action]
-        return [Choice(phase, each, pay=action != ask.NO) for each in cells]
-    if question == ask.EXPLODE:
-        return [Choice(phase, cell, explode=action == ask.YES)]
-    if question == ask.CONVERT and action == ask.NO:
-        return [Choice(phase, cell, convert="none")]
-    if question == ask.CONVERT:
-        return [Choice(phase, cell, convert=CONVERSIONS[action // 6], direction=action % 6)]
-    if question == ask.TURN_TAKEN:
-        facing = state.board.facing[cell] if action == ask.NO else action - ask.FACE
-        return [Choice(None, cell, face=facing)]
-    if question == ask.AIM:
-        return [Choice(phase, cell, target=action)]
-    if question == ask.PROTECT:
-        return [Choice(phase, protect=action)]
-    if question == ask.AGAINST:
-        return [Choice(phase, protect=cell, against=action)]
-    return [Choice(phase, protect=cell, medic_spent=action)]
+        cells = members(without(position.offered, ask.NO)) if declined else [action]
+        return [Choice(phase, homes[each], pay=not declined) for each in cells]
+    if question in (ask.TURN_TAKEN, ask.FACE_CHARGED):
+        facing = position.board.facing[position.cell] if declined else action - ask.FACE
+        return [Choice(phase if question == ask.FACE_CHARGED else None, unit, face=facing)]
+    if declined and question != ask.EXPLODE:
+        refusals: dict[int, dict[str, Any]] = {
+            ask.CONVERT: {"convert": "none"},
+            ask.TRANSFORM: {"gauss": False},
+            ask.ROCKET: {"miss": True},
+            ask.CHARGE: {"stay": True},
+        }
+        return [Choice(phase, unit, **refusals[question])]
+    conversion, side = CONVERSIONS[action >= ask.SHOT], opposite(action - ask.FACE)
+    orders = {
+        ask.EXPLODE: Choice(phase, unit, explode=not declined),
+        ask.CONVERT: Choice(phase, unit, convert=conversion, direction=action % 6),
+        ask.TRANSFORM: Choice(phase, unit, gauss=True, direction=action),
+        ask.AIM: Choice(phase, unit, target=named),
+        ask.ROCKET: Choice(phase, unit, target=named),
+        ask.ROCKET_SIDE: Choice(phase, homes[battle.striker], enter=side),
+        ask.CHARGE: Choice(phase, unit, charge=named),
+        ask.MARK: Choice(phase, mark=named),
+        ask.PROTECT: Choice(phase, protect=named),
+        ask.AGAINST: Choice(phase, protect=unit, against=named),
+        ask.SPEND: Choice(phase, protect=unit, medic_spent=named),
+    }
+    return [orders[question]] if question in orders else []
 
 
 def ordered(
-    state: NeuroshimaState, battle: Battle, choices: Sequence[Choice]
+    position: Position, battle: Battle, choices: Sequence[Choice], homes: Sequence[int]
 ) -> tuple[int, list[Choice]] | None:
     """The answer that the first fitting choice gives, and the choices that gave it."""
-    now = [c for c in choices if c.phase in (None, battle.phase) or c.face is not None]
-    if state.question == ask.CONTRACTS:
-        due = [c for c in now if c.pay is not None and c.unit in state.moves()]
+    any_phase = position.question == ask.TURN_TAKEN
+    now = [c for c in choices if c.phase in (None, battle.phase) or any_phase]
+    offered = members(position.offered)
+    if position.question == ask.CONTRACTS:
+        owing: dict[int | None, int] = {homes[cell]: cell for cell in offered if cell != ask.NO}
+        due = [c for c in now if c.pay is not None and c.unit in owing]
         firsts = list({c.unit: c for c in reversed(due)}.values())[::-1]
         for choice in firsts:
-            if choice.pay and choice.unit is not None:
-                return choice.unit, [choice]
-        return (ask.NO, firsts) if len(firsts) == len(state.moves()) - 1 else None
+            if choice.pay:
+                return owing[choice.unit], [choice]
+        return (ask.NO, firsts) if len(firsts) == len(owing) else None
     for choice in now:
-        for action in state.moves():
-            if _gives(choice, choices_for(state, battle, action)[0], state.question):
+        for action in offered:
+            if any(
+                _gives(choice, wanted) for wanted in choices_for(position, battle, action, homes)
+            ):
                 return action, [choice]
     return None
 
 
-def _gives(choice: Choice, wanted: Choice, question: int) -> bool:
-    subject = "unit" if wanted.protect is None else "protect"
-    keys = {subject, _KEYS.get(question, subject)}
-    if question == ask.CONVERT and choice.direction is not None and choice.convert != "none":
-        keys.add("direction")
+def _gives(choice: Choice, wanted: Choice) -> bool:
+    """A choice that names no direction fits the first attack that it can."""
+    keys = (
+        set(wanted.as_data()) - {"phase"} - ({"direction"} if choice.direction is None else set())
+    )
     return all(getattr(choice, key) == getattr(wanted, key) for key in keys)
 
 
 def assumed(
-    state: NeuroshimaState, battle: Battle, choices: Sequence[Choice], rank: Sequence[int]
+    position: Position,
+    battle: Battle,
+    choices: Sequence[Choice],
+    rank: Sequence[int],
+    homes: Sequence[int],
 ) -> int:
-    """Contracts are paid, options go unused, and a Medic takes the heaviest attack.
+    """Contracts are paid, a rocket flies straight, and other options go unused.
 
     Ties go by `rank`, which is the same however the board is turned.
     """
-    question, board, blows = state.question, state.board, battle.blows
-    cells = sorted((a for a in state.moves() if a < CELLS), key=lambda cell: rank[cell])
+    question, board, cell = position.question, position.board, position.cell
+    cells = sorted((a for a in members(position.offered) if a < CELLS), key=lambda a: rank[a])
     if question == ask.CONTRACTS:
         refused = [c.unit for c in choices if c.pay is False and c.phase in (None, battle.phase)]
-        willing = [cell for cell in cells if cell not in refused]
-        return min(willing, key=lambda cell: board.tiles[cell].index, default=ask.NO)
+        willing = [each for each in cells if homes[each] not in refused]
+        return min(willing, key=lambda each: board.tiles[each].index, default=ask.NO)
     if question == ask.AIM:
-        return min(cells, key=lambda cell: distance(PLACES[state.cell], PLACES[cell]))
-    if question == ask.PROTECT:
+        return min(cells, key=lambda each: distance(PLACES[cell], PLACES[each]))
+    if question in (ask.ROCKET, ask.ROCKET_SIDE):
+        return _straight(position, battle)
+    if question == ask.MARK:
+        return max(cells, key=lambda each: has(board.hqs, each))
+    if question == ask.FACE_CHARGED:
+        return ask.FACE + board.facing[cell]
+    if question in (ask.PROTECT, ask.AGAINST, ask.SPEND):
+        return _medic(position, battle, cells)
+    return ask.NO if has(position.offered, ask.NO) else lowest(position.offered)
 
-        def heaviest(cell: int) -> tuple[int, int]:
-            sources = [blow.source for blow in blows if blow.target == cell]
-            return max(incoming(blows, cell, 1 << s) for s in sources), board.hqs >> cell & 1
 
-        return max(cells, key=heaviest)
-    if question == ask.AGAINST:
-        return max(cells, key=lambda source: incoming(blows, state.cell, 1 << source))
-    if question == ask.SPEND:
-        able = able_medics(board, blows, battle.spent)
-        others = [b for b in blows if (b.target, b.source) != (state.cell, battle.attacker)]
+def _straight(position: Position, battle: Battle) -> int:
+    heading = rockets.heading(position.board, battle)
+    if position.question == ask.ROCKET_SIDE:
+        turned = (ask.FACE + (heading + turn) % 6 for turn in (0, 1, -1, 2, -2, 3))
+        return next(action for action in turned if has(position.offered, action))
+    ahead = line(position.cell, heading) & position.offered
+    return nearest(position.cell, heading, ahead) if ahead else ask.NO
 
-        def still_needed(medic: int) -> tuple[bool, bool]:
-            direct = carers(board, state.cell, 1 << medic) != 0
-            return patients(board, others, able & 1 << medic, battle.spent) != 0, not direct
 
-        return min(cells, key=still_needed)
-    return ask.NO
+def _medic(position: Position, battle: Battle, cells: list[int]) -> int:
+    """It takes the heaviest attack, and the Medic spent is one that nobody else needs."""
+    board, blows, patient = position.board, battle.blows, position.cell
+
+    def weight(target: int, source: int) -> int:
+        return incoming(heaviest(blows, target, source), target, -1)
+
+    def need(target: int) -> tuple[int, bool]:
+        return max(weight(target, blow.source) for blow in blows), has(board.hqs, target)
+
+    def still_needed(medic: int) -> tuple[bool, bool]:
+        able = able_medics(board, blows, battle.spent) & bit(medic)
+        others = [b for b in blows if (b.target, b.source) != (patient, battle.attacker)]
+        direct = carers(board, patient, bit(medic)) != 0
+        return patients(board, others, able, able, battle.spent) != 0, not direct
+
+    if position.question == ask.PROTECT:
+        return max(cells, key=need)
+    if position.question == ask.AGAINST:
+        return max(cells, key=lambda source: weight(patient, source))
+    return min(cells, key=still_needed)

@@ -1,24 +1,27 @@
 """Fights one battle on a position, with its reasons and its choices."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from guildhall.core.bits import members
-from guildhall.core.events import Event
+from guildhall.core.events import Event, heard_by
 from guildhall.core.pack import Pack
+from guildhall.core.sentences import sentence
 from guildhall.games.neuroshima.calculator.choices import Choice, assumed, choices_for, ordered
-from guildhall.games.neuroshima.calculator.reading import Position, read_position, sides_in
-from guildhall.games.neuroshima.rules import flow
-from guildhall.games.neuroshima.rules.actions import NOTHING
+from guildhall.games.neuroshima.calculator.reading import Layout, read_position, sides_in
+from guildhall.games.neuroshima.pack.options import line_up
+from guildhall.games.neuroshima.rules import actions as ask
+from guildhall.games.neuroshima.rules import ending, flow, rounds
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import PLACES
-from guildhall.games.neuroshima.text import notation
-
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.game import Neuroshima
+from guildhall.games.neuroshima.rules.geometry import CELLS, PLACES
+from guildhall.games.neuroshima.rules.modes import SCORE, Lineup
+from guildhall.games.neuroshima.rules.position import ON_ITS_OWN, Position
+from guildhall.games.neuroshima.rules.rulings import Rulings
+from guildhall.games.neuroshima.rules.wounds import hq_points
+from guildhall.games.neuroshima.text import log, notation
+from guildhall.games.neuroshima.text.ending import verdict
+from guildhall.games.neuroshima.text.prompts import prompt
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,8 @@ class Decision:
 
     def sentence(self) -> str:
         taken = next(option.label for option in self.options if option.taken)
-        return f"{self.when}: {self.prompt} {'Assumed' if self.assumed else 'Chosen'}: {taken}."
+        how = "Assumed" if self.assumed else "Chosen"
+        return sentence("{}: {} {}: {}.", self.when, self.prompt, how, taken)
 
 
 @dataclass(frozen=True)
@@ -48,10 +52,19 @@ class Result:
     events: Sequence[Event]
     decisions: Sequence[Decision]
     unused: Sequence[int]  # The numbers, from 1, of the given choices that never came up.
+    homes: Sequence[int]  # For each hex, where the unit now on it began.
+    verdict: str  # Were this the last battle. Empty unless every side began with an HQ.
 
     def survivors(self) -> list[list[int]]:
         board = self.board
         return sorted([*PLACES[cell], board.wounds[cell]] for cell in members(board.occupied))
+
+    def points(self, seat: int) -> int:
+        scored = self.board.lineup.mode == SCORE
+        return self.board.reserves.scores[seat] if scored else hq_points(self.board, seat)
+
+    def lines(self) -> list[dict[str, Any]]:
+        return heard_by(self.events, None)
 
     def as_data(self) -> dict[str, Any]:
         notes = {
@@ -64,48 +77,60 @@ class Result:
 class Calculator:
     """Resolves positions with one pack's tiles."""
 
-    def __init__(self, kind: type[Neuroshima], pack: Pack, revision: int | None = None) -> None:
-        self._revision = revision
-        self._kind = kind
-        self._pack = pack
-        self._games: dict[tuple[str, ...], Neuroshima] = {}
+    def __init__(self, pack: Pack, revision: int) -> None:
+        self.pack = pack
+        self._rulings = Rulings(revision)
+        self._lineups: dict[tuple[str, ...], Lineup] = {}
 
-    def game(self, armies: Sequence[str]) -> Neuroshima:
+    def lineup(self, armies: Sequence[str]) -> Lineup:
         key = tuple(armies)
-        if key not in self._games:
-            self._games[key] = self._kind(self._pack, None, {"armies": key}, self._revision)
-        return self._games[key]
+        if key not in self._lineups:
+            options = {"armies": key, "mode": "duel", "reinforcements": "no"}
+            self._lineups[key] = line_up(self.pack, options, self._rulings)
+        return self._lineups[key]
 
     def resolve(self, data: object) -> Result:
         """Raises GuildhallError, naming the unit, if the position is impossible."""
-        sides = sides_in(data, self._pack)
-        game = self.game([army for _, army in sides])
-        return fight(game, read_position(data, self._pack, game.armies, sides))
+        sides = sides_in(data, self.pack)
+        lineup = self.lineup([army for _, army in sides])
+        return fight(read_position(data, self.pack, lineup, sides))
 
 
-def fight(game: Neuroshima, position: Position) -> Result:
-    state = game.new_state()
-    state.board = position.board.copy()
-    state.question = NOTHING
-    events: list[Event] = []
-    state.board.log = events
-    flow.start_battle(state, flow.ON_ITS_OWN)
-    flow.carry_on(state)
-    state.board.log = None
-    rank, given = _rank(position.board), position.choices
+def begin(board: Board) -> tuple[Position, list[Event]]:
+    """A battle after which nothing follows, fought up to its first question."""
+
+    def start(position: Position, cause: int) -> None:
+        rounds.start_battle(position, cause)
+        flow.carry_on(position)
+
+    position = flow.opening(board.lineup)
+    position.board, position.question = board.copy(), ask.NOTHING
+    return position, log.told(position, start, ON_ITS_OWN)
+
+
+def fight(layout: Layout) -> Result:
+    position, events = begin(layout.board)
+    rank, given = _rank(layout.board), layout.choices
+    homes = list(range(CELLS))
     decisions: list[Decision] = []
     used: set[Choice] = set()
-    while (battle := state.battle) is not None:
-        order = ordered(state, battle, given)
-        action = order[0] if order else assumed(state, battle, given, rank)
+    while (battle := position.battle) is not None:
+        order = ordered(position, battle, given, homes)
+        action = order[0] if order else assumed(position, battle, given, rank, homes)
         used.update(order[1] if order else ())
         options = [
-            Option(state.describe(each), choices_for(state, battle, each), each == action)
-            for each in state.moves()
+            Option(
+                notation.describe(position, each),
+                choices_for(position, battle, each, homes),
+                each == action,
+            )
+            for each in members(position.offered)
         ]
         when = f"Initiative {battle.phase}" if battle.phase >= 0 else "At the start"
-        decisions.append(Decision(when, notation.prompt(state), options, order is None))
-        events += state.apply_and_tell(action)
+        decisions.append(Decision(when, prompt(position), options, order is None))
+        if position.question == ask.CHARGE and action != ask.NO:
+            homes[action] = homes[position.cell]
+        events += log.told(position, flow.answer, action)
     # A Medic with one thing to do does it unasked, and so does an unpaid Warrior leave.
     saved = {event.data["at"] for event in events if event.kind == "medic"}
     unused = [
@@ -113,7 +138,10 @@ def fight(game: Neuroshima, position: Position) -> Result:
         for number, choice in enumerate(given, 1)
         if choice not in used and choice.protect not in saved and choice.pay is not False
     ]
-    return Result(state.board, events, decisions, unused)
+    board, seats = position.board, range(layout.board.lineup.seats)
+    whole = all(layout.board.hqs & layout.board.owned(seat) for seat in seats)
+    end = verdict(board, ending.leaders(position), ending.contenders(position)) if whole else ""
+    return Result(board, events, decisions, unused, homes, end)
 
 
 def _rank(board: Board) -> list[int]:

@@ -8,16 +8,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from guildhall.core.bits import members
+from guildhall.core.bits import has, members
 from guildhall.core.errors import GuildhallError, suggest
 from guildhall.core.pack import Pack
 from guildhall.core.text import count
 from guildhall.games.neuroshima.calculator.choices import Choice, read_choices, whole
 from guildhall.games.neuroshima.pack.sheets import ArmyRow
-from guildhall.games.neuroshima.rules import tiles
+from guildhall.games.neuroshima.rules import markers, tiles
 from guildhall.games.neuroshima.rules.board import Board, empty_board
 from guildhall.games.neuroshima.rules.geometry import PLACES
-from guildhall.games.neuroshima.text.words import HEXES
+from guildhall.games.neuroshima.rules.holds import drop_loose_tentacles, find_holds
+from guildhall.games.neuroshima.rules.markers import Marker
+from guildhall.games.neuroshima.rules.modes import Lineup
+from guildhall.games.neuroshima.rules.wounds import dying
+from guildhall.games.neuroshima.text.words import HEXES, MARKERS
 
 Side = tuple[str, str]  # The owner as written, and the army.
 _NEXT_LETTER = re.compile(r"[^\s\ufeff]")
@@ -33,7 +37,7 @@ class AlreadyDead(GuildhallError):
 
 
 @dataclass(frozen=True)
-class Position:
+class Layout:
     board: Board
     choices: Sequence[Choice]
 
@@ -54,26 +58,27 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
         yield from ((line, each) for each in (found if isinstance(found, list) else [found]))
 
 
-def read_position(data: Any, pack: Pack, armies: list[tiles.Army], sides: list[Side]) -> Position:
-    units, board = _units(data), empty_board(armies)
-    labels: dict[int, str] = {}
+def read_position(data: Any, pack: Pack, lineup: Lineup, sides: list[Side]) -> Layout:
+    units, board = _units(data), empty_board(lineup)
+    labels: dict[tuple[int, bool], str] = {}  # By hex, and whether it is the foundation there.
     ids: dict[str, int] = {}
     for number, unit in enumerate(units, 1):
         label = _label(number, unit)
         try:
-            cell = _put(board, unit, _seat(unit, sides, pack), labels)
+            cell, is_foundation = _put(board, unit, _seat(unit, sides, pack), labels)
         except GuildhallError as error:
             raise GuildhallError(f"{label}: {error}") from None
-        labels[cell] = label
+        labels[cell, is_foundation] = label
         if isinstance(unit.get("id"), str | int):
             ids[str(unit["id"])] = cell
-    board.find_holds()
-    for cell in members(board.dying()):
+    find_holds(board)
+    drop_loose_tentacles(board)
+    for cell in members(dying(board)):
         wounds = count(board.wounds[cell], "wound")
-        raise AlreadyDead(f"{labels[cell]}: with {wounds} it would be dead already.", board)
+        raise AlreadyDead(f"{labels[cell, False]}: with {wounds} it would be dead already.", board)
     board.greeted = board.taken
     _set_gambles(board, data.get("gambles"), sides, [_seat(unit, sides, pack) for unit in units])
-    return Position(board, read_choices(data.get("choices"), ids, board.occupied))
+    return Layout(board, read_choices(data.get("choices"), ids, board.occupied))
 
 
 def _units(data: object) -> list[Mapping[str, Any]]:
@@ -145,27 +150,65 @@ def _seat(unit: Mapping[str, Any], sides: list[Side], pack: Pack) -> int:
     return [each for _, each in sides].index(army)
 
 
-def _put(board: Board, unit: Mapping[str, Any], seat: int, labels: Mapping[int, str]) -> int:
-    army = board.armies[seat]
-    tile = _tile(unit, army)
+def _put(
+    board: Board, unit: Mapping[str, Any], seat: int, labels: Mapping[tuple[int, bool], str]
+) -> tuple[int, bool]:
+    army, full_game = board.lineup.armies[seat], board.lineup.rulings.full_game
+    tile, cell = _tile(unit, army), _cell(unit)
+    is_foundation = tile.kind == tiles.FOUNDATION
+    shares = tile.effect != tiles.MINE and not has(board.mines, cell)
+    if other := labels.get((cell, is_foundation)) or (
+        not shares and labels.get((cell, not is_foundation))
+    ):
+        raise GuildhallError(f"Hex {HEXES[cell]} already holds {other}.")
+    if not _flag(unit, "paid", True) and tile.lasting:
+        tile = army.deactivated[tile.index]
+    if full_game and _flag(unit, "zombie", False):
+        tile = army.zombies[tile.index]
+        if not tile.zombie:
+            raise GuildhallError("Only a unit from the pool of an HQ with Revival is a zombie.")
+    rotation = whole(unit.get("rotation") or 0, "rotation", 0, 5)
+    wounds = whole(unit.get("wounds") or 0, "wounds", 0, 0 if is_foundation else 99)
+    if is_foundation:
+        board.lay(cell, tile)
+    else:
+        board.put(cell, tile, rotation)
+        board.wound(cell, wounds)
+    if full_game:
+        _mark(board, unit, tile, cell)
+    return cell, is_foundation
+
+
+def _cell(unit: Mapping[str, Any]) -> int:
     for key in ("q", "r"):
         if key not in unit:
             raise GuildhallError(f"It needs {key}.")
     place = whole(unit["q"], "q"), whole(unit["r"], "r")
     if place not in PLACES:
         raise GuildhallError("It is off the board: q, r and q + r each run from -2 to 2.")
-    cell = PLACES.index(place)
-    if cell in labels:
-        raise GuildhallError(f"Hex {HEXES[cell]} already holds {labels[cell]}.")
-    paid = unit.get("paid")
-    if paid not in (True, False, None):
-        raise GuildhallError(f"paid is true or false, not {str(paid)[:40]!r}.")
-    if paid is not None and not paid and tile.lasting:
-        tile = army.deactivated[tile.index]
-    board.put(cell, tile, whole(unit.get("rotation") or 0, "rotation", 0, 5))
-    most = 0 if tile.kind == tiles.FOUNDATION else 99
-    board.wound(cell, whole(unit.get("wounds") or 0, "wounds", 0, most))
-    return cell
+    return PLACES.index(place)
+
+
+def _flag(unit: Mapping[str, Any], key: str, usual: bool) -> bool:
+    given = unit.get(key)
+    if given not in (True, False, None):
+        raise GuildhallError(f"{key} is true or false, not {str(given)[:40]!r}.")
+    return usual if given is None else bool(given)
+
+
+def _mark(board: Board, unit: Mapping[str, Any], tile: tiles.Tile, cell: int) -> None:
+    """A unit's markers are the other side's."""
+    for kind, key in enumerate(MARKERS):
+        if kind == markers.VENOM:
+            number = whole(unit.get(key) or 0, key, 0, 18)
+        else:
+            number = _flag(unit, key, False)
+        if number and tile.kind == tiles.FOUNDATION:
+            raise GuildhallError(f"A foundation is not a unit, so it cannot have {key}.")
+        if number and kind == markers.STEEL_NET and tile.kind == tiles.HQ and not tile.exposure:
+            raise GuildhallError("The Steel Net cannot be on an HQ.")
+        for _ in range(number):
+            board.mark(Marker(kind, 1 - tile.owner, cell))
 
 
 def _tile(unit: Mapping[str, Any], army: tiles.Army) -> tiles.Tile:
@@ -182,7 +225,7 @@ def _tile(unit: Mapping[str, Any], army: tiles.Army) -> tiles.Tile:
 
 
 def _set_gambles(board: Board, given: object, sides: list[Side], seats: list[int]) -> None:
-    limits = [army.gamble_limit for army in board.armies]
+    limits = [army.gamble_limit for army in board.lineup.armies]
     amounts: dict[int, object] = {}
     if isinstance(given, dict):
         for key, amount in given.items():
@@ -202,6 +245,6 @@ def _set_gambles(board: Board, given: object, sides: list[Side], seats: list[int
     for seat in (0, 1):
         if seat in amounts:
             name = f"gambles for {sides[seat][1]}"
-            board.gambles[seat] = whole(amounts[seat], name, 0, limits[seat])
+            board.reserves.gambles[seat] = whole(amounts[seat], name, 0, limits[seat])
         elif limits[seat]:
-            board.gambles[seat] = PLENTY
+            board.reserves.gambles[seat] = PLENTY

@@ -1,149 +1,137 @@
-"""Who a unit hits, and how hard. Blows are gathered first, since a phase strikes at once."""
+"""A unit strikes on all its sides. Blows are gathered first, since a phase strikes at once."""
 
 from typing import Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from guildhall.core.bits import has, lowest
+from guildhall.core.bits import between, bit, has, lowest, only_if, rest
+from guildhall.games.neuroshima.rules import facts
+from guildhall.games.neuroshima.rules.actions import SHOT
+from guildhall.games.neuroshima.rules.battle_state import WHOLE, Battle
+from guildhall.games.neuroshima.rules.blows import DEMOLITION, GAUSS_SHOT, SHOTGUN, hit
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, line, reach, step
-from guildhall.games.neuroshima.rules.tiles import GAUSS, HEALING, HQ, MELEE, OBJECT, RANGED
-from guildhall.games.neuroshima.text import battles as story
+from guildhall.games.neuroshima.rules.geometry import (
+    around,
+    direction_to,
+    line,
+    reach,
+    step,
+    two_away,
+)
+from guildhall.games.neuroshima.rules.links import helpers, linked
+from guildhall.games.neuroshima.rules.shots import relays_of, shoot
+from guildhall.games.neuroshima.rules.tiles import (
+    GAUSS,
+    GAUSS_TRANSFORMER,
+    HEALING,
+    MELEE,
+    MORTAR,
+    RANGED,
+)
+from guildhall.games.neuroshima.rules.wounds import heal
 
-DESTROYS: Final = 1000  # The wounds of a blow that kills outright.
+SHOTGUN_RANGE: Final = 3  # And its strength at point-blank range.
 
 
-@mypyc_attr(serializable=True)
-class Blow:
-    """Wounds on their way. A blow from an instant has its target as its source."""
-
-    def __init__(self, source: i64, target: i64, wounds: i64) -> None:
-        self.source = source
-        self.target = target
-        self.wounds = wounds
-
-
-def strike(board: Board, cell: i64, converted: i64, aimed: i64, blows: list[Blow]) -> None:
-    """Attack on every side. `converted` has the bits of CONVERT answers; `aimed` has hexes."""
-    tile = board.tiles[cell]
-    enemies = board.units(1 - board.side(cell))
-    sides = tile.armed
+def strike(board: Board, battle: Battle) -> None:
+    cell = battle.striker
+    tile, seat = board.tiles[cell], board.side(cell)
+    enemies = board.enemies(seat)
+    in_the_way = enemies | relays_of(board, seat)
+    sides = tile.armed & battle.sides
     while sides:
         side = lowest(sides)
-        sides &= sides - 1
+        sides = rest(sides)
         direction = (side + board.facing[cell]) % 6
-        in_line = line(cell, direction) & enemies
-        if not in_line:
+        if not line(cell, direction) & in_the_way:
             continue
         if tile.melee[side]:
-            kind = RANGED if has(converted, direction) else MELEE
-            _attack(board, cell, direction, kind, tile.melee[side], in_line, aimed, blows)
+            as_shot = has(battle.converted, direction)
+            _attack(board, battle, enemies, direction, tile.melee[side], as_shot)
         if tile.ranged[side]:
-            kind = MELEE if has(converted, 6 + direction) else RANGED
-            _attack(board, cell, direction, kind, tile.ranged[side], in_line, aimed, blows)
-    if has(tile.gifts, HEALING):
-        _heal(board, cell)
+            as_shot = not has(battle.converted, SHOT + direction)
+            _attack(board, battle, enemies, direction, tile.ranged[side], as_shot)
+        if has(tile.shotguns, side):
+            _fire_shotgun(board, battle, enemies, direction)
+    if tile.demolition & battle.sides:
+        _demolish(board, battle)
+    if tile.gives(HEALING) and not board.lineup.rulings.healing_needs_an_action:
+        friends = linked(board, cell, HEALING) & board.friends(seat)
+        while friends:
+            give_healing(board, cell, lowest(friends))
+            friends = rest(friends)
 
 
 def _attack(
-    board: Board,
-    cell: i64,
-    direction: i64,
-    kind: i64,
-    printed: i64,
-    in_line: i64,
-    aimed: i64,
-    blows: list[Blow],
+    board: Board, battle: Battle, enemies: i64, direction: i64, printed: i64, as_shot: bool
 ) -> None:
-    targets = in_line & aimed if kind == RANGED and in_line & aimed else in_line
-    target = cell
-    while targets:
+    cell = battle.striker
+    tile = board.tiles[cell]
+    if not as_shot:
+        if has(enemies, step(cell, direction)):
+            hit(board, battle, cell, step(cell, direction), direction, MELEE, printed, WHOLE)
+    elif has(battle.gaussed, direction):
+        transformer = board.tiles[lowest(helpers(board, cell, GAUSS_TRANSFORMER))]
+        shoot(board, battle, direction, GAUSS_SHOT, transformer.gift_amount[GAUSS_TRANSFORMER])
+    elif not tile.has(MORTAR):
+        shoot(board, battle, direction, GAUSS_SHOT if tile.has(GAUSS) else RANGED, printed)
+    elif target := two_away(cell, direction) & enemies:
+        hit(board, battle, cell, lowest(target), direction, RANGED, printed, WHOLE)
+
+
+def _fire_shotgun(board: Board, battle: Battle, enemies: i64, direction: i64) -> None:
+    target = battle.striker
+    strength: i64 = SHOTGUN_RANGE
+    while strength and line(target, direction):
         target = step(target, direction)
-        if has(targets, target):
-            _hit(board, cell, target, direction, kind, printed, blows)
-            targets &= ~(1 << target)
-            if not board.tiles[cell].powers & GAUSS:
-                return
-        if kind == MELEE:
+        if has(enemies, target):
+            hit(board, battle, battle.striker, target, direction, SHOTGUN, strength, WHOLE)
             return
+        strength -= 1
 
 
-def _hit(
-    board: Board, cell: i64, target: i64, direction: i64, kind: i64, printed: i64, blows: list[Blow]
-) -> None:
-    attacker, defender = board.tiles[cell], board.tiles[target]
-    side_hit = (direction + 9 - board.facing[target]) % 6
-    reflected = has(defender.reflection, side_hit)
-    armored = kind == RANGED and not reflected and has(defender.armor, side_hit)
-    victim = attacker if reflected else defender
-    spared = attacker.kind == HQ and victim.kind == HQ
-    spared = spared and not (attacker.powers | victim.powers) & OBJECT
-    wounds: i64 = 0 if spared else printed + board.bonus(cell, kind) - (1 if armored else 0)
-    if board.log is not None:
-        story.hits(board, cell, target, kind, printed, wounds, armored, reflected, spared)
-    if wounds > 0:
-        blows.append(Blow(target, cell, wounds) if reflected else Blow(cell, target, wounds))
+def demolished(cell: i64, facing: i64, sides: i64) -> i64:
+    """The faced hexes, and the further hex that touches each two of them."""
+    faced = area = reach(cell, facing, sides)
+    while faced:
+        first = lowest(faced)
+        faced = rest(faced)
+        beside = faced & around(first)
+        while beside:
+            area |= around(first) & around(lowest(beside)) & ~bit(cell)
+            beside = rest(beside)
+    return area
 
 
-def _heal(board: Board, cell: i64) -> None:
-    friends = board.link_reach(cell, HEALING) & board.units(board.side(cell))
-    while friends:
-        friend = lowest(friends)
-        friends &= friends - 1
-        before = board.wounds[friend]
-        board.wound(friend, -board.tiles[cell].gift_amount[HEALING])
-        if board.log is not None and before:
-            story.heals(board, cell, friend, before - board.wounds[friend])
-
-
-def explode(board: Board, cell: i64, blows: list[Blow]) -> None:
-    """The Clown's blast: a wound for every neighbour, friend or HQ."""
-    targets = around(cell) & board.occupied
-    if board.log is not None:
-        story.explodes(board, cell, targets)
+def _demolish(board: Board, battle: Battle) -> None:
+    cell = battle.striker
+    targets = demolished(cell, board.facing[cell], board.tiles[cell].demolition) & board.occupied
     while targets:
-        blows.append(Blow(cell, lowest(targets), 1))
-        targets &= targets - 1
+        target = lowest(targets)
+        targets = rest(targets)
+        hit(board, battle, cell, target, direction_to(cell, target), DEMOLITION, 1, WHOLE)
 
 
-def detonate(board: Board, cell: i64, blows: list[Blow]) -> bool:
-    """Paid Explosives go off if they are free and touch an enemy."""
-    touched = reach(cell, board.facing[cell], board.tiles[cell].explosive)
-    targets: i64 = 0 if has(board.netted, cell) else touched & board.units(1 - board.side(cell))
-    if board.log is not None:
-        story.fuse(board, cell, targets)
-    for direction in range(i64(6)):
-        if targets & line(cell, direction):
-            target = step(cell, direction)
-            tile = board.tiles[target]
-            reflected = has(tile.reflection, (direction + 9 - board.facing[target]) % 6)
-            wounds: i64 = 0 if reflected else tile.exposure if tile.kind == HQ else DESTROYS
-            if board.log is not None:
-                story.blasts(board, cell, target, wounds, reflected)
-            if wounds:
-                blows.append(Blow(cell, target, wounds))
-    return targets != 0
+def give_healing(board: Board, cell: i64, friend: i64) -> None:
+    healed = heal(board, friend, board.tiles[cell].gift_amount[HEALING])
+    if board.heard is not None and healed:
+        board.report(facts.Heals(cell, friend, healed))
 
 
-def from_instant(board: Board, target: i64, wounds: i64, blows: list[Blow]) -> i64:
-    """An instant's blow, which spares an HQ and only grazes an Object. Returns its wounds."""
-    tile = board.tiles[target]
-    if tile.kind == HQ:
-        wounds = tile.exposure
-    if wounds:
-        blows.append(Blow(target, target, wounds))
-    return wounds
-
-
-def attacks_with_a_target(board: Board, cell: i64) -> i64:
-    """A unit's attacks that have an enemy in line, numbered as the answers to CONVERT."""
-    tile, enemies = board.tiles[cell], board.units(1 - board.side(cell))
+def attacks_with_a_target(board: Board, battle: Battle) -> i64:
+    """The striker's attacks that have an enemy or a relay in line, as the answers to CONVERT."""
+    cell = battle.striker
+    tile, seat = board.tiles[cell], board.side(cell)
+    in_the_way = board.enemies(seat) | relays_of(board, seat)
     attacks: i64 = 0
     for side in range(i64(6)):
         direction = (side + board.facing[cell]) % 6
-        if line(cell, direction) & enemies:
-            if tile.melee[side]:
-                attacks |= 1 << direction
-            if tile.ranged[side]:
-                attacks |= 64 << direction
+        if has(battle.sides, side) and line(cell, direction) & in_the_way:
+            attacks |= only_if(tile.melee[side] != 0, direction)
+            attacks |= only_if(tile.ranged[side] != 0, SHOT + direction)
     return attacks
+
+
+def shots(attacks: i64, converted: i64) -> i64:
+    """The directions in which those attacks are shots, once some have been converted."""
+    return between(attacks & converted, 0, 6) | between(attacks & ~converted, SHOT, 6)

@@ -1,342 +1,174 @@
-"""A battle, phase by phase. It stops for each choice, so a half-fought one is plain data."""
+"""A battle, phase by phase, from the highest Initiative down to 0."""
 
-from __future__ import annotations
+from mypy_extensions import i64
 
-from typing import Final
-
-from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
-
-from guildhall.core.arrays import zeros
-from guildhall.core.bits import has, lowest, several
+from guildhall.core.bits import bit, has, lowest, only_if, rest, without
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules import contracts
-from guildhall.games.neuroshima.rules.attacks import (
+from guildhall.games.neuroshima.rules import (
+    aftermath,
+    casualties,
+    contracts,
+    facts,
+    markers,
+    medics,
+    orders,
+)
+from guildhall.games.neuroshima.rules.attacks import strike
+from guildhall.games.neuroshima.rules.battle_state import (
+    AFTERMATH,
+    BEFORE_PHASES,
+    CALLING,
+    HOLE,
+    OPENING,
+    OVER,
+    STRIKING,
+    TENDING,
+    UNSTOPPABLE,
+    VENOM,
+    Battle,
     Blow,
-    attacks_with_a_target,
+)
+from guildhall.games.neuroshima.rules.blows import (
+    afflict,
+    cannot_attack,
     detonate,
     explode,
-    strike,
+    separate,
 )
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import CELLS, line
-from guildhall.games.neuroshima.rules.medics import able_medics, attackers, carers, patients
-from guildhall.games.neuroshima.rules.tiles import (
-    CAPITAL,
-    CONTRACT,
-    EXPLOSION,
-    EXPLOSIVES,
-    EXTRA_ATTACK,
-    QUARTERMASTER,
-    SHARPSHOOTER,
-)
-from guildhall.games.neuroshima.text import battles as story
-
-# Stages. A blow outside battle, from an instant, goes through the last three.
-OPENING: Final = 0
-CALLING: Final = 1
-STRIKING: Final = 2
-TENDING: Final = 3
-OVER: Final = 4
-
-BEFORE_PHASES: Final = -1
-# Where each unit's counts start in `tally`.
-_USED: Final = 0  # Printed Initiatives that have come up.
-_LAST: Final = CELLS  # The phase in which the last of them did.
-_CONVERTED: Final = 2 * CELLS
-_BLANK: Final[vec[i64]] = zeros(3 * CELLS)
+from guildhall.games.neuroshima.rules.initiative import first_phase, is_due
+from guildhall.games.neuroshima.rules.tiles import CONTRACT, EXPLOSIVES
+from guildhall.games.neuroshima.rules.wounds import DESTROYS, unless_hq
 
 
-@mypyc_attr(serializable=True)
-class Battle:
-    def __init__(self, stage: i64, tally: vec[i64], blows: list[Blow]) -> None:
-        self.stage = stage
-        self.tally = tally
-        self.blows = blows
-        self.phase: i64 = BEFORE_PHASES
-        self.fighters: i64 = 0  # Units with an Initiative.
-        self.contracts: i64 = 0
-        self.paid: i64 = 0
-        self.refused: i64 = 0
-        self.strikers: i64 = 0  # Those of this phase that have yet to strike.
-        self.exploded: i64 = 0
-        self.spent: i64 = 0  # Medics.
-        self.capitalised: i64 = 0
-        # The orders for the first of `strikers`, and the attack that a Medic is to cancel.
-        self.answered: i64 = ask.NOTHING
-        self.converted: i64 = 0
-        self.aimed: i64 = 0
-        self.patient: i64 = -1
-        self.attacker: i64 = -1
-        # The choice that it is waiting for.
-        self.question: i64 = ask.NOTHING
-        self.chooser: i64 = 0
-        self.offered: i64 = 0
-        self.subject: i64 = -1
+def advance(board: Board, battle: Battle) -> None:
+    """Go on until a question comes up, units leave the board, or it is over."""
+    if battle.stage == OPENING:
+        _open(board, battle)
+    while battle.stage == CALLING:
+        if battle.contracts and contracts.collect(board, battle):
+            return
+        _call_strikers(board, battle)
+    if battle.stage == STRIKING:
+        _strike(board, battle)
+    if battle.stage == TENDING and not (board.medics and medics.send_medics(board, battle)):
+        if battle.blows or battle.exploded or battle.spent:
+            casualties.land(board, battle)
+        battle.stage = AFTERMATH
+    if battle.stage == AFTERMATH and not _aftermath_waits(board, battle):
+        _next_phase(board, battle)
 
-    def copy(self) -> Battle:
-        twin = Battle(self.stage, self.tally[:], self.blows.copy())
-        twin.phase = self.phase
-        twin.fighters = self.fighters
-        twin.contracts = self.contracts
-        twin.paid = self.paid
-        twin.refused = self.refused
-        twin.strikers = self.strikers
-        twin.exploded = self.exploded
-        twin.spent = self.spent
-        twin.capitalised = self.capitalised
-        twin.answered = self.answered
-        twin.converted = self.converted
-        twin.aimed = self.aimed
-        twin.patient = self.patient
-        twin.attacker = self.attacker
-        twin.question = self.question
-        twin.chooser = self.chooser
-        twin.offered = self.offered
-        twin.subject = self.subject
-        return twin
 
-    def advance(self, board: Board) -> None:
-        """Go on until a question comes up, units leave the board, or it is over."""
-        if self.stage == OPENING:
-            self._open(board)
-        while self.stage == CALLING:
-            if self.contracts and contracts.collect(self, board):
-                return
-            self._call_strikers(board)
-        if self.stage == STRIKING:
-            self._strike(board)
-        if self.stage == TENDING and not (board.medics and self._send_medics(board)):
-            self._land(board)
+def answer(board: Board, battle: Battle, action: i64) -> None:
+    question = battle.question
+    battle.question = ask.NOTHING
+    if battle.stage == CALLING:
+        contracts.answer(board, battle, action)
+    elif battle.stage == STRIKING:
+        orders.answer(board, battle, question, action)
+    elif battle.stage == TENDING:
+        medics.answer(board, battle, question, action)
+    else:
+        aftermath.answer(board, battle, question, action)
 
-    def answer(self, board: Board, action: i64) -> None:
-        question, cell = self.question, self.subject
-        self.question = ask.NOTHING
-        if question == ask.CONTRACTS:
-            contracts.answer(self, board, action)
-        elif question == ask.EXPLODE:
-            self.answered = ask.EXPLODE
-            if action == ask.YES:
-                self.exploded |= 1 << cell
-        elif question == ask.CONVERT and action == ask.NO:
-            self.answered = ask.CONVERT
-        elif question == ask.CONVERT:
-            self.converted |= 1 << action
-            self.tally[_CONVERTED + cell] += 1
-            if board.log is not None:
-                story.converts(board, cell, action)
-        elif question == ask.AIM:
-            self.aimed |= 1 << action
-        elif question == ask.PROTECT:
-            self.patient = action
-        elif question == ask.AGAINST:
-            self.attacker = action
+
+def close(board: Board) -> None:
+    """Paralysis lasts until a battle ends."""
+    if board.fighting and board.markers:
+        board.unmark(markers.PARALYSIS, -1)
+    board.fighting = False
+
+
+def _open(board: Board, battle: Battle) -> None:
+    """Explosives and venom strike before the first phase."""
+    cells = board.occupied
+    while cells:
+        cell = lowest(cells)
+        cells = rest(cells)
+        tile = board.tiles[cell]
+        if tile.has(EXPLOSIVES):  # Paid Explosives never attack.
+            detonate(board, battle, cell)
+        elif len(tile.initiative):
+            battle.fighters |= bit(cell)
+            battle.contracts |= only_if(tile.has(CONTRACT), cell)
+    for marker in board.markers:
+        if marker.kind == markers.VENOM:
+            cell = marker.cell
+            afflict(board, battle, Blow(cell, cell, 1, VENOM, marker.owner, separate(battle)))
+    if battle.exploded or battle.blows:
+        battle.stage = TENDING
+    else:
+        _next_phase(board, battle)
+
+
+def _next_phase(board: Board, battle: Battle) -> None:
+    battle.paid = 0
+    battle.fighters &= board.occupied
+    battle.contracts &= board.occupied
+    battle.stage = CALLING
+    if not board.fighting:
+        battle.stage = OVER
+    elif battle.phase == BEFORE_PHASES:
+        battle.phase = first_phase(board, battle.fighters)
+    elif battle.phase > 0:
+        battle.phase -= 1
+    else:
+        _sink(board, battle)
+        battle.stage = TENDING if battle.blows else OVER
+
+
+def _sink(board: Board, battle: Battle) -> None:
+    """After phase 0 an enemy on a Hole is destroyed, and no Medic helps."""
+    cells = 0 if battle.holes_done else board.holes & board.occupied
+    battle.holes_done = True
+    while cells:
+        cell = lowest(cells)
+        cells = rest(cells)
+        owner, wounds = board.foundations[cell].owner, unless_hq(board.tiles[cell], DESTROYS)
+        if wounds and has(board.enemies(owner), cell):
+            afflict(board, battle, Blow(cell, cell, wounds, HOLE, owner, UNSTOPPABLE))
+
+
+def _call_strikers(board: Board, battle: Battle) -> None:
+    due: i64 = 0
+    cells = battle.fighters & board.occupied
+    while cells:
+        cell = lowest(cells)
+        cells = rest(cells)
+        due |= only_if(is_due(board, battle, cell, True), cell)
+    if board.heard is not None and due:
+        board.report(facts.Phase(battle.phase, due))
+    battle.strikers = due & ~cannot_attack(board)
+    if battle.strikers:
+        battle.stage = STRIKING
+    else:
+        _next_phase(board, battle)
+
+
+def _next_striker(board: Board, battle: Battle) -> i64:
+    """The order matters only for who chooses first, and in a duel it is that of the hexes."""
+    if board.lineup.seats > 2:
+        for place in range(i64(len(board.lineup.turns))):
+            if own := battle.strikers & board.units(battle.chooser_at(board, place)):
+                return lowest(own)
+    return lowest(battle.strikers)
+
+
+def _strike(board: Board, battle: Battle) -> None:
+    while battle.strikers:
+        cell = battle.striker = _next_striker(board, battle)
+        if orders.ask_for_orders(board, battle):
+            return
+        if has(battle.exploded & ~battle.sprung, cell):
+            explode(board, battle, cell)
         else:
-            self._spend(board, action)
+            strike(board, battle)
+        battle.strikers = without(battle.strikers, cell)
+        orders.forget(battle)
+    battle.stage = TENDING
 
-    def put(self, question: i64, chooser: i64, offered: i64, subject: i64) -> bool:
-        """Put a question to a seat. It returns True, for "the battle must wait"."""
-        self.question = question
-        self.chooser = chooser
-        self.offered = offered
-        self.subject = subject
+
+def _aftermath_waits(board: Board, battle: Battle) -> bool:
+    if battle.markings and aftermath.place_markers(board, battle):
         return True
-
-    # Whose phase it is.
-
-    def _open(self, board: Board) -> None:
-        cells = board.occupied
-        while cells:
-            cell = lowest(cells)
-            cells &= cells - 1
-            tile = board.tiles[cell]
-            if tile.powers & EXPLOSIVES:  # Paid Explosives never attack.
-                if detonate(board, cell, self.blows):
-                    self.exploded |= 1 << cell
-            elif len(tile.initiative):
-                self.fighters |= 1 << cell
-                if tile.powers & CONTRACT:
-                    self.contracts |= 1 << cell
-        if self.exploded:
-            self.stage = TENDING
-        else:
-            self._next_phase(board)
-
-    def _next_phase(self, board: Board) -> None:
-        self.paid = 0
-        self.fighters &= board.occupied
-        self.stage = CALLING if board.fighting and self.phase != 0 else OVER
-        if self.stage == OVER:
-            return
-        if self.phase != BEFORE_PHASES:
-            self.phase -= 1
-            return
-        self.phase = 0
-        cells = self.fighters
-        while cells:
-            cell = lowest(cells)
-            cells &= cells - 1
-            first = board.tiles[cell].initiative[0] + board.haste(cell)
-            if first > self.phase:
-                self.phase = first
-
-    def is_due(self, board: Board, cell: i64, commit: bool) -> bool:
-        """Whether a unit has an attack in this phase. `commit` uses up the Initiatives passed."""
-        printed = board.tiles[cell].initiative
-        used, last = self.tally[_USED + cell], self.tally[_LAST + cell]
-        due = False
-        if used < len(printed):
-            haste = board.haste(cell)
-            while used < len(printed):
-                now = printed[used] + haste
-                now = now if now > 0 else 0
-                if now < self.phase:
-                    break
-                due = due or now == self.phase
-                used += 1
-                last = now
-            if commit:
-                self.tally[_USED + cell] = used
-                self.tally[_LAST + cell] = last
-        if due or used < len(printed):
-            return due
-        return last - self.phase <= board.bonus(cell, EXTRA_ATTACK)
-
-    def _call_strikers(self, board: Board) -> None:
-        due: i64 = 0
-        cells = self.fighters & board.occupied
-        while cells:
-            cell = lowest(cells)
-            cells &= cells - 1
-            if self.is_due(board, cell, True):
-                due |= 1 << cell
-        if board.log is not None and due:
-            story.phase(board, self.phase, due)
-        self.strikers = due & ~board.netted
-        if self.strikers:
-            self.stage = STRIKING
-        else:
-            self._next_phase(board)
-
-    # Attacks.
-
-    def _strike(self, board: Board) -> None:
-        while self.strikers:
-            cell = lowest(self.strikers)
-            if self._ask_for_orders(board, cell):
-                return
-            if has(self.exploded, cell):
-                explode(board, cell, self.blows)
-            else:
-                strike(board, cell, self.converted, self.aimed, self.blows)
-            self.strikers &= self.strikers - 1
-            self.answered = ask.NOTHING
-            self.converted = 0
-            self.aimed = 0
-        self.stage = TENDING
-
-    def _ask_for_orders(self, board: Board, cell: i64) -> bool:
-        powers, seat = board.tiles[cell].powers, board.side(cell)
-        if powers & EXPLOSION and self.answered < ask.EXPLODE:
-            return self.put(ask.EXPLODE, seat, ask.YES_OR_NO, cell)
-        if has(self.exploded, cell):
-            return False
-        spare = board.bonus(cell, QUARTERMASTER) - self.tally[_CONVERTED + cell]
-        if spare > 0 and self.answered < ask.CONVERT:
-            attacks = attacks_with_a_target(board, cell) & ~self.converted
-            if attacks:
-                return self.put(ask.CONVERT, seat, attacks | 1 << ask.NO, cell)
-        if powers & SHARPSHOOTER:
-            attacks = attacks_with_a_target(board, cell)
-            shots = (attacks & self.converted) | (attacks & ~self.converted) >> 6
-            for direction in range(i64(6)):
-                targets = line(cell, direction) & board.units(1 - seat)
-                if has(shots, direction) and several(targets) and not targets & self.aimed:
-                    return self.put(ask.AIM, seat, targets, cell)
-        return False
-
-    # Medics, and the end of a phase.
-
-    def _send_medics(self, board: Board) -> bool:
-        """Spend each Medic that can help. True if its side must choose first."""
-        while self.blows:
-            able = able_medics(board, self.blows, self.spent | self.exploded)
-            if self.patient < 0:
-                options = patients(board, self.blows, able, self.spent)
-                if not options:
-                    break
-                options = options & board.units(0) or options
-                if several(options):
-                    return self.put(ask.PROTECT, board.side(lowest(options)), options, -1)
-                self.patient = lowest(options)
-            seat = board.side(self.patient)
-            if self.attacker < 0:
-                options = attackers(self.blows, self.patient)
-                if several(options):
-                    return self.put(ask.AGAINST, seat, options, self.patient)
-                self.attacker = lowest(options)
-            options = carers(board, self.patient, able)
-            if several(options):
-                return self.put(ask.SPEND, seat, options, self.patient)
-            self._spend(board, lowest(options))
-        return False
-
-    def _spend(self, board: Board, medic: i64) -> None:
-        patient, attacker = self.patient, self.attacker
-        if board.log is not None:
-            story.saves(board, medic, patient, attacker)
-        self.blows = [b for b in self.blows if b.target != patient or b.source != attacker]
-        self.spent |= 1 << medic
-        self.patient = -1
-        self.attacker = -1
-
-    def _land(self, board: Board) -> None:
-        if self.blows or self.exploded or self.spent:
-            for blow in self.blows:
-                board.wound(blow.target, blow.wounds)
-            dead = (board.dying() | self.exploded) & ~self.spent
-            if board.log is not None:
-                story.casualties(board, dead, self.blows)
-            if dead and board.fighting:
-                self._earn_capital(board, dead)
-            self._remove(board, dead)
-        self._next_phase(board)
-
-    def _earn_capital(self, board: Board, dead: i64) -> None:
-        for blow in self.blows:
-            tile = board.tiles[blow.source]
-            if tile.powers & CAPITAL and not has(self.capitalised, blow.source):
-                seat = board.side(blow.source)
-                if has(dead & board.units(1 - seat), blow.target):
-                    self.capitalised |= 1 << blow.source
-                    gained = board.earn(seat, tile.capital)
-                    if board.log is not None:
-                        story.capital(board, blow.source, gained)
-
-    def _remove(self, board: Board, dead: i64) -> None:
-        leaving = dead | self.spent
-        cells = leaving
-        while cells:
-            cell = lowest(cells)
-            cells &= cells - 1
-            if has(dead, cell):
-                board.destroy(cell)
-            else:
-                board.discard(cell)
-        self.blows.clear()
-        self.exploded = 0
-        self.spent = 0
-        if leaving:
-            board.settle()
-
-
-def open_battle(board: Board) -> Battle:
-    board.fighting = True
-    return Battle(OPENING, _BLANK[:], [])
-
-
-def skirmish(strikers: i64, blows: list[Blow]) -> Battle:
-    """Blows outside a battle, which Medics may still cancel."""
-    battle = Battle(STRIKING, _BLANK[:], blows)
-    battle.strikers = strikers
-    return battle
+    return len(battle.charges) > 0 and aftermath.offer_charges(board, battle)

@@ -1,4 +1,4 @@
-"""The units on the board, what they do to their neighbours, and the discards and Gambles."""
+"""What stands on each hex, and whom it fights for."""
 
 from __future__ import annotations
 
@@ -8,96 +8,93 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
-from guildhall.core.bits import has, lowest
-from guildhall.core.events import Event
-from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE, around, reach
-from guildhall.games.neuroshima.rules.holds import untangle
+from guildhall.core.bits import bit, has, lowest, only_if, rest
+from guildhall.core.packed.seating import exchanged, places_of, seat_at, with_seat
+from guildhall.games.neuroshima.rules.facts import Fact
+from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE
+from guildhall.games.neuroshima.rules.markers import Marker, after_leaving, after_swap, cells_with
+from guildhall.games.neuroshima.rules.modes import Lineup
+from guildhall.games.neuroshima.rules.reserves import Reserves
 from guildhall.games.neuroshima.rules.tiles import (
-    FOUNDATION,
+    HOLE,
     HQ,
-    IMPLANT,
-    INITIATIVE,
     INSTANT,
     MEDIC,
+    MINE,
     MOBILITY,
-    MODULE,
-    PUSHER,
     RECON_CENTER,
-    REVIVAL,
     SCOPER,
-    SLOW,
-    SPY,
     TAKEOVER,
-    TOUGHNESS,
     TRANSPORT,
-    Army,
     Tile,
 )
-from guildhall.games.neuroshima.text import battles as story
 
 _NO_TILE: Final = Tile("", 0, 0, 0, INSTANT)
+_BARE: Final = [_NO_TILE] * CELLS
+_NO_MARKERS: Final[list[Marker]] = []
 
 
 @mypyc_attr(serializable=True)
 class Board:
-    """After a change, `settle` works out again who is netted, taken over or scoped."""
+    """After a change, `wounds.settle` works out again who is netted, taken over or scoped."""
 
     def __init__(
         self,
-        armies: list[Army],
+        lineup: Lineup,
         tiles: list[Tile],
         facing: vec[i64],
         wounds: vec[i64],
-        discards: vec[i64],
-        gambles: vec[i64],
+        reserves: Reserves,
     ) -> None:
-        self.armies = armies
-        self.tiles = tiles  # By hex. Only those in `occupied` or `mines` mean anything.
+        self.lineup = lineup
+        self.tiles = tiles  # By hex. Only those in `occupied` mean anything.
         self.facing = facing
         self.wounds = wounds
-        self.discards = discards  # By tile number.
-        self.gambles = gambles  # By seat.
-        self.revivals: list[Tile] = []  # Replaced and never changed, so that copies share it.
-        self.fallen_hqs: i64 = 0  # One bit a seat.
+        self.reserves = reserves
+        # These two are replaced and never changed, so that copies share them.
+        self.foundations = _BARE  # By hex. Only those in `founded` mean anything.
+        self.markers = _NO_MARKERS
         self.fighting = False
-        self.log: list[Event] | None = None
-        # Sets of hexes, by what stands on them.
-        self.occupied: i64 = 0
+        self.heard: list[tuple[Fact, Board]] | None = None  # A list only while someone listens.
+        # Sets of hexes, by what lies on them.
+        self.founded: i64 = 0
         self.mines: i64 = 0
-        self.seconds: i64 = 0  # Owned by the second seat.
+        self.holes: i64 = 0
+        # By what stands on them.
+        self.occupied: i64 = 0
         self.hqs: i64 = 0
-        self.holders: i64 = 0  # With a net or a takeover.
+        self.holders: i64 = 0  # With a net, tentacles or a takeover.
         self.givers: i64 = 0  # With a link.
         self.medics: i64 = 0
         self.scopers: i64 = 0
         self.agents: i64 = 0  # With something to offer in their side's turn.
         # By what has happened to them.
         self.overwounded: i64 = 0  # They live only while a link gives them Toughness.
-        self.moved: i64 = 0
-        self.carried: i64 = 0
-        self.pushed: i64 = 0
-        self.revived: i64 = 0
+        self.moved: i64 = 0  # By their Mobility, in this turn.
+        self.revived: i64 = 0  # By a Revival of their own, which works once.
         self.greeted: i64 = 0  # Taken over, and the new master has had the chance to turn them.
-        # As `settle` left them.
+        # As they were last settled.
         self.netted: i64 = 0
         self.taken: i64 = 0
         self.scoped: i64 = 0
+        self.motherland: i64 = 0
+        self.far_givers: i64 = 0  # They may serve more than their neighbours.
+        # A seat for each hex.
+        self.owners: i64 = 0
+        self.sides: i64 = 0  # Whom the unit fights for.
+        self.served: i64 = 0  # Whom its links work for.
 
     def copy(self) -> Board:
         twin = Board(
-            self.armies,
-            self.tiles.copy(),
-            self.facing[:],
-            self.wounds[:],
-            self.discards[:],
-            self.gambles[:],
+            self.lineup, self.tiles.copy(), self.facing[:], self.wounds[:], self.reserves.copy()
         )
-        twin.revivals = self.revivals
-        twin.fallen_hqs = self.fallen_hqs
+        twin.foundations = self.foundations
+        twin.markers = self.markers
         twin.fighting = self.fighting
-        twin.occupied = self.occupied
+        twin.founded = self.founded
         twin.mines = self.mines
-        twin.seconds = self.seconds
+        twin.holes = self.holes
+        twin.occupied = self.occupied
         twin.hqs = self.hqs
         twin.holders = self.holders
         twin.givers = self.givers
@@ -106,14 +103,22 @@ class Board:
         twin.agents = self.agents
         twin.overwounded = self.overwounded
         twin.moved = self.moved
-        twin.carried = self.carried
-        twin.pushed = self.pushed
         twin.revived = self.revived
         twin.greeted = self.greeted
         twin.netted = self.netted
         twin.taken = self.taken
         twin.scoped = self.scoped
+        twin.motherland = self.motherland
+        twin.far_givers = self.far_givers
+        twin.owners = self.owners
+        twin.sides = self.sides
+        twin.served = self.served
         return twin
+
+    def report(self, fact: Fact) -> None:
+        """Callers test `heard` first, so that silent play builds no fact."""
+        if self.heard is not None:
+            self.heard.append((fact, self.copy()))
 
     # Who is where.
 
@@ -122,227 +127,165 @@ class Board:
 
     def side(self, cell: i64) -> i64:
         """The seat that a unit fights for."""
-        return ((self.seconds ^ self.taken) >> cell) & 1
+        return seat_at(self.sides, cell)
+
+    def serves(self, cell: i64) -> i64:
+        """The seat that a unit's links work for."""
+        return seat_at(self.served, cell)
+
+    def owned(self, seat: i64) -> i64:
+        return self.occupied & places_of(self.owners, seat)
 
     def units(self, seat: i64) -> i64:
         """The units that fight for a seat."""
-        second = self.seconds ^ self.taken
-        return self.occupied & (second if seat else ~second)
+        return self.occupied & places_of(self.sides, seat)
+
+    def free_units(self, seat: i64) -> i64:
+        return self.units(seat) & ~self.netted
+
+    def friends(self, seat: i64) -> i64:
+        return self.occupied & self._of_team(self.sides, seat)
+
+    def enemies(self, seat: i64) -> i64:
+        return self.occupied & ~self._of_team(self.sides, seat)
 
     def serving(self, seat: i64) -> i64:
         """The un-netted units whose abilities work for a seat."""
-        second = self.seconds ^ self.taken ^ self.scoped
-        return self.occupied & ~self.netted & (second if seat else ~second)
+        return self.occupied & ~self.netted & self._of_team(self.served, seat)
 
-    def net_reach(self, cell: i64) -> i64:
-        return reach(cell, self.facing[cell], self.tiles[cell].nets)
+    def _of_team(self, seating: i64, seat: i64) -> i64:
+        if self.lineup.teamed:
+            return places_of(seating, seat) | places_of(seating, self.lineup.partners[seat])
+        return places_of(seating, seat)
 
-    def link_reach(self, cell: i64, gift: i64) -> i64:
-        return reach(cell, self.facing[cell], self.tiles[cell].gift_sides[gift])
+    def having(self, power: i64) -> i64:
+        found: i64 = 0
+        cells = self.occupied if has(self.lineup.powers, power) else 0
+        while cells:
+            cell = lowest(cells)
+            cells = rest(cells)
+            found |= only_if(self.tiles[cell].has(power), cell)
+        return found
 
-    def gift(self, cell: i64, gift: i64, givers: i64) -> i64:
-        """How much of a gift some units' links bring to a hex."""
-        amount: i64 = 0
-        givers &= self.givers & around(cell)
-        while givers:
-            giver = lowest(givers)
-            givers &= givers - 1
-            tile = self.tiles[giver]
-            if has(tile.gifts, gift) and has(self.link_reach(giver, gift), cell):
-                amount += tile.gift_amount[gift]
-        return amount
+    def giving(self, gift: i64) -> i64:
+        found: i64 = 0
+        cells = self.givers if has(self.lineup.gifts, gift) else 0
+        while cells:
+            cell = lowest(cells)
+            cells = rest(cells)
+            found |= only_if(self.tiles[cell].gives(gift), cell)
+        return found
 
-    def bonus(self, cell: i64, gift: i64) -> i64:
-        """What a unit gets from its friends, and a Spy from its enemies too."""
-        if not self.givers & around(cell):
-            return 0
-        if gift <= INITIATIVE and self.tiles[cell].powers & SPY:
-            return self.gift(cell, gift, ~self.netted)
-        return self.gift(cell, gift, self.serving(self.side(cell)))
+    def foundations_of(self, seats: i64) -> i64:
+        found: i64 = 0
+        cells = self.founded
+        while cells:
+            cell = lowest(cells)
+            cells = rest(cells)
+            found |= only_if(has(seats, self.foundations[cell].owner), cell)
+        return found
 
-    def haste(self, cell: i64) -> i64:
-        """What links add to a unit's printed Initiative, or take from it."""
-        if not self.givers & around(cell):
-            return 0
-        slowed = self.gift(cell, SLOW, self.serving(1 - self.side(cell)))
-        return self.bonus(cell, INITIATIVE) - slowed
-
-    def toughness(self, cell: i64) -> i64:
-        tile = self.tiles[cell]
-        return tile.toughness if tile.kind == HQ else tile.toughness + self.bonus(cell, TOUGHNESS)
-
-    def hq_points(self, seat: i64) -> i64:
-        """What a seat's HQ counts for at the end: of several, the weakest."""
-        if has(self.fallen_hqs, seat):
-            return 0
-        least: i64 = 0
-        hqs = self.hqs & self.units(seat)
-        while hqs:
-            cell = lowest(hqs)
-            hqs &= hqs - 1
-            points = self.tiles[cell].toughness + 1 - self.wounds[cell]
-            if least == 0 or points < least:
-                least = points
-        return least * self.armies[seat].hq_weight
+    def marked(self, kind: i64) -> i64:
+        return cells_with(self.markers, kind, -1) if self.markers else 0
 
     # Changes.
 
     def put(self, cell: i64, tile: Tile, facing: i64) -> None:
-        bit: i64 = 1 << cell
         self.tiles[cell] = tile
         self.facing[cell] = facing
         self.wounds[cell] = 0
-        if tile.kind == FOUNDATION:
-            self.mines |= bit
-            return
-        self.occupied |= bit
-        self.seconds |= tile.owner << cell
-        if tile.kind == HQ:
-            self.hqs |= bit
-        if tile.nets or has(tile.gifts, TAKEOVER):
-            self.holders |= bit
-        if tile.gifts:
-            self.givers |= bit
-            self.medics |= ((tile.gifts >> MEDIC) & 1) << cell
-            self.scopers |= ((tile.gifts >> SCOPER) & 1) << cell
-        acts = tile.powers & (MOBILITY | PUSHER | RECON_CENTER) != 0 or tile.kind == IMPLANT
-        if acts or has(tile.gifts, TRANSPORT):
-            self.agents |= bit
+        self._give(cell, tile.owner)
+        self.occupied |= bit(cell)
+        self.hqs |= only_if(tile.kind == HQ, cell)
+        self.holders |= only_if(tile.nets | tile.tentacles != 0 or tile.gives(TAKEOVER), cell)
+        self.givers |= only_if(tile.gifts != 0, cell)
+        self.medics |= only_if(tile.gives(MEDIC), cell)
+        self.scopers |= only_if(tile.gives(SCOPER), cell)
+        moves = tile.has(MOBILITY) or tile.has(RECON_CENTER) or tile.gives(TRANSPORT)
+        self.agents |= only_if(moves or tile.free_actions != 0, cell)
 
     def lift(self, cell: i64) -> None:
-        """Take a unit or a Mine off the board."""
-        self._drop_or_swap(1 << cell, 0)
-        self.mines &= ~(1 << cell)
+        self._drop_or_swap(bit(cell), 0)
+        self._give(cell, 0)
         self.tiles[cell] = _NO_TILE
         self.facing[cell] = 0
         self.wounds[cell] = 0
+        if self.markers:
+            self.markers = after_leaving(self.markers, cell)
+
+    def discard(self, cell: i64) -> None:
+        self.reserves.discard(self.tiles[cell])
+        self.lift(cell)
 
     def swap(self, first: i64, second: i64) -> None:
-        """Exchange two units, or move one to a bare hex, with all that is known of them."""
-        self._drop_or_swap(0, 1 << first | 1 << second)
+        """Exchange two units, or move one to an empty hex, with all that is known of them."""
+        self._drop_or_swap(0, bit(first) | bit(second))
+        self.owners = exchanged(self.owners, first, second)
+        self.sides = exchanged(self.sides, first, second)
+        self.served = exchanged(self.served, first, second)
         self.tiles[first], self.tiles[second] = self.tiles[second], self.tiles[first]
         self.facing[first], self.facing[second] = self.facing[second], self.facing[first]
         self.wounds[first], self.wounds[second] = self.wounds[second], self.wounds[first]
+        if self.markers:
+            self.markers = after_swap(self.markers, first, second)
 
-    def discard(self, cell: i64) -> None:
-        self.discards[self.tiles[cell].number] += 1
-        self.lift(cell)
+    def lay(self, cell: i64, foundation: Tile) -> None:
+        self.foundations = self.foundations.copy()
+        self.foundations[cell] = foundation
+        self.founded |= bit(cell)
+        self.mines |= only_if(foundation.effect == MINE, cell)
+        self.holes |= only_if(foundation.effect == HOLE, cell)
 
-    def destroy(self, cell: i64) -> None:
-        tile = self.tiles[cell]
-        if tile.kind == HQ:
-            self.fallen_hqs |= 1 << tile.owner
-        elif tile.powers & REVIVAL and self.fighting and not has(self.revived, cell):
-            self.revivals = [*self.revivals, tile]
-        self.discard(cell)
+    def clear(self, cell: i64) -> None:
+        """Discard the foundation on a hex."""
+        self.reserves.discard(self.foundations[cell])
+        self.founded &= ~bit(cell)
+        self.mines &= self.founded
+        self.holes &= self.founded
 
     def wound(self, cell: i64, wounds: i64) -> None:
         """Add wounds, or heal with a negative number. The dead stay until they are removed."""
         total = self.wounds[cell] + wounds
         self.wounds[cell] = total if total > 0 else 0
-        if total > self.tiles[cell].toughness:
-            self.overwounded |= 1 << cell
-        else:
-            self.overwounded &= ~(1 << cell)
+        self.overwounded &= ~bit(cell)
+        self.overwounded |= only_if(total > self.tiles[cell].toughness, cell)
 
-    def dying(self) -> i64:
-        dead: i64 = 0
-        cells = self.overwounded
-        while cells:
-            cell = lowest(cells)
-            cells &= cells - 1
-            if self.wounds[cell] > self.toughness(cell):
-                dead |= 1 << cell
-        return dead
+    def mark(self, marker: Marker) -> None:
+        self.markers = [*self.markers, marker]
 
-    def earn(self, seat: i64, gambles: i64) -> i64:
-        """Gain Gambles up to the limit, and return how many that was."""
-        room = self.armies[seat].gamble_limit - self.gambles[seat]
-        gained: i64 = 0 if room < 0 else room if room < gambles else gambles
-        self.gambles[seat] += gained
-        return gained
+    def unmark(self, kind: i64, cells: i64) -> None:
+        self.markers = [m for m in self.markers if m.kind != kind or not has(cells, m.cell)]
 
-    def settle(self) -> None:
-        """Work out the holds, and destroy units whose borrowed Toughness is gone."""
-        self.find_holds()
-        while self.overwounded:
-            dead = self.dying()
-            if not dead:
-                return
-            while dead:
-                if self.log is not None:
-                    story.succumbs(self, lowest(dead))
-                self.destroy(lowest(dead))
-                dead &= dead - 1
-            self.find_holds()
-
-    def find_holds(self) -> None:
-        self.netted = 0
-        self.taken = 0
-        self.scoped = 0
-        if self.holders:
-            self._find_nets_and_takeovers()
-        if self.scopers:
-            self._find_scoped()
-
-    def _find_nets_and_takeovers(self) -> None:
-        taken: i64 = 0
-        by_first: i64 = 0
-        by_second: i64 = 0
-        holders = self.holders
-        while holders:
-            cell = lowest(holders)
-            holders &= holders - 1
-            owner = self.side(cell)
-            taken |= self.link_reach(cell, TAKEOVER) & self.units(1 - owner) & ~self.hqs
-            if owner:
-                by_second |= self.net_reach(cell)
-            else:
-                by_first |= self.net_reach(cell)
-        self.taken = taken
-        self.netted = (by_first & self.units(1)) | (by_second & self.units(0))
-        if (self.netted | taken) & self.holders:
-            untangle(self)
-
-    def _find_scoped(self) -> None:
-        working = self.scopers & ~self.netted
-        scopers = working
-        while scopers:
-            cell = lowest(scopers)
-            scopers &= scopers - 1
-            targets = self.link_reach(cell, SCOPER) & self.units(1 - self.side(cell))
-            while targets:
-                target = lowest(targets)
-                targets &= targets - 1
-                mutual = has(working, target) and has(self.link_reach(target, SCOPER), cell)
-                if self.tiles[target].kind == MODULE and not mutual:
-                    self.scoped |= 1 << target
+    def _give(self, cell: i64, seat: i64) -> None:
+        self.owners = with_seat(self.owners, cell, seat)
+        self.sides = with_seat(self.sides, cell, seat)
+        self.served = with_seat(self.served, cell, seat)
 
     def _drop_or_swap(self, gone: i64, pair: i64) -> None:
-        self.occupied = _changed(self.occupied, gone, pair)
-        self.seconds = _changed(self.seconds, gone, pair)
-        self.hqs = _changed(self.hqs, gone, pair)
-        self.holders = _changed(self.holders, gone, pair)
-        self.givers = _changed(self.givers, gone, pair)
-        self.medics = _changed(self.medics, gone, pair)
-        self.scopers = _changed(self.scopers, gone, pair)
-        self.agents = _changed(self.agents, gone, pair)
-        self.overwounded = _changed(self.overwounded, gone, pair)
-        self.moved = _changed(self.moved, gone, pair)
-        self.carried = _changed(self.carried, gone, pair)
-        self.pushed = _changed(self.pushed, gone, pair)
-        self.revived = _changed(self.revived, gone, pair)
-        self.greeted = _changed(self.greeted, gone, pair)
-        self.netted = _changed(self.netted, gone, pair)
-        self.taken = _changed(self.taken, gone, pair)
-        self.scoped = _changed(self.scoped, gone, pair)
+        self.occupied = relocated(self.occupied, pair) & ~gone
+        self.hqs = relocated(self.hqs, pair) & ~gone
+        self.holders = relocated(self.holders, pair) & ~gone
+        self.givers = relocated(self.givers, pair) & ~gone
+        self.medics = relocated(self.medics, pair) & ~gone
+        self.scopers = relocated(self.scopers, pair) & ~gone
+        self.agents = relocated(self.agents, pair) & ~gone
+        self.overwounded = relocated(self.overwounded, pair) & ~gone
+        self.moved = relocated(self.moved, pair) & ~gone
+        self.revived = relocated(self.revived, pair) & ~gone
+        self.greeted = relocated(self.greeted, pair) & ~gone
+        self.netted = relocated(self.netted, pair) & ~gone
+        self.taken = relocated(self.taken, pair) & ~gone
+        self.scoped = relocated(self.scoped, pair) & ~gone
+        self.motherland = relocated(self.motherland, pair) & ~gone
+        self.far_givers = relocated(self.far_givers, pair) & ~gone
 
 
-def _changed(cells: i64, gone: i64, pair: i64) -> i64:
+def relocated(cells: i64, pair: i64) -> i64:
+    """A set of units, after those on a pair of hexes have changed places."""
     within = cells & pair
-    return (cells ^ pair if within != 0 and within != pair else cells) & ~gone
+    return cells ^ pair if within != 0 and within != pair else cells
 
 
-def empty_board(armies: list[Army]) -> Board:
-    kinds = len(armies[0].tiles) + len(armies[1].tiles)
-    return Board(armies, [_NO_TILE] * CELLS, zeros(CELLS), zeros(CELLS), zeros(kinds), zeros(2))
+def empty_board(lineup: Lineup) -> Board:
+    reserves = Reserves(zeros(lineup.kinds), zeros(lineup.seats))
+    return Board(lineup, _BARE.copy(), zeros(CELLS), zeros(CELLS), reserves)

@@ -1,60 +1,58 @@
 """Contracts, which are paid before each phase in which the Warrior would strike."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from mypy_extensions import i64
 
-from guildhall.core.bits import lowest
+from guildhall.core.bits import bit, lowest, only_if, plus, rest
 from guildhall.games.neuroshima.rules import actions as ask
+from guildhall.games.neuroshima.rules import facts
+from guildhall.games.neuroshima.rules.battle_state import Battle
+from guildhall.games.neuroshima.rules.blows import cannot_attack
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.text import battles as story
+from guildhall.games.neuroshima.rules.gambles import gambles, spend
+from guildhall.games.neuroshima.rules.initiative import is_due
+from guildhall.games.neuroshima.rules.wounds import settle
 
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.rules.battle import Battle
 
-
-def _owing(battle: Battle, board: Board, seat: i64) -> i64:
+def _owing(board: Board, battle: Battle, seat: i64) -> i64:
     owing: i64 = 0
-    settled = battle.paid | battle.refused | board.netted | board.taken
+    settled = battle.paid | battle.refused | cannot_attack(board) | board.taken
     cells = battle.contracts & board.units(seat) & ~settled
     while cells:
-        if battle.is_due(board, lowest(cells), False):
-            owing |= cells & -cells
-        cells &= cells - 1
+        cell = lowest(cells)
+        cells = rest(cells)
+        owing |= only_if(is_due(board, battle, cell, False), cell)
     return owing
 
 
-def collect(battle: Battle, board: Board) -> bool:
+def collect(board: Board, battle: Battle) -> bool:
     """Ask for payment, then let all the unpaid leave together. False once all is settled."""
-    for seat in range(i64(2)):
-        owing = _owing(battle, board, seat)
+    for place in range(i64(len(board.lineup.turns))):
+        seat = battle.chooser_at(board, place)
+        owing = cells = _owing(board, battle, seat)
         affordable: i64 = 0
-        cells = owing
         while cells:
-            if board.tiles[lowest(cells)].cost <= board.gambles[seat]:
-                affordable |= cells & -cells
-            cells &= cells - 1
+            cell = lowest(cells)
+            cells = rest(cells)
+            affordable |= only_if(board.tiles[cell].cost <= gambles(board, seat), cell)
         if affordable:
-            return battle.put(ask.CONTRACTS, seat, affordable | 1 << ask.NO, -1)
+            return battle.put(ask.CONTRACTS, seat, plus(affordable, ask.NO), -1)
         battle.refused |= owing
     if not battle.refused:
         return False
-    if board.log is not None:
-        story.dismissed(board, battle.phase, battle.refused)
+    if board.heard is not None:
+        board.report(facts.Dismissed(battle.phase, battle.refused))
     while battle.refused:
         board.discard(lowest(battle.refused))
-        battle.refused &= battle.refused - 1
-    board.settle()
+        battle.refused = rest(battle.refused)
+    settle(board)
     return True
 
 
-def answer(battle: Battle, board: Board, action: i64) -> None:
+def answer(board: Board, battle: Battle, action: i64) -> None:
     if action == ask.NO:
-        battle.refused |= _owing(battle, board, battle.chooser)
+        battle.refused |= _owing(board, battle, battle.chooser)
         return
-    battle.paid |= 1 << action
-    board.gambles[battle.chooser] -= board.tiles[action].cost
-    if board.log is not None:
-        story.contract_paid(board, battle.phase, action)
+    battle.paid |= bit(action)
+    spend(board, battle.chooser, board.tiles[action].cost)
+    if board.heard is not None:
+        board.report(facts.ContractPaid(battle.phase, action))

@@ -1,227 +1,255 @@
-"""The course of a game: set-up, turns, battles and the end."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+"""The course of a game: each answer goes to its rule, and play runs on to the next question."""
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import lowest, size
-from guildhall.core.state import CHANCE, GAME_OVER
+from guildhall.core.bits import bit, lowest, plus, size
+from guildhall.core.state import GAME_OVER
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules import effects, placement, turn
-from guildhall.games.neuroshima.rules.battle import OVER, Battle, open_battle
-from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE
-from guildhall.games.neuroshima.rules.targets import new_facings
-from guildhall.games.neuroshima.text import battles as battle_story
-from guildhall.games.neuroshima.text import turns as turn_story
+from guildhall.games.neuroshima.rules import (
+    battle,
+    dancer,
+    ending,
+    facts,
+    free_actions,
+    instants,
+    markers,
+    moving,
+    placement,
+    revival,
+    rounds,
+    turn,
+)
+from guildhall.games.neuroshima.rules.battle_state import OVER, Battle
+from guildhall.games.neuroshima.rules.board import empty_board
+from guildhall.games.neuroshima.rules.deck import new_player
+from guildhall.games.neuroshima.rules.gambles import earn
+from guildhall.games.neuroshima.rules.geometry import EVERYWHERE
+from guildhall.games.neuroshima.rules.modes import Lineup
+from guildhall.games.neuroshima.rules.position import (
+    ACTING,
+    CLOSING,
+    DRAWING,
+    FINAL,
+    FOUGHT,
+    FULL_BOARD,
+    SETUP,
+    STILL_FULL,
+    Ending,
+    Position,
+    Turn,
+)
+from guildhall.games.neuroshima.rules.tiles import NO_EFFECT, Tile
 
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.state import NeuroshimaState
 
-# Stages.
-SETUP: Final = 0
-DRAWING: Final = 1
-ACTING: Final = 2
-FOUGHT: Final = 3
-
-# Why a battle is fought.
-BATTLE_TILE: Final = 0
-FULL_BOARD: Final = 1
-STILL_FULL: Final = 2
-FINAL: Final = 3
-TIE_BREAK: Final = 4
-ON_ITS_OWN: Final = 5  # In the calculator, where nothing follows it.
-
-MOST_REFIGHTS: Final = 200  # Healing could otherwise keep a full board fighting for ever.
+def opening(lineup: Lineup) -> Position:
+    players = [new_player(army) for army in lineup.armies]
+    setup = Turn(0, -1, lineup.placing[0], SETUP, 0)
+    position = Position(empty_board(lineup), players, setup, Ending())
+    carry_on(position)
+    return position
 
 
-def answer(state: NeuroshimaState, action: i64) -> None:
-    question = state.question
-    state.question = ask.NOTHING
-    battle = state.battle
+def answer(position: Position, action: i64) -> None:
+    question, fought, tile = position.question, position.battle, position.tile
+    boarding = position.is_boarding()
+    position.question = ask.NOTHING
     if question == ask.TURN:
-        turn.act(state, action)
+        turn.act(position, action)
     elif question == ask.DRAW:
-        _draw(state, action)
+        rounds.draw(position, position.players[position.turn.mover].take_from_deck(action))
     elif question == ask.TURN_TAKEN:
-        _turn_taken(state, action)
-    elif battle is not None:
-        battle.answer(state.board, action)
-    elif question == ask.GIVE_WAY or question >= ask.MOVER:
-        effects.answer(state, question, action)
+        if action != ask.NO:
+            moving.face(position, action - ask.FACE)
+    elif question == ask.SCORE:
+        ending.assign_point(position.board, action)
+    elif fought is not None:
+        battle.answer(position.board, fought, action)
+    elif tile is None or not _answer_for_a_tile(position, tile, question, action, boarding):
+        _answer_for_a_unit(position, question, action)
+    if position.question == ask.NOTHING:
+        carry_on(position)
+
+
+def _answer_for_a_tile(
+    position: Position, tile: Tile, question: i64, action: i64, boarding: bool
+) -> bool:
+    """False if the question is not about the tile in play."""
+    if question == ask.PLACE or question == ask.PLACE_HQ:
+        placement.choose_hex(position, tile, action)
+    elif question == ask.FACE_PLACED:
+        placement.face(position, tile, action - ask.FACE)
+    elif question == ask.PAY:
+        placement.pay(position, tile, action == ask.YES)
+    elif boarding:
+        placement.give_way(position, tile, action)
+    elif question == ask.RETURN_TILE:
+        placement.shuffle_back(position, tile, action)
+    elif question == ask.SABOTAGE_WHOM:
+        placement.sabotage(position, tile, action)
+    elif question == ask.SABOTAGED:
+        placement.lose(position, position.players[position.victim].take_from_deck(action))
+    elif question == ask.TARGET:
+        instants.target(position, tile, action)
+    elif question == ask.AMOUNT:
+        instants.pay_sniper(position, tile, action)
+    elif question == ask.AREA:
+        instants.widen(position, tile, action)
+    elif question == ask.REVIVE:
+        revival.revive(position, tile, action)
     else:
-        placement.answer(state, question, action)
-    if state.question == ask.NOTHING:
-        carry_on(state)
+        return False
+    return True
 
 
-def carry_on(state: NeuroshimaState) -> None:
+def _answer_for_a_unit(position: Position, question: i64, action: i64) -> None:
+    if question == ask.MOVER:
+        moving.begin_move(position, action)
+    elif question == ask.DESTINATION:
+        moving.move_to(position, action)
+    elif question == ask.FACE_MOVED:
+        moving.face(position, action - ask.FACE)
+    elif question == ask.PUSHING:
+        moving.begin_push(position, action)
+    elif question == ask.PUSHED:
+        moving.push(position, action)
+    elif question == ask.GIVE_WAY:
+        moving.force(position.board, position.cell, action)
+    elif question == ask.SWAP_WITH:
+        moving.swap(position, action)
+    elif question == ask.WHICH_ACTION:
+        free_actions.begin(position, action)
+    elif question == ask.TARGET:
+        free_actions.target(position, action)
+    elif question == ask.ACT:
+        dancer.act(position, action)
+    elif question == ask.DANCE_TO:
+        dancer.dance_to(position, action)
+    elif question == ask.FACE_DANCED:
+        dancer.face_danced(position, action - ask.FACE)
+    elif question == ask.SHED:
+        turn.shed(position, action)
+    elif question == ask.REAPPEAR:
+        revival.reappear(position, action)
+    else:
+        revival.raise_zombie(position, action)
+
+
+def carry_on(position: Position) -> None:
     """Play what needs no choice, up to the next question or the end."""
-    board = state.board
-    state.tile = None
-    state.cell = -1
-    while state.question == ask.NOTHING:
-        battle = state.battle
-        if battle is None and board.fallen_hqs:
-            _finish(state)
-        elif board.taken != board.greeted:
-            _greet(state)
-        elif battle is not None:
-            _fight(state, battle)
-        elif state.stage == ACTING:
-            if board.occupied == EVERYWHERE:
-                start_battle(state, FULL_BOARD)
-            else:
-                state.ask(ask.TURN, state.mover, turn.options(state))
-        elif state.stage == DRAWING:
-            _fill_hand(state)
-        elif state.stage == FOUGHT:
-            _after_battle(state)
+    board = position.board
+    position.tile = None
+    position.cell = -1
+    position.effect = NO_EFFECT
+    position.cells = 0
+    while position.question == ask.NOTHING:
+        fought = position.battle
+        if board.reserves.unassigned:
+            ending.offer_point(position)
+        elif fought is None and ending.is_over(position):
+            ending.finish(position, False)
+        elif fought is None and board.reserves.fallen_hqs != position.ending.out:
+            ending.put_out(position)
+        elif board.taken != board.greeted and _greet(position):
+            continue
+        elif fought is not None:
+            _fight(position, fought)
+        elif board.marked(markers.STRAIN):
+            dancer.take_strain(position)
         else:
-            _set_up(state)
-        if state.acting == GAME_OVER:
+            _go_on(position)
+        if position.acting == GAME_OVER:
             return
 
 
-def _set_up(state: NeuroshimaState) -> None:
-    board, seat = state.board, state.mover
-    army = board.armies[seat]
-    placed = size(board.hqs & board.units(seat))
-    if placed < len(army.hqs):
-        state.tile = army.hqs[placed]
-        state.ask(ask.PLACE_HQ, seat, board.empty())
-        return
-    gained = board.earn(seat, army.gambles)
-    if board.log is not None and gained:
-        turn_story.stake(board, seat, gained)
-    if seat == 0:
-        state.mover = 1
-    else:
-        _next_turn(state)
-
-
-def _next_turn(state: NeuroshimaState) -> None:
-    board = state.board
-    state.turn += 1
-    state.mover = 1 - state.mover
-    state.hand_size = state.turn if state.turn < ask.HAND else ask.HAND
-    state.stage = DRAWING
-    state.progress = turn.START
-    board.moved = 0
-    board.carried = 0
-    board.pushed = 0
-    if board.log is not None:
-        turn_story.turn_begins(state)
-
-
-def _fill_hand(state: NeuroshimaState) -> None:
-    player = state.player(state.mover)
-    if player.left and len(player.hand) < state.hand_size:
-        state.ask(ask.DRAW, CHANCE, 0)
-    else:
-        state.owes_discard = len(player.hand) == ask.HAND
-        state.stage = ACTING
-
-
-def _draw(state: NeuroshimaState, index: i64) -> None:
-    player = state.player(state.mover)
-    tile = player.take_from_deck(index)
-    player.hold(tile)
-    last = player.left == 0 and state.final_turn == 0
-    if last:
-        state.final_turn = state.turn + 1
-    if state.log is not None:
-        turn_story.draws(state.board, tile, last)
-
-
-def end_turn(state: NeuroshimaState) -> None:
-    state.terrorised &= ~(1 << state.mover)
-    if state.turn == state.final_turn:
-        start_battle(state, TIE_BREAK if state.tie_break else FINAL)
-    else:
-        _next_turn(state)
-
-
-def start_battle(state: NeuroshimaState, cause: i64) -> None:
-    state.cause = cause
-    state.battles += 1
-    state.stage = FOUGHT
-    if state.board.log is not None:
-        battle_story.battle_begins(state.board, cause)
-    state.battle = open_battle(state.board)
-
-
-def _fight(state: NeuroshimaState, battle: Battle) -> None:
-    board = state.board
-    if battle.stage == OVER:
-        if board.log is not None and board.fighting:
-            battle_story.battle_ends(board)
-        board.fighting = False
-        state.battle = None
-        return
-    battle.advance(board)
-    if battle.question != ask.NOTHING:
-        state.cell = battle.subject
-        state.ask(battle.question, battle.chooser, battle.offered)
-
-
-def _after_battle(state: NeuroshimaState) -> None:
-    board, cause, before = state.board, state.cause, state.before
-    tied = board.hq_points(0) == board.hq_points(1)
-    if cause >= TIE_BREAK or (cause == FINAL and not tied):
-        _finish(state)
-    elif board.revivals:
-        placement.offer_revival(state)
-    elif board.occupied == EVERYWHERE:
-        if state.refights == MOST_REFIGHTS or (before is not None and _alike(before, board)):
-            _finish(state)
+def _go_on(position: Position) -> None:
+    stage = position.turn.stage
+    if stage == ACTING:
+        if position.board.occupied == EVERYWHERE:
+            rounds.start_battle(position, FULL_BOARD)
         else:
-            state.refights += 1
-            state.before = board.copy()
-            start_battle(state, STILL_FULL)
-    elif cause == FINAL:
-        state.tie_break = True
-        state.final_turn = state.turn + 2
-        if board.log is not None:
-            battle_story.tied(board)
-        _next_turn(state)
+            position.ask(ask.TURN, position.turn.mover, turn.options(position))
+    elif stage == DRAWING:
+        rounds.fill_hand(position)
+    elif stage == FOUGHT:
+        _after_battle(position)
+    elif stage == CLOSING:
+        rounds.end_turn(position)
     else:
-        state.before = None
-        end_turn(state)
+        _set_up(position)
 
 
-def _alike(before: Board, after: Board) -> bool:
-    for cell in range(CELLS):
-        if before.wounds[cell] != after.wounds[cell]:
-            return False
-    return before.revived == after.revived and before.gambles == after.gambles
-
-
-def _greet(state: NeuroshimaState) -> None:
-    """Whoever gains control of a unit may turn it."""
-    board = state.board
-    fresh = board.taken & ~board.greeted
-    if not fresh:
-        board.greeted = board.taken
+def _set_up(position: Position) -> None:
+    board, seat = position.board, position.turn.mover
+    army = board.lineup.armies[seat]
+    placed = size(board.hqs & board.owned(seat))
+    if placed < len(army.hqs):
+        position.tile = army.hqs[placed]
+        position.ask(ask.PLACE_HQ, seat, board.empty())
         return
+    gained = earn(board, seat, army.gambles)
+    if board.heard is not None and gained:
+        board.report(facts.Gains(seat, gained))
+    for following in board.lineup.placing:
+        if not board.hqs & board.owned(following):
+            position.turn.mover = following
+            return
+    rounds.next_turn(position)
+
+
+def _fight(position: Position, fought: Battle) -> None:
+    board = position.board
+    if fought.stage == OVER:
+        reported = board.heard is not None and board.fighting
+        battle.close(board)
+        if reported:
+            board.report(facts.BattleEnds())
+        position.battle = None
+        return
+    if fought.question == ask.NOTHING:
+        battle.advance(board, fought)
+    if fought.question != ask.NOTHING and not board.reserves.unassigned:
+        position.cell = fought.subject
+        position.ask(fought.question, fought.chooser, fought.offered)
+
+
+def _after_battle(position: Position) -> None:
+    board, end = position.board, position.ending
+    if board.reserves.revivals:
+        revival.offer_own_revival(position)
+    elif board.reserves.graves:
+        revival.offer_zombies(position)
+    elif board.occupied == EVERYWHERE:
+        if ending.is_deadlocked(position):
+            ending.finish(position, True)
+        else:
+            end.refights += 1
+            end.before = board.copy()
+            rounds.start_battle(position, STILL_FULL)
+    elif position.cause == FINAL:  # It was a tie, or the game would be over.
+        end.tie_break = True
+        rounds.end_after(position, board.lineup.everyone)
+        if board.heard is not None:
+            board.report(facts.Tied())
+        rounds.next_turn(position)
+    else:
+        end.before = None
+        rounds.end_turn(position)
+
+
+def _greet(position: Position) -> bool:
+    """Whoever gains control of a unit may turn it. False if there is nobody to greet now."""
+    board = position.board
+    board.greeted &= board.taken
+    fresh = board.taken & ~board.greeted
+    if not fresh or (board.fighting and board.lineup.rulings.captives_turn_after_battle):
+        return False
     cell = lowest(fresh)
-    board.greeted |= 1 << cell
-    if board.log is not None:
-        turn_story.taken_over(board, cell)
-    facings = new_facings(board, cell)
-    if facings:
-        state.cell = cell
-        state.ask(ask.TURN_TAKEN, board.side(cell), facings << ask.FACE | 1 << ask.NO)
-
-
-def _turn_taken(state: NeuroshimaState, action: i64) -> None:
-    if action != ask.NO:
-        effects.face(state, action - ask.FACE)
-
-
-def _finish(state: NeuroshimaState) -> None:
-    state.ask(ask.NOTHING, GAME_OVER, 0)
-    if state.board.log is not None and state.cause != ON_ITS_OWN:
-        battle_story.game_ends(state)
+    board.greeted |= bit(cell)
+    if board.heard is not None:
+        board.report(facts.TakenOver(cell))
+    if moving.turnable(board, bit(cell)):
+        position.cell = cell
+        position.ask(
+            ask.TURN_TAKEN, board.side(cell), plus(moving.new_facings(board, cell), ask.NO)
+        )
+    return True

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from guildhall.core import hexes
 from guildhall.core.arrays import array
+from guildhall.core.bits import bit, has, lowest, rest, set_of
 
 PLACES: Final = hexes.within(2)
 CELLS: Final = 19
@@ -24,7 +25,7 @@ _STEPS: Final = [_step(cell, direction) for cell in range(CELLS) for direction i
 
 def _ray(cell: int, direction: int) -> int:
     ahead = _STEPS[cell * 6 + direction]
-    return 0 if ahead == OFF_BOARD else 1 << ahead | _ray(ahead, direction)
+    return 0 if ahead == OFF_BOARD else bit(ahead) | _ray(ahead, direction)
 
 
 def _reaches() -> list[int]:
@@ -34,8 +35,8 @@ def _reaches() -> list[int]:
             subsets = [0]
             for side in range(6):
                 ahead = _STEPS[cell * 6 + (side + facing) % 6]
-                bit = 0 if ahead == OFF_BOARD else 1 << ahead
-                subsets += [cells | bit for cells in subsets]
+                touched = 0 if ahead == OFF_BOARD else bit(ahead)
+                subsets += [cells | touched for cells in subsets]
             table += subsets
     return table
 
@@ -43,7 +44,7 @@ def _reaches() -> list[int]:
 _STEP: Final[vec[i64]] = array(_STEPS)
 _LINE: Final[vec[i64]] = array([_ray(cell, way) for cell in range(CELLS) for way in range(6)])
 _REACH: Final[vec[i64]] = array(_reaches())
-INNER: Final[i64] = sum([1 << cell for cell in range(CELLS) if hexes.distance(PLACES[cell]) < 2])
+INNER: Final[i64] = set_of([cell for cell in range(CELLS) if hexes.distance(PLACES[cell]) < 2])
 
 
 def step(cell: i64, direction: i64) -> i64:
@@ -62,3 +63,43 @@ def reach(cell: i64, facing: i64, sides: i64) -> i64:
 
 def around(cell: i64) -> i64:
     return _REACH[cell * 384 + 63]
+
+
+def neighbours(cells: i64) -> i64:
+    found: i64 = 0
+    while cells:
+        found |= around(lowest(cells))
+        cells = rest(cells)
+    return found
+
+
+def opposite(direction: i64) -> i64:
+    return (direction + 3) % 6
+
+
+def direction_to(cell: i64, other: i64) -> i64:
+    """The direction in which a hex lies from another, or OFF_BOARD if they share no line."""
+    for direction in range(i64(6)):
+        if has(line(cell, direction), other):
+            return direction
+    return OFF_BOARD
+
+
+def nearest(cell: i64, direction: i64, among: i64) -> i64:
+    """The first of some hexes along a line that holds one of them."""
+    cell = step(cell, direction)
+    while not has(among, cell):
+        cell = step(cell, direction)
+    return cell
+
+
+def two_away(cell: i64, direction: i64) -> i64:
+    """The second hex along a line, as a set, which is empty at the edge."""
+    ahead = step(cell, direction)
+    return 0 if ahead == OFF_BOARD else line(ahead, direction) & around(ahead)
+
+
+def whole_line(cell: i64, other: i64) -> i64:
+    """The line from edge to edge through two hexes."""
+    direction = direction_to(cell, other)
+    return line(cell, direction) | bit(cell) | line(cell, opposite(direction))

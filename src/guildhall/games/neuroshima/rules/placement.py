@@ -1,171 +1,226 @@
-"""Placing a tile: its hex, its facing, and what a Guild Warrior pays for."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""Placing a tile: its hex, its facing, and the abilities that work as it arrives."""
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has
+from guildhall.core.bits import has, lowest, members, only_if, several
 from guildhall.core.state import CHANCE
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules import effects, flow
-from guildhall.games.neuroshima.rules.geometry import EVERYWHERE, around
-from guildhall.games.neuroshima.rules.tiles import RECONNAISSANCE, SABOTAGE, Tile
-from guildhall.games.neuroshima.text import turns as story
-
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.state import NeuroshimaState
-
-
-def answer(state: NeuroshimaState, question: i64, action: i64) -> None:
-    tile = state.tile
-    assert tile is not None
-    if question == ask.FACE_PLACED:
-        _face(state, tile, action - ask.FACE)
-    elif question == ask.PAY:
-        _pay(state, tile, action == ask.YES)
-    elif question == ask.RETURN_TILE:
-        _return_tile(state, action)
-        _sabotage(state)
-    elif question == ask.SABOTAGED:
-        _lose_tile(state, action)
-        _sabotage(state)
-    elif question == ask.REVIVE:
-        _revive(state, tile, action)
-    else:
-        _choose_hex(state, tile, action)
+from guildhall.games.neuroshima.rules import facts
+from guildhall.games.neuroshima.rules.board import Board
+from guildhall.games.neuroshima.rules.gambles import gambles, spend
+from guildhall.games.neuroshima.rules.geometry import EVERYWHERE, around, neighbours
+from guildhall.games.neuroshima.rules.moving import enter
+from guildhall.games.neuroshima.rules.position import ACTING, FOUGHT, Position
+from guildhall.games.neuroshima.rules.rounds import take_returned
+from guildhall.games.neuroshima.rules.tiles import (
+    BOARDING,
+    EXECUTION,
+    FOUNDATION,
+    HQ,
+    RECONNAISSANCE,
+    REPLACEABLE,
+    RETURN,
+    SABOTAGE,
+    Tile,
+)
+from guildhall.games.neuroshima.rules.wounds import bury, destroy, hq_can_pay, hq_pays, settle
 
 
-def _choose_hex(state: NeuroshimaState, tile: Tile, cell: i64) -> None:
-    board = state.board
-    state.cell = cell
-    state.paid = has(board.occupied, cell)
-    if not state.paid:
-        arrive(state, tile)
+def places(position: Position, tile: Tile) -> i64:
+    """Where a tile from the hand can go. Under Terror a unit can only replace another."""
+    board, seat = position.board, tile.owner
+    empty, terrorised = board.empty(), has(position.terrorised, seat)
+    if tile.kind == FOUNDATION:
+        barred = terrorised and board.lineup.rulings.terror_bars_all_placing
+        return 0 if barred else empty & ~board.founded
+    replaceable = board.having(REPLACEABLE)
+    if replaceable:
+        replaceable &= board.free_units(seat) & ~board.hqs
+    if terrorised:
+        return replaceable
+    if tile.has(BOARDING) and gambles(board, seat) >= tile.cost:
+        empty |= board.enemies(seat) & ~board.hqs & ~board.netted & neighbours(empty)
+    elif tile.has(EXECUTION) and gambles(board, seat) >= tile.cost and hq_can_pay(board, seat):
+        empty |= board.enemies(seat) & ~board.hqs
+    return empty | replaceable
+
+
+def displacing_power(board: Board, tile: Tile, cell: i64) -> i64:
+    """By which power a tile would take a hex that is not empty."""
+    if board.side(cell) == tile.owner:
+        return REPLACEABLE
+    return BOARDING if tile.has(BOARDING) else EXECUTION
+
+
+def choose_hex(position: Position, tile: Tile, cell: i64) -> None:
+    board = position.board
+    position.cell = cell
+    position.paid = False
+    if not has(board.occupied, cell):
+        arrive(position, tile)
         return
-    board.gambles[tile.owner] -= tile.cost
-    if board.log is not None:
-        story.boards(board, tile, cell)
-    effects.give_way(state, around(cell) & board.empty())
-
-
-def arrive(state: NeuroshimaState, tile: Tile) -> None:
-    """Put the tile on the chosen hex. Its nets and links wait until it has a facing."""
-    board, cell = state.board, state.cell
-    if has(board.mines, cell):
-        if board.log is not None:
-            story.placed_on_mine(board, tile, cell)
+    power = displacing_power(board, tile, cell)
+    if power != REPLACEABLE:
+        position.paid = True
+        spend(board, tile.owner, tile.cost)
+    if board.heard is not None:
+        board.report(facts.Displaces(tile, cell, power))
+    if power == BOARDING:
+        _board(position, tile, around(cell) & board.empty())
+        return
+    if power == EXECUTION:
+        hq_pays(board, tile.owner)
+        destroy(board, cell)
+    else:
         board.discard(cell)
-        board.discards[tile.number] += 1
-        board.settle()
-        return
-    board.put(cell, tile, 0)
-    if state.stage == flow.FOUGHT:
-        board.revived |= 1 << cell
-    if tile.facings > 1:
-        state.ask(ask.FACE_PLACED, tile.owner, ask.ANY_FACING)
+    arrive(position, tile)
+
+
+def _board(position: Position, tile: Tile, retreats: i64) -> None:
+    if several(retreats):
+        position.ask(ask.GIVE_WAY, position.board.side(position.cell), retreats)
     else:
-        _face(state, tile, 0)
+        give_way(position, tile, lowest(retreats))
 
 
-def _face(state: NeuroshimaState, tile: Tile, facing: i64) -> None:
-    board = state.board
-    board.facing[state.cell] = facing
-    if board.log is not None:
-        story.places(board, state.cell)
-    if state.stage != flow.ACTING or not (
-        tile.lasting or tile.powers & (RECONNAISSANCE | SABOTAGE)
-    ):
-        board.settle()
-    elif state.paid or tile.cost == 0:
-        _activate(state, tile)
-    elif board.gambles[tile.owner] >= tile.cost and (tile.lasting or usable_now(state, tile)):
-        state.ask(ask.PAY, tile.owner, ask.YES_OR_NO)
+def give_way(position: Position, boarder: Tile, cell: i64) -> None:
+    enter(position.board, position.cell, cell)
+    arrive(position, boarder)
+
+
+def arrive(position: Position, tile: Tile) -> None:
+    """Put the tile on the chosen hex. Its nets and links wait until it has a facing."""
+    board, cell = position.board, position.cell
+    if tile.kind == FOUNDATION:
+        board.lay(cell, tile)
+        if board.heard is not None:
+            board.report(facts.Places(tile, cell))
+        settle(board)
+    elif has(board.mines, cell):
+        if board.heard is not None:
+            board.report(facts.PlacedOnMine(tile, cell))
+        board.clear(cell)
+        bury(board, tile, tile.has(RETURN))
+        settle(board)
     else:
-        _pay(state, tile, False)
+        board.put(cell, tile, 0)
+        board.revived |= only_if(position.turn.stage == FOUGHT and not tile.zombie, cell)
+        if tile.facings > 1:
+            position.ask(ask.FACE_PLACED, tile.owner, ask.ANY_FACING)
+        else:
+            face(position, tile, 0)
 
 
-def usable_now(state: NeuroshimaState, tile: Tile) -> i64:
-    """Which of Reconnaissance and Sabotage the tile just placed could use."""
-    if state.board.occupied == EVERYWHERE:
-        return 0
-    powers: i64 = 0
-    if tile.powers & RECONNAISSANCE and state.final_turn == 0 and _returnable(state):
-        powers |= RECONNAISSANCE
-    if tile.powers & SABOTAGE and state.player(1 - tile.owner).left > 1:
-        powers |= SABOTAGE
-    return powers
+def face(position: Position, tile: Tile, facing: i64) -> None:
+    board = position.board
+    board.facing[position.cell] = facing
+    if board.heard is not None:
+        board.report(facts.Places(tile, position.cell))
+    from_hand = position.turn.stage == ACTING and not tile.zombie and tile.kind != HQ
+    if not from_hand or not (tile.lasting or tile.has(RECONNAISSANCE) or tile.has(SABOTAGE)):
+        settle(board)
+    elif position.paid or tile.cost == 0:
+        _activate(position, tile)
+    elif gambles(board, tile.owner) >= tile.cost and (tile.lasting or _has_a_use(position, tile)):
+        position.ask(ask.PAY, tile.owner, ask.YES_OR_NO)
+    else:
+        pay(position, tile, False)
 
 
-def _pay(state: NeuroshimaState, tile: Tile, paid: bool) -> None:
-    board, cell = state.board, state.cell
+def pay(position: Position, tile: Tile, paid: bool) -> None:
+    """An ability that lasts and is not paid for gets a Deactivation marker."""
+    board, cell = position.board, position.cell
     if paid:
-        board.gambles[tile.owner] -= tile.cost
-    if board.log is not None:
-        story.pays(board, cell, paid)
+        spend(board, tile.owner, tile.cost)
+    if board.heard is not None:
+        board.report(facts.Pays(cell, paid))
     if paid:
-        _activate(state, tile)
+        _activate(position, tile)
         return
     if tile.lasting:
         facing = board.facing[cell]
         board.lift(cell)
-        board.put(cell, board.armies[tile.owner].deactivated[tile.index], facing)
-    board.settle()
+        board.put(cell, board.lineup.armies[tile.owner].deactivated[tile.index], facing)
+    settle(board)
 
 
-def _activate(state: NeuroshimaState, tile: Tile) -> None:
-    powers = usable_now(state, tile)
-    state.board.settle()
-    state.sabotage = tile.sabotage if powers & SABOTAGE else 0
-    if powers & RECONNAISSANCE:
-        state.ask(ask.RETURN_TILE, tile.owner, _returnable(state))
-    else:
-        _sabotage(state)
+# Reconnaissance and Sabotage, which are lost if the tile fills the board.
 
 
-def _returnable(state: NeuroshimaState) -> i64:
+def _has_a_use(position: Position, tile: Tile) -> bool:
+    return _scouts(position, tile) or _victims(position, tile) != 0
+
+
+def _scouts(position: Position, tile: Tile) -> bool:
+    in_time = position.ending.final_turn == 0 and position.board.occupied != EVERYWHERE
+    return tile.has(RECONNAISSANCE) and in_time and _returnable(position) != 0
+
+
+def _victims(position: Position, tile: Tile) -> i64:
+    """The opponents who have more than a last tile to lose."""
     found: i64 = 0
-    for tile in state.player(state.mover).army.tiles:
-        if state.board.discards[tile.number]:
-            found |= 1 << tile.index
+    if tile.has(SABOTAGE) and position.board.occupied != EVERYWHERE:
+        for seat in members(position.board.lineup.rivals(tile.owner) & ~position.ending.out):
+            found |= only_if(position.tiles_left(seat) > 1, seat)
     return found
 
 
-def _return_tile(state: NeuroshimaState, index: i64) -> None:
-    player = state.player(state.mover)
-    tile = player.army.tiles[index]
-    state.board.discards[tile.number] -= 1
-    player.shuffle_in(index)
-    if state.log is not None:
-        story.returns(state.board, tile)
-
-
-def _sabotage(state: NeuroshimaState) -> None:
-    if state.sabotage and state.player(1 - state.mover).left > 1:
-        state.sabotage -= 1
-        state.ask(ask.SABOTAGED, CHANCE, 0)
+def _activate(position: Position, tile: Tile) -> None:
+    scouts = _scouts(position, tile)
+    position.cells = _victims(position, tile)
+    settle(position.board)
+    if scouts:
+        position.ask(ask.RETURN_TILE, tile.owner, _returnable(position))
     else:
-        state.sabotage = 0
+        _choose_victim(position, tile)
 
 
-def _lose_tile(state: NeuroshimaState, index: i64) -> None:
-    tile = state.player(1 - state.mover).take_from_deck(index)
-    state.board.discards[tile.number] += 1
-    if state.log is not None:
-        story.sabotaged(state.board, tile)
+def _returnable(position: Position) -> i64:
+    found: i64 = 0
+    for tile in position.players[position.turn.mover].army.tiles:
+        found |= only_if(position.board.reserves.discards[tile.number] != 0, tile.index)
+    return found
 
 
-def offer_revival(state: NeuroshimaState) -> None:
-    board = state.board
-    tile = board.revivals[0]
-    state.tile = tile
-    state.ask(ask.REVIVE, tile.owner, board.empty() | 1 << ask.NO)
+def shuffle_back(position: Position, scout: Tile, index: i64) -> None:
+    board, player = position.board, position.players[scout.owner]
+    tile = player.army.tiles[index]
+    board.reserves.discards[tile.number] -= 1
+    player.shuffle_in(index)
+    while (top := take_returned(position, scout.owner)) is not None:
+        player.shuffle_in(top.index)
+    if board.heard is not None:
+        board.report(facts.ShufflesBack(tile))
+    _choose_victim(position, scout)
 
 
-def _revive(state: NeuroshimaState, tile: Tile, action: i64) -> None:
-    board = state.board
-    board.revivals = board.revivals[1:]
-    if action != ask.NO:
-        board.discards[tile.number] -= 1
-        _choose_hex(state, tile, action)
+def _choose_victim(position: Position, tile: Tile) -> None:
+    if several(position.cells):
+        position.ask(ask.SABOTAGE_WHOM, tile.owner, position.cells)
+    elif position.cells:
+        sabotage(position, tile, lowest(position.cells))
+
+
+def sabotage(position: Position, tile: Tile, victim: i64) -> None:
+    position.victim = victim
+    position.owed = tile.sabotage
+    _take_from_the_top(position)
+
+
+def _take_from_the_top(position: Position) -> None:
+    if not position.owed or position.tiles_left(position.victim) <= 1:
+        position.owed = 0
+        return
+    position.owed -= 1
+    top = take_returned(position, position.victim)
+    if top is None:
+        position.ask(ask.SABOTAGED, CHANCE, 0)
+    else:
+        lose(position, top)
+
+
+def lose(position: Position, tile: Tile) -> None:
+    position.board.reserves.discard(tile)
+    if position.board.heard is not None:
+        position.board.report(facts.Sabotaged(tile))
+    _take_from_the_top(position)

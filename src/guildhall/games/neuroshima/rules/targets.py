@@ -1,164 +1,109 @@
-"""What a seat's tiles and units can be used on."""
+"""What an instant or an Implant can be used on."""
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import lowest
+from guildhall.core.bits import bit, lowest, only_if, rest, set_of, shifted
+from guildhall.games.neuroshima.rules import actions as ask
+from guildhall.games.neuroshima.rules import markers
+from guildhall.games.neuroshima.rules.aftermath import spare_markers
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import INNER, around
+from guildhall.games.neuroshima.rules.dancer import acts, held_hqs, held_objects
+from guildhall.games.neuroshima.rules.gambles import gambles
+from guildhall.games.neuroshima.rules.geometry import EVERYWHERE, INNER, around, neighbours
+from guildhall.games.neuroshima.rules.moving import movable, pushable, turnable
+from guildhall.games.neuroshima.rules.reserves import owned_by
 from guildhall.games.neuroshima.rules.tiles import (
     ACTION,
     AIR_STRIKE,
-    BOARDING,
     CASTLING,
-    FOUNDATION,
+    ENEMY_CASTLING,
     GRENADE,
-    MOBILITY,
+    INSTANT,
     MOVE,
     PAID_SNIPER,
+    PARALYSIS,
     PUSH_BACK,
-    RECON_CENTER,
+    RAY,
+    REAPPEARANCE,
     ROTATE_ENEMY,
     ROTATION,
+    SMALL_BOMB,
     SNIPER,
-    TRANSPORT,
     Tile,
 )
 
 
-def neighbours(cells: i64) -> i64:
-    found: i64 = 0
-    while cells:
-        found |= around(lowest(cells))
-        cells &= cells - 1
-    return found
-
-
-def free_units(board: Board, seat: i64) -> i64:
-    return board.units(seat) & ~board.netted
-
-
-def places(board: Board, tile: Tile) -> i64:
-    """Where a tile from the hand can go. A Warrior that can pay for Boarding has more."""
-    empty = board.empty()
-    if tile.kind == FOUNDATION:
-        return empty & ~board.mines
-    if tile.powers & BOARDING and board.gambles[tile.owner] >= tile.cost:
-        return empty | (free_units(board, 1 - tile.owner) & ~board.hqs & neighbours(empty))
-    return empty
-
-
-def destinations(board: Board, cell: i64) -> i64:
-    """Where a unit's move can end. Its own hex counts if turning there would change anything."""
-    found = around(cell) & board.empty()
-    agents = board.agents & board.serving(board.side(cell))
-    while agents:
-        if board.tiles[lowest(agents)].powers & RECON_CENTER:
-            found |= neighbours(found & ~board.mines) & board.empty()
-            break
-        agents &= agents - 1
-    return found | 1 << cell if board.tiles[cell].facings > 1 else found
-
-
-def movable(board: Board, cells: i64) -> i64:
-    found: i64 = 0
-    empty = board.empty()
-    while cells:
-        cell = lowest(cells)
-        cells &= cells - 1
-        if around(cell) & empty or board.tiles[cell].facings > 1:
-            found |= 1 << cell
-    return found
-
-
-def transported(board: Board, seat: i64) -> i64:
-    """The hexes whose unit could still take this turn's free move from a Transport."""
-    found: i64 = 0
-    agents = board.agents & board.serving(seat)
-    while agents:
-        found |= board.link_reach(lowest(agents), TRANSPORT)
-        agents &= agents - 1
-    return found & ~board.carried
-
-
-def free_movers(board: Board, seat: i64) -> i64:
-    found = transported(board, seat)
-    agents = board.agents & ~board.moved
-    while agents:
-        if board.tiles[lowest(agents)].powers & MOBILITY:
-            found |= agents & -agents
-        agents &= agents - 1
-    return movable(board, found & free_units(board, seat))
-
-
-def retreats(board: Board, pusher: i64, victim: i64) -> i64:
-    return around(victim) & ~around(pusher) & board.empty()
-
-
-def pushable(board: Board, pusher: i64) -> i64:
-    found: i64 = 0
-    victims = around(pusher) & free_units(board, 1 - board.side(pusher))
-    while victims:
-        if retreats(board, pusher, lowest(victims)):
-            found |= victims & -victims
-        victims &= victims - 1
-    return found
-
-
-def targets(board: Board, seat: i64, effect: i64) -> i64:
-    """The hexes that can be picked first for an effect. With none, it cannot be used."""
-    own, enemies = free_units(board, seat), board.units(1 - seat)
+def targets(board: Board, seat: i64, tile: Tile) -> i64:
+    """The first answers for a tile's effect. With none, it cannot be used."""
+    own, enemies, effect = board.free_units(seat), board.enemies(seat), tile.effect
     if effect == MOVE:
+        if tile.kind == INSTANT and board.hqs & (board.netted | board.taken):
+            own |= held_objects(board, seat) | held_hqs(board, seat)
         return movable(board, own)
     if effect == PUSH_BACK:
         return _pushers(board, own)
-    if effect == SNIPER or (effect == PAID_SNIPER and board.gambles[seat] > 0):
-        return _vulnerable(board, enemies)
+    if effect == SNIPER or (effect == PAID_SNIPER and gambles(board, seat) > 0):
+        return _marks(board, seat, EVERYWHERE)
     if effect == GRENADE:
-        return _vulnerable(board, enemies & neighbours(own & board.hqs))
+        return _marks(board, seat, neighbours(own & board.hqs & board.owned(seat)))
     if effect == AIR_STRIKE:
         return INNER
+    if effect in (SMALL_BOMB, RAY):
+        return EVERYWHERE
     if effect == ROTATION:
-        return _turnable(board, board.occupied & ~(enemies & board.hqs))
+        anyone = board.occupied & ~(enemies & board.hqs)
+        return turnable(board, own if board.lineup.rulings.rotation_turns_own_units else anyone)
     if effect == ROTATE_ENEMY:
-        return _turnable(board, enemies & ~board.hqs)
+        return turnable(board, enemies & ~board.hqs)
     if effect == CASTLING:
+        own |= held_hqs(board, seat)
         return own & neighbours(own)
+    if effect == ENEMY_CASTLING:
+        return own & neighbours(enemies & ~board.netted)
     if effect == ACTION:
-        return own & board.hqs
+        return _actors(board, own & board.hqs)
+    if effect == PARALYSIS and spare_markers(board, markers.PARALYSIS, seat) > 0:
+        return enemies & ~board.marked(markers.PARALYSIS)
+    if effect == REAPPEARANCE:
+        return in_pool(board, seat)
     return 0
+
+
+def swap_partners(board: Board, seat: i64, effect: i64, cell: i64) -> i64:
+    if effect == ENEMY_CASTLING:
+        return around(cell) & board.enemies(seat) & ~board.netted
+    return around(cell) & (board.free_units(seat) | held_hqs(board, seat))
+
+
+def in_pool(board: Board, seat: i64) -> i64:
+    return set_of([tile.index for tile in owned_by(board.reserves.pool, seat)])
 
 
 def _pushers(board: Board, cells: i64) -> i64:
     found: i64 = 0
     while cells:
-        if pushable(board, lowest(cells)):
-            found |= cells & -cells
-        cells &= cells - 1
+        found |= only_if(pushable(board, lowest(cells)) != 0, lowest(cells))
+        cells = rest(cells)
     return found
 
 
-def _vulnerable(board: Board, cells: i64) -> i64:
-    hqs = cells & board.hqs
+def _actors(board: Board, objects: i64) -> i64:
+    cells = objects if board.lineup.rulings.action_uses_one_side else 0
+    while cells:
+        objects &= ~only_if(acts(board, lowest(cells)) == 0, lowest(cells))
+        cells = rest(cells)
+    return objects
+
+
+def _marks(board: Board, seat: i64, cells: i64) -> i64:
+    """Enemies but HQs, and enemy foundations. One under a unit is a target of its own."""
+    found = cells & board.enemies(seat)
+    hqs = found & board.hqs
     while hqs:
         if not board.tiles[lowest(hqs)].exposure:
-            cells &= ~(hqs & -hqs)
-        hqs &= hqs - 1
-    return cells
-
-
-def _turnable(board: Board, cells: i64) -> i64:
-    found: i64 = 0
-    while cells:
-        if board.tiles[lowest(cells)].facings > 1:
-            found |= cells & -cells
-        cells &= cells - 1
-    return found
-
-
-def new_facings(board: Board, cell: i64) -> i64:
-    """The directions that would make a unit look different."""
-    found: i64 = 0
-    for direction in range(i64(6)):
-        if (direction + 6 - board.facing[cell]) % board.tiles[cell].facings:
-            found |= 1 << direction
+            found &= ~bit(lowest(hqs))
+        hqs = rest(hqs)
+    if board.founded and board.lineup.rulings.snipers_hit_foundations:
+        floors = cells & board.foundations_of(board.lineup.rivals(seat))
+        found |= (floors & board.empty()) | shifted(floors & board.occupied, ask.USE)
     return found

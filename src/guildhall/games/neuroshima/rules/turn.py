@@ -1,194 +1,198 @@
 """A turn: Black Market, an Implant, the discard, and then the rest in any order."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has, lowest
+from guildhall.core.bits import bit, has, only_if, shifted
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules import effects, flow
-from guildhall.games.neuroshima.rules.targets import (
-    free_movers,
-    free_units,
-    places,
-    pushable,
-    targets,
-    transported,
+from guildhall.games.neuroshima.rules import dancer, facts, free_actions, instants, moving, rounds
+from guildhall.games.neuroshima.rules.gambles import earn
+from guildhall.games.neuroshima.rules.placement import places
+from guildhall.games.neuroshima.rules.position import (
+    BATTLE_TILE,
+    DRAWING,
+    START,
+    TRADED,
+    UNDER_WAY,
+    Position,
 )
+from guildhall.games.neuroshima.rules.targets import targets
 from guildhall.games.neuroshima.rules.tiles import (
+    ACTION,
     BATTLE,
     BLACK_MARKET,
-    FOUNDATION,
-    IMPLANT,
     INSTANT,
-    PUSHER,
+    REAPPEARANCE,
     TERROR,
     Tile,
 )
-from guildhall.games.neuroshima.text import turns as story
 
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.state import NeuroshimaState
-
-# Progress through the order of a turn.
-START: Final = 0
-TRADED: Final = 1  # Black Market has been played. An Implant may still follow.
-UNDER_WAY: Final = 2
+REINFORCED_PLAYS: Final = 2
 
 
-def options(state: NeuroshimaState) -> i64:
-    board, seat = state.board, state.mover
-    hand = state.player(seat).hand
+def options(position: Position) -> i64:
+    board, turn, hand = position.board, position.turn, position.hand()
     offered: i64 = 0
     previous: i64 = -1
     for slot in range(i64(len(hand))):
         tile = hand[slot]
         if tile.index != previous:  # Copies of a tile are one option.
-            offered |= 1 << (ask.DISCARD + slot)
-            if _is_playable(state, tile):
-                offered |= 1 << (ask.PLAY + slot)
+            offered |= only_if(may_discard(position), ask.to_discard(slot))
+            offered |= only_if(_is_playable(position, tile), ask.to_play(slot))
         previous = tile.index
-    if state.progress == START and _is_unlucky(state):
-        offered |= 1 << ask.REDRAW
-    if board.agents:
-        offered |= _usable(state) << ask.USE
-        if not state.owes_discard:
-            offered |= free_movers(board, seat)
-    return offered if state.owes_discard else offered | 1 << ask.END
+    if turn.progress == START:
+        offered |= only_if(_is_unlucky(position), ask.REDRAW)
+        offered |= only_if(_may_dance(position), ask.DANCE)
+    if board.agents or board.holes:
+        offered |= shifted(free_actions.usable(position), ask.USE)
+        if not turn.owes_discard:
+            offered |= moving.free_movers(board, turn.mover)
+    return offered | only_if(not turn.owes_discard, ask.END)
 
 
-def _is_playable(state: NeuroshimaState, tile: Tile) -> bool:
-    if tile.kind != INSTANT:
-        if state.owes_discard:
-            return False
-        if tile.kind == FOUNDATION:
-            return places(state.board, tile) != 0
-        return not has(state.terrorised, state.mover)
+def may_discard(position: Position) -> bool:
+    """With Reinforcements, a tile that is neither played nor the one discard is kept."""
+    return position.turn.owes_discard or not position.board.lineup.reinforcements
+
+
+def has_played_enough(position: Position) -> bool:
+    return position.turn.plays >= REINFORCED_PLAYS and position.board.lineup.reinforcements
+
+
+def terror_bars(position: Position, tile: Tile) -> bool:
+    if not has(position.terrorised, position.turn.mover):
+        return False
+    barred = tile.effect == ACTION or tile.effect == REAPPEARANCE
+    return barred and position.board.lineup.rulings.terror_bars_all_placing
+
+
+def _is_playable(position: Position, tile: Tile) -> bool:
+    turn = position.turn
     if tile.effect == BLACK_MARKET:
         # With the discard still owed, a tile must be left to discard.
-        spare = len(state.player(state.mover).hand) > 1 or not state.owes_discard
-        return state.progress < UNDER_WAY and spare
-    if state.owes_discard:
+        spare = len(position.hand()) > 1 or not turn.owes_discard
+        return turn.progress < UNDER_WAY and spare and not has_played_enough(position)
+    if turn.owes_discard or has_played_enough(position):
         return False
+    if tile.kind != INSTANT:
+        return places(position, tile) != 0
     if tile.effect == BATTLE:
-        return state.final_turn == 0
-    return tile.effect == TERROR or targets(state.board, state.mover, tile.effect) != 0
+        return position.ending.final_turn == 0
+    if terror_bars(position, tile):
+        return False
+    return tile.effect == TERROR or targets(position.board, turn.mover, tile) != 0
 
 
-def _is_unlucky(state: NeuroshimaState) -> bool:
-    player = state.player(state.mover)
+def _is_unlucky(position: Position) -> bool:
+    player = position.players[position.turn.mover]
     for tile in player.hand:
         if tile.kind != INSTANT:
             return False
-    return player.left > 0 and player.army.has_units
+    return player.army.has_units and position.tiles_left(position.turn.mover) > 0
 
 
-def implant_cost(state: NeuroshimaState, cell: i64) -> i64:
-    """An Implant that has been taken over counts as paid."""
-    return 0 if has(state.board.taken, cell) else state.board.tiles[cell].cost
+def _may_dance(position: Position) -> bool:
+    lineup, seat = position.board.lineup, position.turn.mover
+    dances = lineup.armies[seat].has_objects and lineup.rulings.dance
+    return dances and not has(position.terrorised, seat)
 
 
-def _usable(state: NeuroshimaState) -> i64:
-    board, seat = state.board, state.mover
-    found: i64 = 0
-    agents = board.agents & free_units(board, seat)
-    while agents:
-        cell = lowest(agents)
-        agents &= agents - 1
-        tile = board.tiles[cell]
-        if tile.kind == IMPLANT:
-            affordable = implant_cost(state, cell) <= board.gambles[seat]
-            if state.implant_in_time() and affordable and targets(board, seat, tile.effect):
-                found |= 1 << cell
-        elif tile.powers & PUSHER and not state.owes_discard and pushable(board, cell):
-            found |= (1 << cell) & ~board.pushed
-    return found
-
-
-def act(state: NeuroshimaState, action: i64) -> None:
-    if action == ask.REDRAW:
-        _redraw(state)
+def act(position: Position, action: i64) -> None:
+    if action == ask.REDRAW or action == ask.DANCE:
+        _give_up_three(position, action)
         return
-    state.progress = UNDER_WAY
+    # What a tile may do is read before the turn moves on, since an Implant comes first.
+    used = action - ask.USE
+    effects = free_actions.available(position, used) if ask.USE <= action < ask.FACE else 0
+    position.turn.progress = UNDER_WAY
     if action == ask.END:
-        flow.end_turn(state)
-    elif action >= ask.DISCARD:
-        _discard(state, _from_hand(state, action - ask.DISCARD))
-    elif action >= ask.PLAY:
-        _play(state, _from_hand(state, action - ask.PLAY))
-    elif action >= ask.USE:
-        _use(state, action - ask.USE)
+        rounds.end_turn(position)
+    elif effects:
+        free_actions.choose(position, used, effects)
+    elif action < ask.USE:
+        moving.begin_free_move(position, action)
+    elif ask.is_play(action):
+        _play(position, position.hand().pop(ask.slot_of(action)))
     else:
-        _free_move(state, action)
+        _discard(position, position.hand().pop(ask.slot_of(action)), True)
 
 
-def _from_hand(state: NeuroshimaState, slot: i64) -> Tile:
-    return state.player(state.mover).hand.pop(slot)
+def _discard(position: Position, tile: Tile, earns: bool) -> None:
+    board = position.board
+    board.reserves.discard(tile)
+    position.turn.owes_discard = False
+    gained = earn(board, tile.owner, tile.refund) if earns else 0
+    if board.heard is not None:
+        board.report(facts.Discards(tile, gained))
 
 
-def _redraw(state: NeuroshimaState) -> None:
-    hand = state.player(state.mover).hand
-    if state.log is not None:
-        story.redraws(state.board, hand)
-    for tile in hand:
-        state.board.discards[tile.number] += 1
-    hand.clear()
-    state.stage = flow.DRAWING
-
-
-def _discard(state: NeuroshimaState, tile: Tile) -> None:
-    board = state.board
-    board.discards[tile.number] += 1
-    state.owes_discard = False
-    gained = board.earn(state.mover, tile.refund)
-    if board.log is not None:
-        story.discards(board, tile, gained)
-
-
-def _play(state: NeuroshimaState, tile: Tile) -> None:
-    board = state.board
-    state.tile = tile
+def _play(position: Position, tile: Tile) -> None:
+    board, seat = position.board, tile.owner
+    position.turn.plays += 1
     if tile.kind != INSTANT:
-        state.ask(ask.PLACE, state.mover, places(board, tile))
+        position.tile = tile
+        position.ask(ask.PLACE, seat, places(position, tile))
         return
-    board.discards[tile.number] += 1
-    if board.log is not None:
-        story.plays(board, tile)
+    board.reserves.discard(tile)
+    if board.heard is not None:
+        board.report(facts.Plays(tile))
     if tile.effect == BATTLE:
-        flow.start_battle(state, flow.BATTLE_TILE)
+        rounds.start_battle(position, BATTLE_TILE)
     elif tile.effect == TERROR:
-        state.terrorised |= 1 << (1 - state.mover)
+        position.terrorised |= board.lineup.rivals(seat) & ~position.ending.out
     elif tile.effect == BLACK_MARKET:
-        state.progress = TRADED
-        gained = board.earn(state.mover, tile.amount)
-        if board.log is not None:
-            story.stake(board, state.mover, gained)
+        position.turn.progress = TRADED
+        gained = earn(board, seat, tile.amount)
+        if board.heard is not None:
+            board.report(facts.Gains(seat, gained))
     else:
-        effects.begin(state, tile.effect)
+        instants.begin(position, tile)
 
 
-def _use(state: NeuroshimaState, cell: i64) -> None:
-    board = state.board
-    tile = board.tiles[cell]
-    if tile.kind != IMPLANT:
-        board.pushed |= 1 << cell
-        effects.answer(state, ask.PUSHING, cell)
+# An Unlucky Draw or a Dance discards the hand, or with Reinforcements three tiles of it.
+
+
+def _give_up_three(position: Position, purpose: i64) -> None:
+    hand = position.hand()
+    position.shed_for = purpose
+    if len(hand) > ask.HAND:
+        position.owed = ask.HAND
+        _ask_to_shed(position)
         return
-    cost = implant_cost(state, cell)
-    board.gambles[state.mover] -= cost
-    if board.log is not None:
-        story.activates(board, cell, cost)
-    state.tile = tile
-    effects.begin(state, tile.effect)
+    discarded = hand.copy()
+    hand.clear()
+    for tile in discarded:
+        position.board.reserves.discard(tile)
+    _after_shedding(position, discarded)
 
 
-def _free_move(state: NeuroshimaState, cell: i64) -> None:
-    board = state.board
-    # The Transport's move goes first, since the unit may be about to leave its link.
-    if has(transported(board, state.mover), cell):
-        board.carried |= 1 << cell
+def _ask_to_shed(position: Position) -> None:
+    hand, offered = position.hand(), i64(0)
+    for slot in range(i64(len(hand))):
+        if slot == 0 or hand[slot].index != hand[slot - 1].index:
+            offered |= bit(ask.to_discard(slot))
+    position.ask(ask.SHED, position.turn.mover, offered)
+
+
+def shed(position: Position, action: i64) -> None:
+    _discard(position, position.hand().pop(ask.slot_of(action)), False)
+    position.owed -= 1
+    if position.owed:
+        _ask_to_shed(position)
     else:
-        board.moved |= 1 << cell
-    effects.answer(state, ask.MOVER, cell)
+        _after_shedding(position, [])
+
+
+def _after_shedding(position: Position, discarded: list[Tile]) -> None:
+    board, seat = position.board, position.turn.mover
+    if position.shed_for == ask.REDRAW:
+        if board.heard is not None:
+            board.report(facts.Redraws(seat, discarded))
+        position.turn.stage = DRAWING
+    else:
+        if board.heard is not None:
+            board.report(facts.Dances(seat, discarded))
+        position.turn.progress = UNDER_WAY
+        position.turn.owes_discard = False
+        dancer.begin_dance(position)

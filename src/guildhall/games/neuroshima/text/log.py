@@ -1,28 +1,29 @@
-"""What the sentences for turns and battles share."""
+"""Turns the facts that the rules report into the events of the log."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
 
 from guildhall.core.events import Event
-from guildhall.core.text import count
+from guildhall.games.neuroshima.rules.board import Board
+from guildhall.games.neuroshima.rules.facts import Fact
+from guildhall.games.neuroshima.rules.position import Position
+from guildhall.games.neuroshima.text import battles, ending, turns
 
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.rules.board import Board
-
-_OUTRIGHT = 100  # More wounds than any attack deals.
-
-
-def say(
-    board: Board, text: str, kind: str = "", seat: int | None = None, card: str = "", /, **data: Any
-) -> None:
-    if board.log is not None:
-        board.log.append(Event(text, kind, seat, card, data))
+_WORDINGS = (turns.worded, battles.worded, ending.worded)
 
 
-def in_gambles(number: int) -> str:
-    return count(number, "Gamble")
+def told(position: Position, rule: Callable[[Position, int], None], argument: int) -> list[Event]:
+    """Apply a rule with a listener, and word what it reported."""
+    heard: list[tuple[Fact, Board]] = []
+    position.board.heard = heard
+    try:
+        rule(position, argument)
+    finally:
+        position.board.heard = None
+    return [event for fact, board in heard for event in _events(board, fact)]
 
 
-def in_wounds(wounds: int) -> str:
-    return "a deadly blow" if wounds >= _OUTRIGHT else count(wounds, "wound")
+def _events(board: Board, fact: Fact) -> list[Event]:
+    for wording in _WORDINGS:
+        if (events := wording(board, fact)) is not None:
+            return events
+    raise AssertionError(f"{type(fact).__name__} has no wording.")

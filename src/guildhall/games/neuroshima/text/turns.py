@@ -1,125 +1,154 @@
 """Sentences for a turn."""
 
-from __future__ import annotations
+from guildhall.core.events import Event
+from guildhall.core.sentences import sentence, who
+from guildhall.core.text import count, listed
+from guildhall.games.neuroshima.rules import facts, tiles
+from guildhall.games.neuroshima.rules.board import Board
+from guildhall.games.neuroshima.rules.tiles import Tile
+from guildhall.games.neuroshima.text.words import (
+    HEXES,
+    brief,
+    in_gambles,
+    in_wounds,
+    pointing,
+    unit,
+)
 
-from typing import TYPE_CHECKING
-
-from guildhall.core.sentences import who
-from guildhall.core.text import listed
-from guildhall.games.neuroshima.text.log import in_gambles, in_wounds, say
-from guildhall.games.neuroshima.text.words import HEXES, brief, pointing, unit
-
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.rules.board import Board
-    from guildhall.games.neuroshima.rules.tiles import Tile
-    from guildhall.games.neuroshima.state import NeuroshimaState
-
-
-def turn_begins(state: NeuroshimaState) -> None:
-    say(state.board, f"Turn {state.turn}: {who(state.mover)}", "heading", state.mover)
-
-
-def stake(board: Board, seat: int, gained: int) -> None:
-    say(board, f"{who(seat)} gains {in_gambles(gained)}.", "gambles", seat)
-
-
-def draws(board: Board, tile: Tile, last: bool) -> None:
-    say(board, f"{who(tile.owner)} draws {tile.name}.", "draw", tile.owner)
-    if last:
-        text = "That was the last tile. The Final Battle follows the opponent's next turn."
-        say(board, text, "last-tile")
+_MARKED = (
+    " gets a venom marker.",
+    " is paralyzed.",
+    " is caught in the Steel Net.",
+    " is caught in the tentacles.",
+)
 
 
-def redraws(board: Board, hand: list[Tile]) -> None:
-    seat, names = hand[0].owner, listed([tile.name for tile in hand])
-    say(board, f"Unlucky Draw: {who(seat)} discards {names} and draws again.", "redraw", seat)
+def worded(board: Board, fact: facts.Fact) -> list[Event] | None:
+    if isinstance(fact, facts.Draws):
+        return _draws(board, fact)
+    event = _hand(fact) or _placing(board, fact) or _moving(board, fact) or _effect(board, fact)
+    return [event] if event else None
 
 
-def discards(board: Board, tile: Tile, gained: int) -> None:
-    gain = f" and gains {in_gambles(gained)}" if gained else ""
-    say(board, f"{who(tile.owner)} discards {tile.name}{gain}.", "discard", tile.owner)
+def _by(seat: int, deed: str, kind: str, card: str = "", **data: int) -> Event:
+    return Event(who(seat) + " " + deed + ".", kind, seat, card, data)
 
 
-def plays(board: Board, tile: Tile) -> None:
-    say(board, f"{who(tile.owner)} plays {tile.name}.", "play", tile.owner, tile.name)
+def _draws(board: Board, fact: facts.Draws) -> list[Event]:
+    drawn = _by(fact.tile.owner, f"draws {fact.tile.name}", "draw")
+    if not fact.last:
+        return [drawn]
+    when = "the opponent's next turn"
+    if board.lineup.seats > 2:
+        when = f"this turn and {fact.turns_left} more"
+    return [drawn, Event(f"That was the last tile. The Final Battle follows {when}.", "last-tile")]
 
 
-def places(board: Board, cell: int) -> None:
-    tile = board.tiles[cell]
-    facing = f", pointing {pointing(tile, board.facing[cell])}" if tile.facings > 1 else ""
-    text = f"{who(tile.owner)} places {tile.name} on {HEXES[cell]}{facing}."
-    say(board, text, "place", tile.owner, tile.name, at=cell)
+def _discarding(discarded: list[Tile]) -> str:
+    return f"discards {listed([tile.name for tile in discarded])} and " if discarded else ""
 
 
-def placed_on_mine(board: Board, tile: Tile, cell: int) -> None:
-    text = f"{who(tile.owner)} places {tile.name} on the Mine at {HEXES[cell]}. Both are destroyed."
-    say(board, text, "place", tile.owner, tile.name, at=cell)
+def _hand(fact: facts.Fact) -> Event | None:
+    match fact:
+        case facts.TurnBegins(number, seat):
+            return Event(sentence("Turn {}: {}", number, who(seat)), "heading", seat)
+        case facts.Gains(seat, gambles):
+            return _by(seat, f"gains {in_gambles(gambles)}", "gambles")
+        case facts.Discards(tile, gambles):
+            gain = f" and gains {in_gambles(gambles)}" if gambles else ""
+            return _by(tile.owner, f"discards {tile.name}{gain}", "discard")
+        case facts.Plays(tile):
+            return _by(tile.owner, f"plays {tile.name}", "play", tile.name)
+        case facts.Redraws(seat, discarded):
+            text = sentence("Unlucky Draw: {} {}draws again.", who(seat), _discarding(discarded))
+            return Event(text, "redraw", seat)
+        case facts.Dances(seat, discarded):
+            return _by(seat, f"{_discarding(discarded)}Dances", "dance")
+    return None
 
 
-def pays(board: Board, cell: int, paid: bool) -> None:
-    tile = board.tiles[cell]
+def _placing(board: Board, fact: facts.Fact) -> Event | None:
+    match fact:
+        case facts.Places(tile, cell):
+            way = f", pointing {pointing(tile, board.facing[cell])}" if tile.facings > 1 else ""
+            name = f"{tile.name} as a zombie" if tile.zombie else tile.name
+            return _by(
+                tile.owner, f"places {name} on {HEXES[cell]}{way}", "place", tile.name, at=cell
+            )
+        case facts.PlacedOnMine(tile, cell):
+            deed = f"places {tile.name} on the Mine at {HEXES[cell]}. Both are destroyed"
+            return _by(tile.owner, deed, "place", tile.name, at=cell)
+        case facts.Displaces(tile, cell, tiles.REPLACEABLE):
+            return _by(tile.owner, f"discards {brief(board, cell)} to make room", "discard")
+        case facts.Displaces(tile, cell, power):
+            price = f"pays {in_gambles(tile.cost)}: " if tile.cost else "gives the order: "
+            verb = "boards" if power == tiles.BOARDING else "executes"
+            return _by(tile.owner, f"{price}{tile.name} {verb} " + unit(board, cell), "gambles")
+        case facts.Pays(cell, paid):
+            return _pays(board.tiles[cell], paid)
+        case facts.ShufflesBack(tile):
+            deed = sentence("{} shuffles {} back into the deck.", who(tile.owner), tile.name)
+            return Event("Reconnaissance: " + deed, "return", tile.owner)
+        case facts.Sabotaged(tile):
+            text = sentence("Sabotage: {} loses {} from the deck.", who(tile.owner), tile.name)
+            return Event(text, "sabotage")
+    return None
+
+
+def _pays(tile: Tile, paid: bool) -> Event:
     if paid:
-        text = f"{who(tile.owner)} pays {in_gambles(tile.cost)} for the ability of {tile.name}."
-    elif tile.lasting:
+        deed = f"pays {in_gambles(tile.cost)} for the ability of {tile.name}"
+        return _by(tile.owner, deed, "gambles")
+    text = f"The ability of {tile.name} is not used."
+    if tile.lasting:
         text = f"{tile.name} is not paid for, and gets a Deactivation marker."
-    else:
-        text = f"The ability of {tile.name} is not used."
-    say(board, text, "gambles", tile.owner)
+    return Event(text, "gambles", tile.owner)
 
 
-def boards(board: Board, tile: Tile, cell: int) -> None:
-    text = (
-        f"{who(tile.owner)} pays {in_gambles(tile.cost)}: {tile.name} boards {unit(board, cell)}."
-    )
-    say(board, text, "gambles", tile.owner)
+def _moving(board: Board, fact: facts.Fact) -> Event | None:
+    match fact:
+        case facts.Moves(origin, cell):
+            return Event(
+                unit(board, origin) + f" goes to {HEXES[cell]}.", "move", data={"at": cell}
+            )
+        case facts.Turns(seat, cell, facing):
+            text = unit(board, cell) + f" turns to point {pointing(board.tiles[cell], facing)}."
+            return Event(text, "move", seat, data={"at": cell})
+        case facts.Pushes(pusher, victim):
+            text = sentence("{} pushes {}.", unit(board, pusher), unit(board, victim))
+            return Event(text, "push", board.side(pusher))
+        case facts.Drags(hole, victim):
+            text = sentence("{} drags in {}.", unit(board, hole), unit(board, victim))
+            return Event(text, "push", board.foundations[hole].owner)
+        case facts.Swaps(seat, first, second):
+            text = unit(board, first) + f" and {brief(board, second)} swap places."
+            return Event(text, "move", seat, data={"at": second})
+        case facts.TripsMine(cell, killed):
+            wounds = board.tiles[cell].exposure
+            fate = f"takes {in_wounds(wounds)}" if wounds else "is unharmed"
+            text = (
+                unit(board, cell) + f" sets off the Mine and {'is destroyed' if killed else fate}."
+            )
+            return Event(text, "mine", data={"at": cell})
+    return None
 
 
-def returns(board: Board, tile: Tile) -> None:
-    text = f"Reconnaissance: {who(tile.owner)} shuffles {tile.name} back into the deck."
-    say(board, text, "return", tile.owner)
-
-
-def sabotaged(board: Board, tile: Tile) -> None:
-    say(board, f"Sabotage: {who(tile.owner)} loses {tile.name} from the deck.", "sabotage")
-
-
-def activates(board: Board, cell: int, cost: int) -> None:
-    seat = board.side(cell)
-    price = f" for {in_gambles(cost)}" if cost else ""
-    say(board, f"{who(seat)} activates {brief(board, cell)}{price}.", "implant", seat)
-
-
-def moves(board: Board, origin: int, cell: int) -> None:
-    say(board, f"{unit(board, origin)} goes to {HEXES[cell]}.", "move", at=cell)
-
-
-def turns(board: Board, seat: int, cell: int, facing: int) -> None:
-    text = f"{unit(board, cell)} turns to point {pointing(board.tiles[cell], facing)}."
-    say(board, text, "move", seat, at=cell)
-
-
-def pushes(board: Board, pusher: int, victim: int) -> None:
-    say(board, f"{unit(board, pusher)} pushes {unit(board, victim)}.", "push", board.side(pusher))
-
-
-def swaps(board: Board, first: int, second: int) -> None:
-    text = f"{unit(board, first)} and {brief(board, second)} swap places."
-    say(board, text, "move", board.side(first), at=second)
-
-
-def trips_mine(board: Board, cell: int, killed: bool) -> None:
-    wounds = board.tiles[cell].exposure
-    fate = "is destroyed" if killed else f"takes {in_wounds(wounds)}" if wounds else "is unharmed"
-    say(board, f"{unit(board, cell)} sets off the Mine and {fate}.", "mine", at=cell)
-
-
-def clears_mine(board: Board, cell: int) -> None:
-    say(board, f"The Mine on {HEXES[cell]} is removed.", "mine")
-
-
-def taken_over(board: Board, cell: int) -> None:
-    say(board, f"{unit(board, cell)} now fights for {who(board.side(cell))}.", "takeover")
-
-
-def instant_hits(board: Board, tile: Tile, cell: int, wounds: int) -> None:
-    say(board, f"{tile.name} deals {in_wounds(wounds)} to {unit(board, cell)}.", "blow", at=cell)
+def _effect(board: Board, fact: facts.Fact) -> Event | None:
+    match fact:
+        case facts.Activates(cell, gambles):
+            price = f" for {in_gambles(gambles)}" if gambles else ""
+            return _by(board.side(cell), f"activates {brief(board, cell)}{price}", "implant")
+        case facts.Clears(cell):
+            return Event(f"The {board.foundations[cell].name} on {HEXES[cell]} is removed.", "mine")
+        case facts.TakenOver(cell):
+            text = sentence("{} now fights for {}.", unit(board, cell), who(board.side(cell)))
+            return Event(text, "takeover")
+        case facts.InstantHits(tile, cell, wounds):
+            text = sentence("{} deals {} to {}.", tile.name, in_wounds(wounds), unit(board, cell))
+            return Event(text, "blow", data={"at": cell})
+        case facts.Marked(kind, cell):
+            return Event(unit(board, cell) + _MARKED[kind], "marker", data={"at": cell})
+        case facts.HqPays(cell):
+            text = unit(board, cell) + f" pays {count(1, 'hit point')}."
+            return Event(text, "blow", board.tiles[cell].owner, data={"at": cell})
+    return None

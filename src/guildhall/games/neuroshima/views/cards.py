@@ -7,10 +7,11 @@ from guildhall.core.effects import Effect
 from guildhall.core.game import Card, Face
 from guildhall.core.pack import Pack
 from guildhall.core.text import count
-from guildhall.games.neuroshima.pack.compile import army_row, is_paid_for
-from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow
+from guildhall.games.neuroshima.pack.compile import initiatives, is_paid_for
+from guildhall.games.neuroshima.pack.effects import rules_text
+from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow, army_row
 
-_ABILITY_ICONS = {
+ABILITY_ICONS = {
     "melee_bonus": "hand-fist",
     "ranged_bonus": "crosshairs",
     "initiative_bonus": "forward",
@@ -39,9 +40,34 @@ _ABILITY_ICONS = {
     "revival": "arrows-spin",
     "implant_move": "up-down-left-right",
     "implant_rotate_enemy": "rotate",
+    "power": "plug",
+    "give_paralyzing": "icicles",
+    "wastes": "radiation",
+    "gauss_transformer": "magnet",
+    "replaceable": "retweet",
+    "return": "arrow-rotate-left",
+    "motherland": "circle-nodes",
+    "venom": "flask",
+    "steel_net": "border-all",
+    "net_launcher": "table-cells",
+    "execution": "gavel",
+    "charge": "person-running",
+    "devouring": "utensils",
+    "pivot": "rotate-right",
+    "turn_friend": "group-arrows-rotate",
+    "underground_castling": "arrow-down-up-across-line",
+    "underground": "angles-down",
+    "underworlds": "dungeon",
+    "paralyzing": "snowflake",
+    "mortar": "arrow-turn-down",
+    "needs_power": "plug-circle-exclamation",
+    "zombie_initiative": "ghost",
 }
 _KIND_NAMES = {"hq": "HQ"}
 _MARK_WIDTHS = {"melee": 30, "ranged": 17, "link": 22, "explosive": 24}
+_MARK_WIDTHS |= {"zombie_melee": 30, "long_link": 22, "shotgun": 30, "rocket": 26, "trap": 26}
+_MARK_WIDTHS |= {"demolition": 26, "tentacles": 30, "in": 24, "out": 24}
+_COUNTED = ("melee", "ranged", "zombie_melee")  # Drawn once for each point of strength.
 _SIDE_WIDTH = 56
 
 
@@ -78,8 +104,7 @@ def _mix(colour: str, other: str, share: float) -> str:
 
 
 @lru_cache(maxsize=2048)
-def art(army: ArmyRow, row: TileRow, seat: int) -> Art:
-    """The first seat's tiles are dark and the second's light, so that colour is never needed."""
+def art(army: ArmyRow, row: TileRow, light: bool, full_game: bool, zombie: bool = False) -> Art:
     effects = row.effects()
     return Art(
         name=row.name,
@@ -87,28 +112,33 @@ def art(army: ArmyRow, row: TileRow, seat: int) -> Art:
         army=army.name,
         icon=row.icon or army.icon or "flag",
         colour=army.colour,
-        body=_mix(army.colour, "#ffffff", 0.76) if seat else _mix(army.colour, "#0c0d10", 0.78),
-        ink="#16181c" if seat else "#fff7e6",
-        edges=tuple(_edge(marks) for marks in row.marks()),
-        initiative=tuple(row.initiatives()),
+        body=_mix(army.colour, "#ffffff", 0.76) if light else _mix(army.colour, "#0c0d10", 0.78),
+        ink="#16181c" if light else "#fff7e6",
+        edges=tuple(_edge(marks, zombie) for marks in row.marks()),
+        initiative=tuple(initiatives(row, zombie)),
         toughness=row.toughness,
         hq_points=army.hq_points if row.kind == "hq" else 0,
         badges=tuple(
-            (_ABILITY_ICONS[effect.name], is_paid_for(army, row, effect.name))
+            (ABILITY_ICONS[effect.name], is_paid_for(army, row, effect.name))
             for effect in effects
-            if effect.name in _ABILITY_ICONS
+            if effect.name in ABILITY_ICONS
         ),
-        text=(*(effect.text() for effect in effects), *_price(army, row), *_marks_text(row)),
+        text=(
+            *(rules_text(effect, row.kind, full_game) for effect in effects),
+            *_price(army, row),
+            *_marks_text(row, full_game),
+        ),
         price=_use_price(row) if row.kind == "implant" else _ability_price(army, row),
         opens_turn=row.kind == "implant" or any(e.name == "black_market" for e in effects),
     )
 
 
-def _edge(marks: list[Effect]) -> Edge:
+def _edge(marks: list[Effect], zombie: bool) -> Edge:
+    drawn_as = {"link_for": "link", "zombie_melee": "melee" if zombie else "zombie_melee"}
     names = [
-        "link" if mark.name == "link_for" else mark.name
+        drawn_as.get(mark.name, mark.name)
         for mark in marks
-        for _ in range(mark.values[0] if mark.name in ("melee", "ranged") else 1)
+        for _ in range(mark.values[0] if mark.name in _COUNTED else 1)
     ]
     small = [name for name in names if name in _MARK_WIDTHS]
     whole = sum(_MARK_WIDTHS[name] for name in small)
@@ -135,9 +165,9 @@ def _price(army: ArmyRow, row: TileRow) -> list[str]:
     return [f"Its ability costs {count(cost, 'Gamble')} as it is placed."] if cost else []
 
 
-def _marks_text(row: TileRow) -> list[str]:
+def _marks_text(row: TileRow, full_game: bool) -> list[str]:
     texts = [
-        mark.text().replace("_", " ")
+        rules_text(mark, row.kind, full_game).replace("_", " ")
         for side in row.marks()
         for mark in side
         if mark.name not in ("link", "explosive")
@@ -145,11 +175,11 @@ def _marks_text(row: TileRow) -> list[str]:
     return list(dict.fromkeys(texts))
 
 
-def cards(pack: Pack) -> list[Card]:
+def cards(pack: Pack, full_game: bool) -> list[Card]:
     made = []
     for row in pack.rows(TileRow):
         army = army_row(pack, row.army)
-        look = art(army, row, 1)
+        look = art(army, row, True, full_game)
         front = Face("tile.svg", {"art": look})
         back = Face("back.svg", {"art": look, "icon": army.icon or "flag"})
         made.append(Card(row.name, row.copies, front, back, width=46, height=39.84, shape="hex"))

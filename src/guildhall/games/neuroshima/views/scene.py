@@ -1,30 +1,35 @@
 """Boards and battles as the templates draw them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from guildhall.core import hexes
-from guildhall.core.bits import members
-from guildhall.core.events import heard_by
-from guildhall.core.sentences import who
+from guildhall.core.bits import has, members
+from guildhall.core.pack import Pack
+from guildhall.core.sentences import who, with_names
 from guildhall.core.text import count
-from guildhall.games.neuroshima.calculator.fight import Result, fight
-from guildhall.games.neuroshima.calculator.reading import Position
-from guildhall.games.neuroshima.pack.compile import army_row
-from guildhall.games.neuroshima.pack.sheets import ArmyRow, tiles_of
-from guildhall.games.neuroshima.rules import tiles
+from guildhall.games.neuroshima.pack.sheets import ArmyRow, army_row, tiles_of
+from guildhall.games.neuroshima.rules import modes, tiles
 from guildhall.games.neuroshima.rules.board import Board, empty_board
-from guildhall.games.neuroshima.rules.geometry import OFF_BOARD, PLACES, step
-from guildhall.games.neuroshima.text.words import COMPASS, HEXES, pointing
-from guildhall.games.neuroshima.views import view as views
+from guildhall.games.neuroshima.rules.geometry import OFF_BOARD, PLACES, around, step
+from guildhall.games.neuroshima.rules.holds import find_holds
+from guildhall.games.neuroshima.rules.links import helpers, hinderers, linked
+from guildhall.games.neuroshima.rules.markers import Marker
+from guildhall.games.neuroshima.rules.modes import Lineup
+from guildhall.games.neuroshima.rules.nets import net_reach
+from guildhall.games.neuroshima.text.battles import DEACTIVATED, PRINTED, ZOMBIE
+from guildhall.games.neuroshima.text.words import (
+    COMPASS,
+    HEXES,
+    MARKERS,
+    OUTRIGHT,
+    pointing,
+    titled,
+)
 from guildhall.games.neuroshima.views.cards import Art, art
-
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.game import Neuroshima
+from guildhall.games.neuroshima.views.view import MarkerView, UnitView, View, units
 
 CENTRES = tuple(hexes.centre(place, 104) for place in PLACES)
 Data = Mapping[str, Any]
@@ -44,43 +49,76 @@ class Frame:
 
 
 class Scene:
-    def __init__(self, game: Neuroshima) -> None:
-        self.game = game
-        self.rows = [army_row(game.pack, army.name) for army in game.armies]
-        self.arts: list[dict[str, Art]] = [
-            {row.name: art(army, row, seat) for row in tiles_of(game.pack, army.id)}
-            for seat, army in enumerate(self.rows)
-        ]
+    never_changes = True
+
+    def __init__(self, pack: Pack, lineup: Lineup) -> None:
+        self.pack = pack
+        self.lineup = lineup
+        self.rows = [army_row(pack, army.name) for army in lineup.armies]
+        self.arts = [self._arts(seat, zombie=False) for seat in range(lineup.seats)]
+        self.zombies = [self._arts(seat, army.has_pool) for seat, army in enumerate(lineup.armies)]
+        self.scored = lineup.mode == modes.SCORE
         self.pointing = pointing
         self.hex_picks = {f"hex:{name}" for name in HEXES}
         self.hexes = [
             {"name": name, "x": x, "y": y} for name, (x, y) in zip(HEXES, CENTRES, strict=True)
         ]
 
+    def _arts(self, seat: int, zombie: bool) -> dict[str, Art]:
+        """Opponents' tiles are dark and light by turns, so that colour is never needed."""
+        lineup, army = self.lineup, self.rows[seat]
+        light = seat != modes.LONER if lineup.mode == modes.ONE_AGAINST_TWO else seat % 2 == 1
+        army = army.model_copy(update={"hq_points": lineup.armies[seat].hqs[0].toughness + 1})
+        return {
+            row.name: art(army, row, light, lineup.rulings.full_game, zombie)
+            for row in tiles_of(self.pack, army.id)
+        }
+
     def roster(self) -> list[tuple[ArmyRow, list[tuple[Art, int]]]]:
         """Every army of the pack, with each tile and its copies."""
-        pack = self.game.pack
+        full_game = self.lineup.rulings.full_game
         return [
-            (army, [(art(army, row, 0), row.copies) for row in tiles_of(pack, army.id)])
-            for army in pack.rows(ArmyRow)
+            (
+                army,
+                [(art(army, r, False, full_game), r.copies) for r in tiles_of(self.pack, army.id)],
+            )
+            for army in self.pack.rows(ArmyRow)
         ]
 
-    def beside(self, name: str, units: Mapping[str, Data]) -> list[str]:
+    def beside(self, name: str, standing: Mapping[str, Data]) -> list[str]:
         """The units around a hex, for someone who cannot see the board."""
         cell = HEXES.index(name)
         around = ((way, step(cell, number)) for number, way in enumerate(COMPASS))
         return [
-            f"{units[HEXES[near]]['title']} to the {way}"
+            standing[HEXES[near]]["title"] + f" to the {way}"
             for way, near in around
-            if near != OFF_BOARD and HEXES[near] in units
+            if near != OFF_BOARD and HEXES[near] in standing
         ]
 
     def index(self, seat: int, name: str) -> int:
         return list(self.arts[seat]).index(name)
 
+    def tile(self, seat: int, name: str) -> tiles.Tile:
+        return self.lineup.armies[seat].tiles[self.index(seat, name)]
+
+    def title(self, seat: int, name: str) -> str:
+        return titled(self.lineup, self.tile(seat, name))
+
+    def with_armies(self, text: str) -> str:
+        """The text with the armies' names for its seats, where they tell the seats apart."""
+        names = [row.name for row in self.rows]
+        return with_names(text, names) if len(set(names)) == len(names) else text
+
     def refund(self, seat: int, name: str) -> int:
-        army = self.game.armies[seat]
-        return army.tiles[self.index(seat, name)].refund if army.gamble_limit else 0
+        return self.tile(seat, name).refund if self.rows[seat].gamble_limit else 0
+
+    def points(self, view: View, seat: int) -> int:
+        """The score in a score match, or else the HQ's points, even before it is placed."""
+        seen, army = view["armies"][seat], self.lineup.armies[seat]
+        if self.scored:
+            return seen["score"]
+        whole = (army.hqs[0].toughness + 1) * army.hq_weight
+        return seen["hq_points"] if view["turn"] else whole
 
     def forfeited(self, view: Data) -> list[str]:
         """The Black Market and the Implants that the mover may use now, but not after a discard."""
@@ -93,58 +131,89 @@ class Scene:
         return [look.name for look in looks if look.opens_turn and discards]
 
     def battles_left(self, seat: int, deck: Mapping[str, int]) -> int:
-        kinds = self.game.armies[seat].tiles
+        kinds = self.lineup.armies[seat].tiles
         return sum(deck.get(tile.name, 0) for tile in kinds if tile.effect == tiles.BATTLE)
 
-    def board_of(self, units: Iterable[Data]) -> Board:
-        return self._restore(
+    def board_of(self, seen: Iterable[UnitView], markers: Iterable[MarkerView]) -> Board:
+        rows = (
             [
                 *(HEXES.index(u["hex"]), u["owner"], self.index(u["owner"], u["tile"])),
-                *(u["rotation"], u["wounds"], not u["paid"]),
+                *(u["rotation"], u["wounds"]),
+                ZOMBIE if u["zombie"] else PRINTED if u["paid"] else DEACTIVATED,
             ]
-            for u in units
+            for u in seen
         )
+        marked = ([MARKERS.index(m["kind"]), m["owner"], HEXES.index(m["hex"])] for m in markers)
+        return self._restore(rows, marked)
 
-    def _restore(self, snapshot: Iterable[Sequence[int]]) -> Board:
-        board = empty_board(self.game.armies)
-        for cell, owner, index, facing, wounds, covered in snapshot:
-            army = self.game.armies[owner]
-            board.put(cell, (army.deactivated if covered else army.tiles)[index], facing)
-            board.wound(cell, wounds)
-        board.find_holds()
+    def _restore(self, rows: Iterable[Sequence[int]], markers: Iterable[Sequence[int]]) -> Board:
+        board = empty_board(self.lineup)
+        for cell, owner, index, facing, wounds, form in rows:
+            army = self.lineup.armies[owner]
+            tile = (army.tiles, army.deactivated, army.zombies)[form][index]
+            if tile.kind == tiles.FOUNDATION:
+                board.lay(cell, tile)
+            else:
+                board.put(cell, tile, facing)
+                board.wound(cell, wounds)
+        board.markers = [Marker(kind, owner, cell) for kind, owner, cell in markers]
+        find_holds(board)
         board.greeted = board.taken
         return board
 
     def field(self, board: Board) -> Data:
         """The units by hex, and a joint wherever a net or a link is at work."""
-        units = {unit["hex"]: self._unit(board, unit) for unit in views.units(board)}
-        return {"units": units, "joints": _joints(board)}
+        standing: dict[str, Data] = {}
+        for unit in units(board):
+            standing[unit["hex"]] = self._unit(board, unit, standing.get(unit["hex"]))
+        return {"units": standing, "joints": _joints(board)}
 
-    def _unit(self, board: Board, unit: Data) -> Data:
-        look = self.arts[unit["owner"]][unit["tile"]]
-        tile = board.tiles[HEXES.index(unit["hex"])]
+    def by_home(self, board: Board, homes: Sequence[int]) -> Data:
+        """The units after a battle, by the hexes on which they began it."""
+        standing = self.field(board)["units"]
+        return {HEXES[homes[cell]]: standing[HEXES[cell]] for cell in members(board.occupied)}
+
+    def _unit(self, board: Board, unit: UnitView, under: Data | None) -> Data:
+        look = (self.zombies if unit["zombie"] else self.arts)[unit["owner"]][unit["tile"]]
+        tile = self.tile(unit["owner"], unit["tile"])
         left = unit["toughness"] + 1 - unit["wounds"]
+        immortal = self.scored and tile.kind == tiles.HQ
+        unpowered = unit["netted"] and tile.has(tiles.NEEDS_POWER)
+        unpowered = unpowered and not helpers(board, HEXES.index(unit["hex"]), tiles.POWER)
         facts = [
+            (unit["zombie"], "zombie"),
             (unit["initiative"], f"Initiative {' and '.join(map(str, unit['initiative']))}"),
-            (look.hq_points or unit["toughness"], f"{count(left, 'hit point')} left"),
+            (
+                not immortal and (look.hq_points or unit["toughness"]),
+                f"{count(left, 'hit point')} left",
+            ),
             (tile.facings > 1, f"pointing {pointing(tile, unit['rotation'])}"),
-            (unit["netted"], "netted"),
-            (unit["side"] != unit["owner"], f"fights for {who(unit['side'])}"),
-            (unit["scoped"], f"serves {who(1 - unit['side'])}"),
+            (unit["netted"], "without power" if unpowered else "netted"),
+            (unit["steel_net"], "in the Steel Net"),
+            (unit["tentacles"], "in the tentacles"),
+            (unit["paralyzed"], "paralyzed"),
+            (unit["venom"], count(unit["venom"], "venom marker")),
+            (unit["motherland"], "in the Motherland"),
+            (unit["side"] != unit["owner"], "fights for " + who(unit["side"])),
+            (unit["scoped"], "serves " + who(unit["serves"])),
             (not unit["paid"], "ability deactivated"),
             (unit["melee_bonus"], f"+{unit['melee_bonus']} melee"),
             (unit["ranged_bonus"], f"+{unit['ranged_bonus']} ranged"),
             (unit["extra_attacks"], count(unit["extra_attacks"], "extra attack")),
+            (under, "on " + under["title"] if under else ""),
         ]
-        title = f"{board.armies[unit['owner']].label} {unit['tile']}"
-        shown = [fact for holds, fact in facts if holds]
         return {
             **unit,
             "art": look,
-            "left": left,
-            "title": title,
-            "facts": shown,
+            "left": "∞" if immortal else left,
+            "title": titled(self.lineup, tile),
+            "facts": [fact for holds, fact in facts if holds],
             "front": tile.front,
+            "unpowered": unpowered,
+            "under": under["art"] if under else None,
+            "seat": unit["owner"] + 1 if self.lineup.seats > 2 else 0,
+            "mined": tile.effect == tiles.MINE,
+            "deadly": tile.effect in (tiles.MINE, tiles.HOLE),
         }
 
     def frames(self, events: Iterable[Data]) -> list[Frame]:
@@ -155,7 +224,7 @@ class Scene:
             data = event["data"]
             if "board" in data:
                 fighting = event["kind"] != "battle-over"
-                drawn = self.field(self._restore(data["board"]))
+                drawn = self.field(self._restore(data["board"], data.get("markers", ())))
                 place = event.get("number", number)
                 frames.append(Frame(event["text"], place, drawn, data.get("acting", ())))
             elif fighting:
@@ -163,19 +232,15 @@ class Scene:
         return frames
 
     def last_battle(self, events: Sequence[Data]) -> list[Frame]:
-        starts = [index for index, event in enumerate(events) if event["data"].get("battle")]
-        return self.frames(events[starts[-1] :]) if starts else []
+        """Read from the end, so that a long game costs no more than a short one."""
+        since: list[Data] = []
+        for event in reversed(events):
+            since.append(event)
+            if event["data"].get("battle"):
+                return self.frames(reversed(since))
+        return []
 
-    def what_if(self, view: Data) -> Result:
-        board = self.board_of(view["units"])
-        for seat, army in enumerate(view["armies"]):
-            board.gambles[seat] = army["gambles"]
-        return fight(self.game, Position(board, ()))
-
-    def playback(self, result: Result) -> list[Frame]:
-        return self.frames(heard_by(result.events, None))
-
-    def pending(self, view: Data) -> list[Data]:
+    def pending(self, view: View) -> list[Data]:
         """Arrows for the blows that wait on a choice."""
         blows = view["battle"]["blows"] if view["battle"] else []
         return [
@@ -204,28 +269,32 @@ def _arrow(source: int, target: int, wounds: int) -> Data:
         "y": y,
         "angle": round(math.degrees(math.atan2(to_y - y, to_x - x))),
         "length": round(math.hypot(to_x - x, to_y - y)),
-        "label": str(wounds) if wounds < 100 else "×",
+        "label": str(wounds) if wounds < OUTRIGHT else "×",
     }
+
+
+def _is_at_work(board: Board, giver: int, gift: int, cell: int) -> bool:
+    if gift in (tiles.SCOPER, tiles.TAKEOVER):
+        return has(board.scoped if gift == tiles.SCOPER else board.taken, cell)
+    givers = hinderers if gift in (tiles.SLOW, tiles.WASTES) else helpers
+    return has(givers(board, cell, gift), giver)
 
 
 def _joints(board: Board) -> list[Data]:
     found = {}
     for cell in members(board.occupied & ~board.netted):
-        serves = board.side(cell) ^ (board.scoped >> cell & 1)
-        friends, enemies = board.units(serves), board.units(1 - serves)
-        spies = sum(1 << c for c in members(enemies) if board.tiles[c].powers & tiles.SPY)
-        reached = {tiles.SLOW: enemies, tiles.SCOPER: board.scoped, tiles.TAKEOVER: board.taken}
         for gift in members(board.tiles[cell].gifts):
-            takers = reached.get(gift, friends | spies if gift <= tiles.INITIATIVE else friends)
-            for other in members(board.link_reach(cell, gift) & takers):
-                found[min(cell, other), max(cell, other)] = "link"
-        for other in members(board.net_reach(cell) & board.netted & enemies):
-            found[min(cell, other), max(cell, other)] = "net"
-    return [
-        {
-            "kind": kind,
-            "x": round((CENTRES[a][0] + CENTRES[b][0]) / 2, 1),
-            "y": round((CENTRES[a][1] + CENTRES[b][1]) / 2, 1),
-        }
-        for (a, b), kind in found.items()
-    ]
+            for other in members(linked(board, cell, gift) & board.occupied):
+                if _is_at_work(board, cell, gift, other):
+                    found[_edge(cell, other)] = "link"
+        netted = board.netted & board.enemies(board.side(cell))
+        for other in members(net_reach(board, cell) & netted):
+            found[_edge(cell, other)] = "net"
+    return [{"kind": kind, "x": x, "y": y} for (x, y), kind in found.items()]
+
+
+def _edge(cell: int, other: int) -> tuple[float, float]:
+    """The middle of the side of `other` that faces a hex one or two away."""
+    share = 0.5 if has(around(cell), other) else 0.75
+    (x, y), (to_x, to_y) = CENTRES[cell], CENTRES[other]
+    return round(x + (to_x - x) * share), round(y + (to_y - y) * share)

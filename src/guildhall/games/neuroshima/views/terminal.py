@@ -1,27 +1,25 @@
-"""The board and a battle's report, for a terminal."""
-
-from __future__ import annotations
+"""The board, for a terminal."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from guildhall.core.bits import has
 from guildhall.core.hexes import DIRECTION_NAMES
 from guildhall.core.sentences import who
 from guildhall.core.text import count
+from guildhall.games.neuroshima.pack.effects import rules_text
+from guildhall.games.neuroshima.pack.sheets import tiles_of
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.geometry import PLACES
-from guildhall.games.neuroshima.text.words import HEXES
-from guildhall.games.neuroshima.views import view as views
+from guildhall.games.neuroshima.text.words import HEXES, titled
+from guildhall.games.neuroshima.views.scene import Scene
+from guildhall.games.neuroshima.views.view import UnitView, View
 
-if TYPE_CHECKING:
-    from guildhall.games.neuroshima.calculator.fight import Result
-
-Unit = Mapping[str, Any]
-_STYLES = ("yellow", "cyan")
+_STYLES = ("yellow", "cyan", "magenta", "green")
 _OUTLINE = (
     r"   _________   ",
     r"  /         \  ",
@@ -31,24 +29,39 @@ _OUTLINE = (
 )
 # For each direction: the row, the column and whether the marks are centred, start or end there.
 _MARK_PLACES = ((1, 7, 1), (1, 11, 2), (3, 12, 2), (4, 7, 1), (3, 2, 0), (1, 3, 0))
-LEGEND = "m melee, r ranged, a armor, # net, + link, * explosive, % reflection"
+_LEGEND = {
+    **{"m": "melee", "r": "ranged", "a": "armor", "#": "net", "+": "link", "*": "explosive"},
+    **{"%": "reflection", "=": "long link", "s": "shotgun", "k": "rocket", "d": "demolition"},
+    **{"~": "tentacles", "t": "trap", "i": "in", "o": "out"},
+}
 
 
 def _marks(tile: tiles.Tile, side: int) -> str:
     links = 0
     for sides in tile.gift_sides:
         links |= sides
-    flags = {"a": tile.armor, "#": tile.nets, "+": links, "*": tile.explosive, "%": tile.reflection}
+    flags = {"s": tile.shotguns, "k": tile.rockets, "d": tile.demolition, "o": tile.outs}
+    flags |= {"a": tile.armor, "#": tile.nets, "+": links & ~tile.long_links, "=": tile.long_links}
+    flags |= {"*": tile.explosive, "%": tile.reflection, "~": tile.tentacles, "t": tile.traps}
+    flags |= {"i": tile.ins}
     attacks = (("m", tile.melee[side]), ("r", tile.ranged[side]))
     text = "".join(f"{letter}{n if n > 1 else ''}" for letter, n in attacks if n)
-    return text + "".join(letter for letter, sides in flags.items() if sides >> side & 1)
+    return text + "".join(letter for letter, sides in flags.items() if has(sides, side))
 
 
-def _tile(armies: Sequence[tiles.Army], owner: int, name: str) -> tiles.Tile:
-    return next(tile for tile in armies[owner].tiles if tile.name == name)
+def _legend(scene: Scene) -> str:
+    """Of the marks that these armies have."""
+    kinds = [tile for army in scene.lineup.armies for tile in army.tiles]
+    used = "".join(_marks(tile, side) for tile in kinds for side in range(6))
+    return ", ".join(f"{letter} {name}" for letter, name in _LEGEND.items() if letter in used)
 
 
-def _map(armies: Sequence[tiles.Army], units: Sequence[Unit]) -> Text:
+def _tile(scene: Scene, unit: UnitView) -> tiles.Tile:
+    tile = scene.tile(unit["owner"], unit["tile"])
+    return scene.lineup.armies[tile.owner].zombies[tile.index] if unit["zombie"] else tile
+
+
+def _map(scene: Scene, units: Sequence[UnitView]) -> Text:
     canvas = [[(" ", "")] * 64 for _ in range(21)]
 
     def write(row: int, column: int, text: str, style: str) -> None:
@@ -66,7 +79,7 @@ def _map(armies: Sequence[tiles.Army], units: Sequence[Unit]) -> Text:
         if unit is None:
             write(top + 2, left + 6, name, "dim")
             continue
-        style, tile = _STYLES[unit["side"]], _tile(armies, unit["owner"], unit["tile"])
+        style, tile = _STYLES[unit["side"]], _tile(scene, unit)
         label = f"{unit['side'] + 1}:{unit['tile']}".encode("ascii", "replace").decode()
         write(top + 2, left + 2, f"{label[:11]:^11}", f"bold {style}")
         write(top + 3, left + 6, name, "dim")
@@ -79,7 +92,7 @@ def _map(armies: Sequence[tiles.Army], units: Sequence[Unit]) -> Text:
             text.append(letter, style)
         text.rstrip()
         text.append("\n")
-    return text + Text(LEGEND, "dim")
+    return text + Text(_legend(scene), "dim")
 
 
 def _sides(tile: tiles.Tile, rotation: int) -> str:
@@ -87,11 +100,17 @@ def _sides(tile: tiles.Tile, rotation: int) -> str:
     return " ".join(f"{name}:{marks}" for name, marks in marked if marks)
 
 
-def _condition(tile: tiles.Tile, unit: Unit) -> str:
+def _condition(tile: tiles.Tile, unit: UnitView) -> str:
     left = unit["toughness"] + 1 - unit["wounds"]
     notes = [
         (tile.kind == tiles.HQ or unit["toughness"], count(left, "hit point")),
+        (unit["zombie"], "zombie"),
         (unit["netted"], "netted"),
+        (unit["steel_net"], "Steel Net"),
+        (unit["tentacles"], "tentacles"),
+        (unit["paralyzed"], "paralyzed"),
+        (unit["venom"], f"venom {unit['venom']}"),
+        (unit["motherland"], "Motherland"),
         (unit["side"] != unit["owner"], "taken over"),
         (unit["scoped"], "scoped"),
         (not unit["paid"], "deactivated"),
@@ -102,11 +121,11 @@ def _condition(tile: tiles.Tile, unit: Unit) -> str:
     return ", ".join(note for shown, note in notes if shown)
 
 
-def _roster(armies: Sequence[tiles.Army], units: Sequence[Unit]) -> Table:
+def _roster(scene: Scene, units: Sequence[UnitView]) -> Table:
     table = Table("Hex", "Unit", "Initiative", "Now", box=None, header_style="dim")
     for unit in sorted(units, key=lambda unit: unit["side"]):
-        tile = _tile(armies, unit["owner"], unit["tile"])
-        name = Text(f"{armies[unit['owner']].label} {tile.name}", _STYLES[unit["side"]])
+        tile = _tile(scene, unit)
+        name = Text(titled(scene.lineup, tile), _STYLES[unit["side"]])
         initiative = " ".join(map(str, unit["initiative"]))
         table.add_row(unit["hex"], name, initiative, Text(_condition(tile, unit)))
     return table
@@ -116,49 +135,48 @@ def _counted(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in counts.items()) or "none"
 
 
-def board(
-    armies: Sequence[tiles.Army], view: Mapping[str, Any], texts: Sequence[Mapping[str, str]]
-) -> Group:
-    """`texts` has each seat's rules text by tile."""
-    parts: list[Any] = [_map(armies, view["units"])]
-    parts += [_roster(armies, view["units"])] if view["units"] else []
-    for seat, army in enumerate(view["armies"]):
-        gambles = f", {count(army['gambles'], 'Gamble')}" if armies[seat].gamble_limit else ""
-        terror = ", under Terror" if army["terrorised"] else ""
-        title = f"\n{who(seat)}, {army['id']}: HQ {army['hq_points']}{gambles}{terror}"
-        parts.append(Text(title, f"bold {_STYLES[seat]}"))
-        for name in army["hand"]:
-            tile = _tile(armies, seat, name)
-            initiative = " ".join(map(str, tile.initiative))
-            facts = [initiative and f"Initiative {initiative}", _sides(tile, 0), texts[seat][name]]
-            parts.append(Text.assemble((f"  {name}", "bold"), "  ", "; ".join(filter(None, facts))))
-        deck = f"  Deck ({sum(army['deck'].values())}): {_counted(army['deck'])}"
-        parts.append(Text(f"{deck}\n  Discards: {_counted(army['discards'])}", "dim"))
-    if view["final_turn"] and not view["verdict"]:
+def _heading(scene: Scene, view: View, seat: int) -> str:
+    army, partner = view["armies"][seat], view["armies"][seat]["partner"]
+    notes = [
+        (True, f"{'score' if scene.scored else 'HQ'} {scene.points(view, seat)}"),
+        (scene.rows[seat].gamble_limit, count(army["gambles"], "Gamble")),
+        (army["terrorised"], "under Terror"),
+        (partner is not None, f"with {who(partner or 0)}"),
+    ]
+    now = "out" if army["out"] else ", ".join(note for shown, note in notes if shown)
+    return f"{who(seat)}, {army['id']}: {now}"
+
+
+def _army(scene: Scene, view: View, seat: int) -> list[Text]:
+    army, full_game = view["armies"][seat], scene.lineup.rulings.full_game
+    rows = {row.name: row for row in tiles_of(scene.pack, army["id"])}
+    parts = [Text("\n" + _heading(scene, view, seat), f"bold {_STYLES[seat]}")]
+    for name in army["hand"]:
+        tile, row = scene.tile(seat, name), rows[name]
+        initiative = " ".join(map(str, tile.initiative))
+        text = " ".join(rules_text(effect, row.kind, full_game) for effect in row.effects())
+        facts = [initiative and f"Initiative {initiative}", _sides(tile, 0), text]
+        parts.append(Text.assemble((f"  {name}", "bold"), "  ", "; ".join(filter(None, facts))))
+    piles = [
+        (True, f"Deck ({sum(army['deck'].values())}): {_counted(army['deck'])}"),
+        (army["on_top"], f"On top: {', '.join(army['on_top'])}"),
+        (True, f"Discards: {_counted(army['discards'])}"),
+        (army["pool"], f"Pool: {_counted(army['pool'])}"),
+        (army["graves"], f"Marked for Revival: {', '.join(army['graves'])}"),
+    ]
+    return parts + [Text(f"  {pile}", "dim") for shown, pile in piles if shown and not army["out"]]
+
+
+def board(scene: Scene, view: View) -> Group:
+    parts: list[Any] = [_map(scene, view["units"])]
+    parts += [_roster(scene, view["units"])] if view["units"] else []
+    for seat in range(len(view["armies"])):
+        parts += _army(scene, view, seat)
+    question = view["question"]
+    if question is None:
+        return Group(*parts, Text("\n" + view["verdict"], "bold"))
+    if view["final_turn"]:
         battle = "tie-break battle" if view["tie_break"] else "Final Battle"
         parts.append(Text(f"\nThe {battle} follows turn {view['final_turn']}."))
-    last = (
-        view["verdict"]
-        or f"Turn {view['turn']}. " * bool(view["turn"]) + view["question"]["prompt"]
-    )
-    return Group(*parts, Text(f"\n{last}", "bold"))
-
-
-def battle_report(result: Result, title: str) -> Group:
-    lines = [Text(title, "bold reverse")] if title else []
-    for event in result.events:
-        heading = "board" in event.data
-        lines.append(Text(event.text, "bold") if heading else Text(f"  {event.text}"))
-    lines += [Text(decision.sentence(), "italic") for decision in result.decisions]
-    lines += [Text(f"Choice {number} never came up.", "italic") for number in result.unused]
-    survivors = [unit for unit in views.units(result.board) if _is_unit(result, unit)]
-    lines.append(Text("Survivors" if survivors else "Nothing survives.", "bold"))
-    for unit in survivors:
-        label = result.board.armies[unit["owner"]].label
-        place = f"{unit['hex']} ({unit['q']}, {unit['r']})"
-        lines.append(Text(f"  {place:12}{label} {unit['tile']}, {count(unit['wounds'], 'wound')}"))
-    return Group(*lines, Text())
-
-
-def _is_unit(result: Result, unit: Unit) -> bool:
-    return bool(result.board.occupied >> HEXES.index(unit["hex"]) & 1)
+    turn = f"Turn {view['turn']}. " * bool(view["turn"])
+    return Group(*parts, Text("\n" + turn + question["prompt"], "bold"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from guildhall.core.arrays import total
 from guildhall.games.neuroshima.rules.tiles import Army, Tile
 
 
@@ -40,3 +41,7 @@ class Player:
         self.deck[index] += 1
         self.left += 1
         self.shuffles += 1
+
+
+def new_player(army: Army) -> Player:
+    return Player(army, army.deck[:], total(army.deck), [])
