@@ -22,6 +22,49 @@ def test_a_threat_to_the_enemy_hq_counts_for_its_owner():
     assert aimed.evaluate(1) == -aimed.evaluate(0)
 
 
+def test_a_threat_counts_for_less_if_the_rival_can_pay_its_briber():
+    def threat(gambles):
+        units = HQS | {"a3": "2 Briber"}
+        aimed, idle = (
+            Table("moloch,guild", gambles=gambles, **units, e1=f"1 Hybrid {way}") for way in "sn"
+        )
+        return aimed.state.evaluate(0) - idle.state.evaluate(0)
+
+    assert 0 < threat(2) < threat(1) / 2
+
+
+def test_two_units_that_one_attacker_could_reach_count_for_less():
+    forked, apart = (
+        Table("moloch,borgo", **HQS, c1="1 Brain", **{to: "1 Medic"}) for to in ("c3", "c5")
+    )
+    assert forked.state.evaluate(0) < apart.state.evaluate(0)
+
+
+def test_a_push_is_judged_once_its_victim_has_gone():
+    table = Table("moloch,borgo", ["Push Back"], c1="1 HQ", c2="2 Brawler n", e3="2 HQ")
+    assert "c2" not in take_turn(table, "easy").play(table.legal[0]).alive
+
+
+def test_a_bot_shoots_at_a_rival_and_not_at_its_partner():
+    teams = game("outpost,moloch,moloch,borgo", mode="teams")
+    units = HQS | {"a3": "3 HQ", "e1": "4 HQ", "c3": "3 Brain", "c5": "2 Brain"}
+    assert {"c3", "c5"} & take_turn(Table(teams, ["Sniper"], **units), "easy").alive == {"c3"}
+
+
+@pytest.mark.parametrize(
+    ("armies", "hand", "units", "kind"),
+    [
+        ("smart,borgo", ["Terror"], {}, "play"),
+        ("steel-police,borgo", [], {"a2": "2 Super-Mutant n"}, "marker"),
+        ("sharrash,moloch", [], {"c3": "1 Hole", "c2": "2 Juggernaut"}, "push"),
+        ("death-breath,moloch", [], {"c3": "1 Mutant n", "d2": "2 Hybrid sw"}, "marker"),
+    ],
+)
+def test_a_bot_uses_terror_the_steel_net_a_hole_and_tentacles(armies, hand, units, kind):
+    table = take_turn(Table(armies, hand, **HQS, **units), "normal")
+    assert kind in [event.kind for event in table.events]
+
+
 def test_strong_places_the_unit_that_wins_and_then_starts_the_battle():
     table = Table("moloch,borgo", ["Ripper", "Battle", "Brain"], a1="1 HQ", e3="2 HQ w18")
     assert take_turn(table, "strong").state.returns() == [1, -1]

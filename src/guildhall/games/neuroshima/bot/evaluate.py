@@ -1,48 +1,44 @@
-"""How a position stands: fight the next two battles on a copy and see what is left."""
+"""How a position stands: let rivals answer, fight two battles on a copy, and see what is left."""
 
 import math
 from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has, lowest, rest, size
+from guildhall.core.bits import has
+from guildhall.core.rng import Rng
+from guildhall.core.state import GAME_OVER
+from guildhall.games.neuroshima.bot.lead import future_of, is_decided, stake, static_lead
+from guildhall.games.neuroshima.bot.policy import policy
 from guildhall.games.neuroshima.bot.reflexes import fight_out
-from guildhall.games.neuroshima.rules import markers
+from guildhall.games.neuroshima.bot.threats import exposure, let_rivals_answer
+from guildhall.games.neuroshima.rules import actions as ask
+from guildhall.games.neuroshima.rules import ending, flow
 from guildhall.games.neuroshima.rules.battle_state import open_battle
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around
-from guildhall.games.neuroshima.rules.modes import (
-    DEATHMATCH,
-    LONER,
-    SCORE,
-    TEAMS,
-    WINNING_SCORE,
-)
 from guildhall.games.neuroshima.rules.position import FINAL, FOUGHT, Position
-from guildhall.games.neuroshima.rules.tiles import BATTLE, HQ
-from guildhall.games.neuroshima.rules.wounds import hq_points, settle
+from guildhall.games.neuroshima.rules.tiles import BATTLE
+from guildhall.games.neuroshima.rules.wounds import settle
 
 # Weights, in HQ points or as shares of a tile's worth.
-_UNIT: Final = 0.7
 _UNPLAYED: Final = 0.22
 _KEPT: Final = 0.15  # A kept tile takes the place of a draw.
-_GAMBLE: Final = 0.15
-_OPENING: Final = 0.25  # An empty hex beside the own HQ.
-_VENOM: Final = 1.2  # A marker on an HQ.
-_POOLED: Final = 0.1
-_FIELD: Final = 0.4  # The weight of the average rival, beside the strongest.
+_TERROR: Final = 0.9
+_EXPOSED: Final = 0.2
 # Shares of what a battle would change, by the side that would gain.
 _ARMED_BATTLE: Final = 0.9  # It is to move, and holds a Battle tile.
 _OWN_BATTLE: Final = 0.55  # It is to move.
 _WAITING_BATTLE: Final = 0.45
 _SECOND_BATTLE: Final = 0.5
-
-_FALL: Final = 8.0  # Losing the HQ, beyond its last points.
-_LONG_GAME: Final = 14.0  # With this many tiles to draw, units have their full worth.
+_ANSWERED: Final = 0.75  # How likely rivals are to use their free actions before a battle.
 
 
 def standing(position: Position, seat: i64) -> float:
     """From -1 to 1."""
+    if _is_unfinished(position.question):
+        position = _finished(position)
+        if position.acting == GAME_OVER:
+            return float(ending.outcome(position)[seat])
     if has(position.ending.out, seat):
         return -1.0
     future = future_of(position)
@@ -52,134 +48,68 @@ def standing(position: Position, seat: i64) -> float:
     if under_way is not None:
         fight_out(board, under_way.copy())
     lead = static_lead(board, seat, future)
+    spare = -_EXPOSED * exposure(board, seat)
     deciding = under_way is not None and position.turn.stage == FOUGHT and position.cause >= FINAL
-    if not (deciding or _is_decided(board, seat)):
+    if not (deciding or is_decided(board, seat)):
         lead += _prospects(position, board, seat, lead, future)
-    spare = 0.0
     for each in range(board.lineup.seats):
-        spare += _stake(board, seat, each) * _unplayed(position, each)
+        spare += stake(board, seat, each) * _unplayed(position, each)
     lead = (lead + spare * future) / (3.0 + 7.0 * future)
     return lead / math.sqrt(1.0 + lead * lead)
 
 
-def future_of(position: Position) -> float:
-    """How much game is left for units to matter in, from nearly 0 to 1."""
-    if position.ending.final_turn:
-        return 0.02
-    left: i64 = 1000
-    for player in position.players:
-        if player.left < left and not has(position.ending.out, player.army.tiles[0].owner):
-            left = player.left
-    return min(1.0, (float(left) + 1.0) / _LONG_GAME)
+def _is_unfinished(question: i64) -> bool:
+    """A push is judged once its victim has gone, and a takeover once the captive has turned."""
+    return question in (ask.GIVE_WAY, ask.TURN_TAKEN)
 
 
-def _is_decided(board: Board, seat: i64) -> bool:
-    fallen = board.reserves.fallen_hqs
-    if fallen and board.lineup.mode == DEATHMATCH:
-        return has(fallen, seat) or not board.lineup.rivals(seat) & ~fallen
-    return fallen != 0
+def _finished(position: Position) -> Position:
+    position, rng = position.copy(), Rng(1)
+    while _is_unfinished(position.question) or ask.continues_a_move(position.question):
+        flow.answer(position, policy(position, rng))
+    return position
 
 
-def _stake(board: Board, seat: i64, owner: i64) -> float:
-    """How much a seat gains when another does."""
-    lineup = board.lineup
-    if lineup.allied(seat, owner):
-        return 1.0
-    return -1.0 if lineup.teamed else -1.0 / float(lineup.seats - 1)
+def _holds_a_battle(position: Position) -> bool:
+    if position.battle is None and position.ending.final_turn == 0:
+        for tile in position.hand():
+            if tile.effect == BATTLE:
+                return True
+    return False
 
 
 def _prospects(position: Position, board: Board, seat: i64, now: float, future: float) -> float:
+    """Unless the seat's side can start the battle now, its rivals have a turn before it."""
+    turn = position.turn
+    last_turn = turn.number == position.ending.final_turn
+    at_once = board.lineup.allied(seat, turn.mover) and (last_turn or _holds_a_battle(position))
+    answered = None if at_once else let_rivals_answer(board, seat)
+    gain = _from_battles(position, board, seat, now, future)
+    if answered is None:
+        return gain
+    least = _from_battles(position, answered, seat, now, future)
+    return gain + _ANSWERED * (least - gain) if least < gain else gain
+
+
+def _from_battles(position: Position, board: Board, seat: i64, now: float, future: float) -> float:
     """What the next two battles would change, by how likely they are to be fought like this."""
-    standing_now, mover = board.occupied, position.turn.mover
-    fight_out(board, open_battle(board, mover))
+    standing_now, turn = board.occupied, position.turn
+    fight_out(board, open_battle(board, turn.mover))
     after = static_lead(board, seat, future)
     if after == now:
         return 0.0
-    mover_gains = (after > now) == board.lineup.allied(seat, mover)
-    likely = _OWN_BATTLE if mover_gains else _WAITING_BATTLE
     if position.ending.final_turn:
-        return (after - now) * (
-            0.97 if position.turn.number == position.ending.final_turn else 0.75
-        )
-    if mover_gains and position.battle is None:
-        for tile in position.hand():
-            if tile.effect == BATTLE:
-                likely = _ARMED_BATTLE
-    if _is_decided(board, seat):
+        return (after - now) * (0.97 if turn.number == position.ending.final_turn else 0.75)
+    likely = _WAITING_BATTLE
+    if (after > now) == board.lineup.allied(seat, turn.mover):
+        likely = _ARMED_BATTLE if _holds_a_battle(position) else _OWN_BATTLE
+    if is_decided(board, seat):
         return (after - now) * likely
     later = after - now  # If nobody fell, the second battle is the first over again.
     if board.occupied != standing_now:
-        fight_out(board, open_battle(board, mover))
+        fight_out(board, open_battle(board, turn.mover))
         later = static_lead(board, seat, future) - after
     return likely * (after - now + later * _SECOND_BATTLE * future)
-
-
-def _health(board: Board, seat: i64) -> float:
-    """How near a seat's side is to winning, by what its mode counts."""
-    lineup = board.lineup
-    if lineup.mode == SCORE:
-        points = float(board.reserves.scores[seat])
-        for owner, point in board.reserves.unassigned:
-            points -= 0.5 * float(point) if owner == seat else 0.0
-        return points + _FALL if points >= WINNING_SCORE else points
-    own = float(hq_points(board, seat))
-    if lineup.teamed and (lineup.mode == TEAMS or seat != LONER):
-        # The weaker HQ counts for more than the rules give it, since its fall loses the game.
-        other = float(hq_points(board, lineup.partners[seat]))
-        if lineup.mode == TEAMS:
-            own = 0.75 * (own + other) + 0.5 * min(own, other)
-        else:
-            own = 0.8 * max(own, other) + 0.6 * min(own, other)
-        return own - 3.0 * _FALL if board.reserves.fallen_hqs & lineup.team(seat) else own
-    return own - _FALL if has(board.reserves.fallen_hqs, seat) else own
-
-
-def _lead_in_health(board: Board, seat: i64) -> float:
-    rivals = board.lineup.rivals(seat)
-    if board.lineup.teamed or board.lineup.seats == 2:
-        return _health(board, seat) - _health(board, lowest(rivals))
-    strongest, average = -1000.0, 0.0
-    while rivals:
-        health = _health(board, lowest(rivals))
-        rivals = rest(rivals)
-        strongest = max(strongest, health)
-        average += health / float(board.lineup.seats - 1)
-    own = _health(board, seat) - (2.0 * _FALL if has(board.reserves.fallen_hqs, seat) else 0.0)
-    return own - strongest - _FIELD * (average - strongest)
-
-
-def static_lead(board: Board, seat: i64, future: float) -> float:
-    gambles = 0.0
-    for each in range(board.lineup.seats):
-        gambles += _stake(board, seat, each) * float(board.reserves.gambles[each])
-    assets = _GAMBLE * gambles
-    cells = board.occupied | board.founded
-    while cells:
-        cell = lowest(cells)
-        cells = rest(cells)
-        if has(board.founded, cell):
-            floor = board.foundations[cell]
-            assets += _stake(board, seat, floor.owner) * _UNIT * floor.worth
-        if has(board.occupied, cell):
-            assets += _stake(board, seat, board.tiles[cell].owner) * _unit(board, cell)
-    for marker in board.markers:
-        if marker.kind == markers.VENOM and has(board.hqs, marker.cell):
-            assets -= _stake(board, seat, board.tiles[marker.cell].owner) * _VENOM
-    for tile in board.reserves.pool:
-        assets += _stake(board, seat, tile.owner) * _POOLED
-    return _lead_in_health(board, seat) + assets * future
-
-
-def _unit(board: Board, cell: i64) -> float:
-    """What a unit is worth to its owner."""
-    tile, wounds = board.tiles[cell], float(board.wounds[cell])
-    if tile.kind == HQ:
-        # The wounds count a little here too, since only the weakest Object gives points.
-        return -_OPENING * float(size(around(cell) & ~board.occupied)) - 0.2 * wounds
-    worth = _UNIT * (tile.worth - 0.3 * wounds)
-    if has(board.taken, cell):
-        return worth * -0.4
-    return worth * 0.6 if has(board.netted, cell) else worth
 
 
 def _unplayed(position: Position, seat: i64) -> float:
@@ -190,5 +120,8 @@ def _unplayed(position: Position, seat: i64) -> float:
         worth += tile.worth * float(player.deck[tile.index])
     for tile in player.hand:
         worth += tile.worth
+    for tile in position.board.reserves.returned:
+        worth += tile.worth if tile.owner == seat else 0.0
     kept = 0.0 if seat == position.turn.mover else _KEPT * float(len(player.hand))
-    return _UNPLAYED * worth - kept
+    barred = _TERROR if has(position.terrorised, seat) else 0.0
+    return _UNPLAYED * worth - kept - barred

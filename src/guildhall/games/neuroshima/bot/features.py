@@ -146,13 +146,16 @@ class Outlook:
 
     def best_facing(self, cell: i64, facings: i64) -> i64:
         """For a friend the facing that does most, and for an enemy the one that does least."""
-        tile = self.board.tiles[cell]
+        return self.best_facing_on(cell, cell, facings)
+
+    def best_facing_on(self, origin: i64, cell: i64, facings: i64) -> i64:
+        tile = self.board.tiles[origin]
         best = lowest(facings)
         highest: i64 = -1000
         while facings:
             facing = lowest(facings)
             facings = rest(facings)
-            if has(self.friends, cell):
+            if has(self.friends, origin):
                 score = self._reach_score(tile, cell, facing)
             else:
                 score = -self.harm(tile, cell, facing, self.friends)

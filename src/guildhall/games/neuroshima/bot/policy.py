@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import between, bit, has, lowest, nth, rest, several, size, without
 from guildhall.core.rng import Rng
-from guildhall.games.neuroshima.bot.evaluate import future_of, static_lead
 from guildhall.games.neuroshima.bot.features import Outlook
+from guildhall.games.neuroshima.bot.lead import future_of, static_lead
 from guildhall.games.neuroshima.bot.reflexes import fight_out, reflex
 from guildhall.games.neuroshima.bot.sensible import sensible
 from guildhall.games.neuroshima.bot.targets import best_act, best_target, target_value
