@@ -73,8 +73,10 @@ class Outlook:
         score: i64 = 0
         sides = tile.armed
         while sides:
-            score += self.harm_by(tile, cell, facing, lowest(sides), victims)
+            side = lowest(sides)
             sides = rest(sides)
+            if line(cell, (side + facing) % 6) & victims:
+                score += self.harm_by(tile, cell, facing, side, victims)
         if tile.rockets:
             faced = reach(cell, facing, tile.rockets)
             ahead = faced if faced & victims else neighbours(neighbours(faced))

@@ -100,6 +100,8 @@ def static_lead(board: Board, seat: i64, future: float) -> float:
     for each in range(board.lineup.seats):
         gambles += stake(board, seat, each) * float(board.reserves.gambles[each])
     assets = _GAMBLE * gambles
+    own = board.owned(seat) | board.owned(board.lineup.partners[seat])
+    against = stake(board, seat, lowest(board.lineup.rivals(seat)))
     cells = board.occupied | board.founded
     while cells:
         cell = lowest(cells)
@@ -108,7 +110,7 @@ def static_lead(board: Board, seat: i64, future: float) -> float:
             floor = board.foundations[cell]
             assets += stake(board, seat, floor.owner) * _UNIT * floor.worth
         if has(board.occupied, cell):
-            assets += stake(board, seat, board.tiles[cell].owner) * _unit(board, cell)
+            assets += (1.0 if has(own, cell) else against) * _unit(board, cell)
     for marker in board.markers:
         if marker.kind == markers.VENOM and has(board.hqs, marker.cell):
             assets -= stake(board, seat, board.tiles[marker.cell].owner) * _VENOM

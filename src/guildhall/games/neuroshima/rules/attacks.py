@@ -38,11 +38,12 @@ def strike(board: Board, battle: Battle) -> None:
     tile, seat = board.tiles[cell], board.side(cell)
     enemies = board.enemies(seat)
     in_the_way = enemies | relays_of(board, seat)
+    facing = board.facing[cell]
     sides = tile.armed & battle.sides
     while sides:
         side = lowest(sides)
         sides = rest(sides)
-        direction = (side + board.facing[cell]) % 6
+        direction = (side + facing) % 6
         if not line(cell, direction) & in_the_way:
             continue
         if tile.melee[side]:

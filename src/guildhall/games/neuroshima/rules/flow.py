@@ -51,7 +51,7 @@ def opening(lineup: Lineup) -> Position:
 
 def answer(position: Position, action: i64) -> None:
     question, fought, tile = position.question, position.battle, position.tile
-    boarding = position.is_boarding()
+    boarding = question == ask.GIVE_WAY and position.is_boarding()
     position.question = ask.NOTHING
     if question == ask.TURN:
         turn.act(position, action)
@@ -153,7 +153,7 @@ def carry_on(position: Position) -> None:
             continue
         elif fought is not None:
             _fight(position, fought)
-        elif board.marked(markers.STRAIN):
+        elif board.markers and board.marked(markers.STRAIN):
             dancer.take_strain(position)
         else:
             _go_on(position)

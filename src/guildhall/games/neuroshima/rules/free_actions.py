@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has, lowest, only_if, rest, several
+from guildhall.core.bits import bit, has, lowest, rest, several
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import facts, instants, markers
 from guildhall.games.neuroshima.rules.aftermath import put_marker
@@ -44,8 +44,10 @@ def usable(position: Position) -> i64:
     if board.holes:
         cells |= board.holes & board.empty() & board.foundations_of(bit(seat))
     while cells:
-        found |= only_if(available(position, lowest(cells)) != 0, lowest(cells))
+        cell = lowest(cells)
         cells = rest(cells)
+        if abilities(board, cell) and available(position, cell):
+            found |= bit(cell)
     return found
 
 

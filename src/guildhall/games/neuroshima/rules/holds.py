@@ -1,5 +1,7 @@
 """Who is netted, taken over or scoped: nets and takeovers first, then Scopers, then links."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has, lowest, rest, without
@@ -20,8 +22,13 @@ from guildhall.games.neuroshima.rules.tiles import (
     TAKEOVER,
 )
 
+_BOARD_WIDE: Final = 1 << NEEDS_POWER | 1 << MOTHERLAND | 1 << LONG_LINK
+
 
 def find_holds(board: Board) -> None:
+    if not (board.holders | board.scopers or board.lineup.powers & _BOARD_WIDE):
+        _release(board)
+        return
     needy = board.having(NEEDS_POWER)
     plants = board.giving(POWER) if needy else 0
     _find_nets_and_takeovers(board, needy, plants)

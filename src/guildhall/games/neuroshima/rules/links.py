@@ -60,9 +60,14 @@ def amount(board: Board, givers: i64, gift: i64) -> i64:
     return total
 
 
+def _may_reach(board: Board, cell: i64, gift: i64) -> bool:
+    """Most units have no giver near, and this spares them the search."""
+    return has(board.lineup.gifts, gift) and board.givers & (around(cell) | board.far_givers) != 0
+
+
 def helpers(board: Board, cell: i64, gift: i64) -> i64:
     """The units that give one a benefit: its friends, and for a Spy its enemies too."""
-    if not board.givers & (around(cell) | board.far_givers) or not has(board.lineup.gifts, gift):
+    if not _may_reach(board, cell, gift):
         return 0
     side = board.side(cell)
     givers = board.serving(side)
@@ -76,17 +81,19 @@ def helpers(board: Board, cell: i64, gift: i64) -> i64:
 
 def hinderers(board: Board, cell: i64, gift: i64) -> i64:
     """The units whose links work against one, to slow it or to lay it waste."""
-    if not has(board.lineup.gifts, gift):
+    if not _may_reach(board, cell, gift):
         return 0
     return reaching(board, cell, gift, ~board.netted & ~board.serving(board.side(cell)))
 
 
 def bonus(board: Board, cell: i64, gift: i64) -> i64:
-    return amount(board, helpers(board, cell, gift), gift)
+    givers = helpers(board, cell, gift) if has(board.lineup.gifts, gift) else 0
+    return amount(board, givers, gift) if givers else 0
 
 
 def penalty(board: Board, cell: i64, gift: i64) -> i64:
-    return amount(board, hinderers(board, cell, gift), gift)
+    givers = hinderers(board, cell, gift) if has(board.lineup.gifts, gift) else 0
+    return amount(board, givers, gift) if givers else 0
 
 
 def haste(board: Board, cell: i64) -> i64:

@@ -1,5 +1,7 @@
 """What a unit's side decides before it strikes: to explode, convert, transform, aim or steer."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has, lowest, only_if, plus, rest, several
@@ -20,11 +22,17 @@ from guildhall.games.neuroshima.rules.tiles import (
     SHARPSHOOTER,
 )
 
+_WITH_ORDERS: Final = 1 << EXPLOSION | 1 << SHARPSHOOTER
+_GIVING_ORDERS: Final = 1 << QUARTERMASTER | 1 << GAUSS_TRANSFORMER
+
 
 def ask_for_orders(board: Board, battle: Battle) -> bool:
     """True if the striker's side must choose first."""
     cell = battle.striker
-    tile, seat = board.tiles[cell], board.side(cell)
+    tile = board.tiles[cell]
+    if not (tile.powers & _WITH_ORDERS or tile.rockets or board.lineup.gifts & _GIVING_ORDERS):
+        return False
+    seat = board.side(cell)
     if tile.has(EXPLOSION) and not has(battle.answered, ask.EXPLODE):
         if not has(battle.exploded, cell):
             return battle.put(ask.EXPLODE, seat, ask.YES_OR_NO, cell)

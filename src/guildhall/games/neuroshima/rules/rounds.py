@@ -72,8 +72,9 @@ def take_returned(position: Position, seat: i64) -> Tile | None:
 def draw(position: Position, tile: Tile) -> None:
     """After a last tile, each other player has one turn; after a loner's, only the next."""
     board, seat, ending = position.board, tile.owner, position.ending
-    position.players[seat].hold(tile)
-    last = ending.final_turn == 0 and position.tiles_left(seat) == 0
+    player = position.players[seat]
+    player.hold(tile)
+    last = player.left == 0 and ending.final_turn == 0 and position.tiles_left(seat) == 0
     if last:
         others = without(board.lineup.everyone, seat)
         if board.lineup.mode == ONE_AGAINST_TWO and seat == LONER:

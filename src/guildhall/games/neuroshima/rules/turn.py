@@ -35,16 +35,19 @@ def options(position: Position) -> i64:
     board, turn, hand = position.board, position.turn, position.hand()
     offered: i64 = 0
     previous: i64 = -1
+    discards, plays = may_discard(position), not has_played_enough(position)
     for slot in range(i64(len(hand))):
         tile = hand[slot]
         if tile.index != previous:  # Copies of a tile are one option.
-            offered |= only_if(may_discard(position), ask.to_discard(slot))
-            offered |= only_if(_is_playable(position, tile), ask.to_play(slot))
+            offered |= only_if(discards, ask.to_discard(slot))
+            in_time = plays and (not turn.owes_discard or tile.effect == BLACK_MARKET)
+            if in_time and _is_playable(position, tile):
+                offered |= bit(ask.to_play(slot))
         previous = tile.index
     if turn.progress == START:
         offered |= only_if(_is_unlucky(position), ask.REDRAW)
         offered |= only_if(_may_dance(position), ask.DANCE)
-    if board.agents or board.holes:
+    if board.agents | board.holes:
         offered |= shifted(free_actions.usable(position), ask.USE)
         if not turn.owes_discard:
             offered |= moving.free_movers(board, turn.mover)
@@ -72,14 +75,12 @@ def _is_playable(position: Position, tile: Tile) -> bool:
     if tile.effect == BLACK_MARKET:
         # With the discard still owed, a tile must be left to discard.
         spare = len(position.hand()) > 1 or not turn.owes_discard
-        return turn.progress < UNDER_WAY and spare and not has_played_enough(position)
-    if turn.owes_discard or has_played_enough(position):
-        return False
+        return turn.progress < UNDER_WAY and spare
     if tile.kind != INSTANT:
         return places(position, tile) != 0
     if tile.effect == BATTLE:
         return position.ending.final_turn == 0
-    if terror_bars(position, tile):
+    if position.terrorised and terror_bars(position, tile):
         return False
     return tile.effect == TERROR or targets(position.board, turn.mover, tile) != 0
 

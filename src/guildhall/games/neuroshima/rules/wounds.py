@@ -81,7 +81,9 @@ def hq_points(board: Board, seat: i64) -> i64:
     cell = weakest_hq(board, seat)
     if cell == NOBODY or has(board.reserves.fallen_hqs, seat):
         return 0
-    return life(board, cell) * board.lineup.armies[seat].hq_weight
+    return (board.tiles[cell].toughness + 1 - board.wounds[cell]) * board.lineup.armies[
+        seat
+    ].hq_weight
 
 
 def hq_can_pay(board: Board, seat: i64) -> bool:
