@@ -178,6 +178,48 @@ def test_the_calculator_sets_up_a_board_takes_a_choice_and_shares_it(site, width
     assert json.loads(result.out) == {"survivors": [[0, -1, 2]]}
 
 
+def test_the_calculator_keeps_choices_sets_an_hqs_points_and_names_the_winner(site):
+    board = "first=moloch&second=neojungle&a1=1.hq.0&c2=2.hq.0&c3=1.clown.3"
+    page = site.page(f"/calculator?{board}&choice=unit-c3.explode-yes&at=a1", width=390)
+    page.get_by_role("link", name="Add venom").click()
+    expect(page.locator(".calc-fates")).to_contain_text("Moloch HQ (a1): 20 → 19")
+    page.get_by_label("Points left").select_option("5")
+    expect(page.locator(".calc-verdict")).to_contain_text("Neojungle wins on HQ points, 19 to 4")
+    screenshot(page, "calculator-venom")
+
+
+def test_the_start_form_offers_an_army_for_each_seat_and_the_modes_that_fit(site):
+    page = site.page("/games/neuroshima", width=390)
+    expect(page.get_by_label("Armies 3")).to_be_hidden()
+    page.get_by_role("radio", name="3").check(force=True)
+    expect(page.get_by_label("Mode")).to_have_value("deathmatch")
+    page.get_by_label("Armies 3").select_option("sharrash")
+    screenshot(page, "neuroshima-start")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator(".nh-far").last).to_contain_text("Sharrash")
+
+
+@pytest.mark.parametrize(
+    ("width", "options"),
+    [
+        (390, {"mode": "teams", "armies": "death-breath,uranopolis,neojungle,doomsday-machine"}),
+        (390, {"armies": "dancer,smart,sharrash,steel-police", "reinforcements": "yes"}),
+        (1280, {"mode": "score", "armies": "new-york,sharrash,steel-police,merchants-guild"}),
+    ],
+)
+def test_a_table_of_four_fits_one_screen(site, width, options):
+    def crowded(state, view):
+        return state.actor() == 0 and view["owes_discard"] and len(view["units"]) > 11
+
+    game, rng = guildhall.load("neuroshima", players=4, **options), guildhall.Rng(2)
+    seat = site.start(game, ["me"] * 4, width=width, **played_until(crowded, game))
+    screenshot(seat.settle().page, f"neuroshima-four-{game.options['mode']}", full_page=False)
+    assert_accessible(seat.page)
+    for _ in range(6):
+        assert_fits(seat.settle().page)
+        seat.play(seat.state.policy(rng))
+
+
 def test_a_damaged_calculator_link_is_refused_in_words(site):
     page = site.page()
     for query, words in [
@@ -196,7 +238,7 @@ def test_a_damaged_calculator_link_is_refused_in_words(site):
 def test_the_rules_list_the_house_rulings_and_every_army(site):
     page = site.page("/games/neuroshima/rules", width=390)
     expect(page.get_by_role("heading", name="House rulings")).to_be_visible()
-    expect(page.locator("main details")).to_have_count(7)
+    expect(page.locator("main details")).to_have_count(15)
     page.locator("main summary").first.click()
     screenshot(page, "neuroshima-rules")
     assert_accessible(page)
