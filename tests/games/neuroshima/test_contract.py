@@ -10,6 +10,7 @@ from tests.games.neuroshima.arena import ARMIES, MORE_ARMIES, WARDENS, Table, ga
 
 SOAK = bool(os.environ.get("GUILDHALL_SOAK"))
 ALL = ARMIES + MORE_ARMIES
+PAIRS = list(itertools.combinations_with_replacement(ALL, 2))
 TABLES = [
     *(("deathmatch", 3), ("deathmatch", 4), ("score", 3), ("score", 4)),
     *(("teams", 4), ("one-against-two", 3)),
@@ -24,7 +25,7 @@ def random_game(rng, mode, players):
     return guildhall.load("neuroshima", players=players, **options)
 
 
-@pytest.mark.parametrize("armies", itertools.combinations_with_replacement(ALL, 2), ids="/".join)
+@pytest.mark.parametrize("armies", PAIRS, ids="/".join)
 def test_every_pairing_keeps_the_contract(armies):
     seed = 15 * ALL.index(armies[0]) + ALL.index(armies[1])
     loaded = guildhall.load("neuroshima", armies=armies[::-1] if seed % 2 else armies)
