@@ -1,5 +1,7 @@
 """Open tables, spectators, and who reads the chat."""
 
+from uuid import uuid4
+
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
@@ -100,3 +102,10 @@ def test_a_rematch_keeps_the_hosts_choices(hall):
     refused(again.spectator().get(), 403, "no spectators")
     ok(again.post("/house-rules", spectators=True))
     refused(again.spectator().get("/chat"), 403)
+
+
+def test_a_repeated_request_takes_one_seat_from_the_list(hall):
+    host = hall.table("march", "me", "open", "open", listed=True)
+    once = {"json": {"name": "Bob"}, "headers": {"Idempotency-Key": str(uuid4())}}
+    first, again = (ok(hall.post(f"/api/tables/{host.id}/sit", **once)).json() for _ in range(2))
+    assert (again, listed(hall, host)["open_seats"]) == (first, 1)

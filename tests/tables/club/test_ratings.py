@@ -7,6 +7,7 @@ from openskill.models import PlackettLuce
 
 from guildhall.loading import load
 from tests.tables.clients import Browser, Player, ok, refused, seated
+from tests.tables.server import until
 
 
 def rated(hall, game="ambush", *seats, headers=None, **more):
@@ -133,3 +134,18 @@ def test_a_solo_game_is_rated_against_the_game_with_no_way_to_dodge_a_loss(hall)
         assert rating(ann)[0][1] == games
     assert low < 1500
     assert low < rating(ann)[0][0]
+
+
+def test_whoever_resigns_places_below_those_who_lose(hall):
+    ann = seated(hall, rated(hall, "ambush", "me", "open", "open"))
+    bob, cat = ann.friend("Bob"), ann.friend("Cat")
+    ok(cat.post("/resign"))
+
+    def plays_on():
+        for player, liking in ((ann, ("strike", "block")), (bob, ("rest",))):
+            if actions := player.look()["actions"]:
+                player.play(next((one for one in liking if one in actions), "pass"))
+        return ann.look()["over"]
+
+    until(plays_on, "the end")
+    assert min(rating(ann), rating(bob)) > rating(cat)

@@ -1,7 +1,10 @@
 """Confirming an address, signing in by it, and keeping strangers from being pestered."""
 
+from uuid import uuid4
+
 import pytest
 
+from guildhall.tables.club.upkeep import clear_old_mail
 from tests.tables.clients import Browser, ok, refused
 from tests.tables.mailbox import link_in
 from tests.tables.storage.rows import every_row
@@ -67,6 +70,25 @@ def test_links_grow_old(open_post, clock):
     clock.move(days=1)
     refused(bob.follow(confirming), 404, "too old")
     assert mailbox(bob)["unconfirmed"] == ""
+    clear_old_mail(post.hall.site.database)
+    stored = repr(every_row(post.hall.site.settings.database))
+    assert ("ann@example.org" in stored, "bob@example.org" in stored) == (True, False)
+
+
+def test_a_double_tap_sends_one_letter_and_signs_in_without_a_refusal(post):
+    ann = post.member("Ann")
+
+    def twice(path, **body):
+        once = {"Idempotency-Key": str(uuid4())}
+        for _ in range(2):
+            post.hall.cookies.clear()
+            yield post.hall.post(path, headers=once, follow_redirects=False, **body)
+
+    asked = twice("/api/sign-in-links", json={"address": "ann@example.org"})
+    assert [answer.status_code for answer in asked] == [204, 204]
+    first, again = twice("/mail/sign-in", data={"token": post.link().split("#")[1]})
+    assert (again.status_code, again.cookies["guildhall"]) == (303, first.cookies["guildhall"])
+    assert len(ann.me()["devices"]) == 2
 
 
 def test_adding_an_address_that_is_known_signs_in_its_person(open_post):

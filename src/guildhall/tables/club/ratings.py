@@ -44,7 +44,7 @@ def keep(database: Database, connection: sa.Connection, before: Table, after: Ta
     # In one order, so that two games which end together wait for each other and do not deadlock.
     held = {person: _hold(database, connection, person, game) for person in sorted(seats.values())}
     teams = [[model.rating(held[person].mu, held[person].sigma)] for person in seats.values()]
-    ranks = [-float(returns[seat]) for seat in seats]
+    ranks = [float(after.state.has_resigned(seat) - returns[seat]) for seat in seats]
     if alone:
         teams.append([model.rating(_THE_GAME["mu"], _THE_GAME["sigma"])])
         ranks.append(0)

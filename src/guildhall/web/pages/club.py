@@ -1,5 +1,6 @@
 """The club's pages: open tables, deals of the day, ratings, and a person's results."""
 
+import logging
 from collections import Counter
 from datetime import date, timedelta
 from typing import Annotated, Any
@@ -36,13 +37,18 @@ def _is_compared(table: Table) -> bool:
 
 @router.get("/club")
 def club_page(request: Request) -> Response:
-    kinds = game_types()
+    kinds, deals = game_types(), []
+    for kind in filter(daily.has_one, kinds):
+        try:
+            deals.append(_deal(request, kind, daily.today()))
+        except Exception:  # One broken game does not close the club.
+            logging.getLogger(__name__).exception("%s has no deal today.", kind.title)
     return page(
         request,
         "club/home.html",
         kinds={kind.id: kind for kind in kinds},
         open_tables=club.open_tables(request),
-        deals=[_deal(request, kind, daily.today()) for kind in kinds if daily.has_one(kind)],
+        deals=deals,
         rankings=[(kind, rows) for kind in kinds if (rows := club.ranking(request, kind.id))],
         ago=ago,
     )
