@@ -2,7 +2,7 @@
 /** Brings the table's frames: as patches down the socket, or fetched whole while it is down. */
 
 import { Refusal, byId, call, refuse } from "./dom.js";
-import { Patched, loadArt, unpack, withArt } from "./patches.js";
+import { Patched, unpack, withArt } from "./patches.js";
 import { stayConnected } from "./socket.js";
 
 const PATIENCE = 3000;
@@ -44,8 +44,11 @@ export class Frames {
   /** Puts the art into the board that the page came with. */
   async dress() {
     const board = byId("board");
-    await loadArt(this.frame.art).catch(() => (this.#artless = true));
-    if (this.frame.art) board.innerHTML = withArt(board.innerHTML);
+    try {
+      board.innerHTML = await withArt(board.innerHTML, this.frame.art);
+    } catch {
+      this.#artless = true;
+    }
   }
 
   /** @param {(live: boolean) => void} connected */

@@ -38,24 +38,29 @@ export class Patched {
   }
 
   async frame() {
-    await loadArt(this.fields.art);
-    const regions = Object.entries(this.lines).map(([name, lines]) => [name, withArt(lines.join("\n"))]);
-    return { ...this.fields, regions: Object.fromEntries(regions) };
+    /** @type {Record<string, string>} */
+    const regions = {};
+    for (const [name, lines] of Object.entries(this.lines)) {
+      regions[name] = await withArt(lines.join("\n"), this.fields.art);
+    }
+    return { ...this.fields, regions };
   }
 }
 
 /** @type {Map<string, string>} */
 const art = new Map();
-let loaded = "";
+const NAMED = /<!--art:([a-z0-9.-]+)-->/g;
 
-/** @param {string | null} address Of the pack's sheet of faces. */
-export async function loadArt(address) {
-  if (!address || address === loaded) return;
-  const sheet = await fetch(address);
-  if (!sheet.ok) throw new RangeError("The art did not come.");
-  for (const [name, markup] of Object.entries(await sheet.json())) art.set(name, markup);
-  loaded = address;
+/**
+ * Throws if the art does not come.
+ * @param {string} html
+ * @param {string | null} address Of the pack's sheet of faces, which is loaded once it is needed.
+ */
+export async function withArt(html, address) {
+  if (address && [...html.matchAll(NAMED)].some(([, name]) => !art.has(name))) {
+    const sheet = await fetch(address);
+    if (!sheet.ok) throw new RangeError("The art did not come.");
+    for (const [name, markup] of Object.entries(await sheet.json())) art.set(name, markup);
+  }
+  return html.replace(NAMED, (named, name) => art.get(name) ?? named);
 }
-
-/** @param {string} html */
-export const withArt = (html) => html.replace(/<!--art:([a-z0-9.-]+)-->/g, (named, name) => art.get(name) ?? named);

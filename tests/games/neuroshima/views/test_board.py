@@ -37,7 +37,7 @@ def drawn(state, page="board", events=()):
         "view": state.view(seat),
         "seat": seat,
         "names": ["<Ann>", "Bo", "Cy", "Di"],
-        "log": lines,
+        "history": lines,
     }
     context |= {"my_turn": state.actor() >= 0, "over": state.is_over(), "recent": lines}
     return draw(state.game, page, context | {"page_url": lambda name: f"/pages/{name}"})

@@ -7,9 +7,11 @@ from typing import Any
 
 from guildhall.core import hexes
 from guildhall.core.bits import has, members
+from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.core.pack import Pack
 from guildhall.core.sentences import who, with_names
 from guildhall.core.text import count
+from guildhall.drawing.fingerprints import fingerprint
 from guildhall.games.neuroshima.pack.sheets import ArmyRow, army_row, tiles_of
 from guildhall.games.neuroshima.rules import modes, tiles
 from guildhall.games.neuroshima.rules.board import Board, empty_board
@@ -46,6 +48,19 @@ class Frame:
     lines: list[Data] = field(default_factory=list)
     arrows: list[Data] = field(default_factory=list)
     fates: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A hex of the live board. Frozen, so that its drawing is found again at little cost."""
+
+    hex: Data
+    unit: Data | None
+    beside: list[str]
+    piece: str  # Names the unit across moves.
+
+
+_fields: Memo[bytes, Data] = Memo(24 * MEGABYTE)
 
 
 class Scene:
@@ -168,6 +183,21 @@ class Scene:
             standing[unit["hex"]] = self._unit(board, unit, standing.get(unit["hex"]))
         return {"units": standing, "joints": _joints(board)}
 
+    def field_of(self, seen: list[UnitView], markers: list[MarkerView]) -> Data:
+        """With its `spots`. It is the same for every seat, and most steps leave it alone."""
+        key = fingerprint(self) + fingerprint([seen, markers])
+        if known := _fields.get(key):
+            return known
+        drawn, kinds = self.field(self.board_of(seen, markers)), [unit["tile"] for unit in seen]
+        spots = []
+        for place in self.hexes:
+            name, piece = str(place["name"]), ""
+            if unit := drawn["units"].get(name):
+                twin = kinds.count(unit["tile"]) > 1
+                piece = f"{unit['owner']} {unit['tile']} {name if twin else ''}"
+            spots.append(Spot(place, unit, self.beside(name, drawn["units"]), piece))
+        return _fields.keep(key, {**drawn, "spots": spots}, 12_000 + 2000 * len(seen))
+
     def by_home(self, board: Board, homes: Sequence[int]) -> Data:
         """The units after a battle, by the hexes on which they began it."""
         standing = self.field(board)["units"]
@@ -230,6 +260,11 @@ class Scene:
             elif fighting:
                 _add(frames[-1], event)
         return frames
+
+    def battles_in(self, events: Sequence[Data]) -> Sequence[Data]:
+        """Without what came after the last of them."""
+        last = max(place for place, event in enumerate(events) if "board" in event["data"])
+        return events[: last + 1] if events[last]["kind"] == "battle-over" else events
 
     def last_battle(self, events: Sequence[Data]) -> list[Frame]:
         """Read from the end, so that a long game costs no more than a short one."""
