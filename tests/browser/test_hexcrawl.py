@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 import guildhall
 from guildhall.core import hexes
 from guildhall.core.match import Match
-from tests.browser.helpers import assert_accessible, assert_fits, screenshot
+from guildhall.tables.service import Tables
+from guildhall.tables.storage.database import Database
+from tests.browser.helpers import Site, assert_accessible, assert_fits, screenshot
 from tests.games.hexcrawl.support import load, sheets
-from tests.tables.server import until
+from tests.tables.server import Server
 
 
 def rigged(players, **options):
@@ -33,6 +35,18 @@ def rigged(players, **options):
     return load(players, changes, **options)
 
 
+@pytest.fixture
+def clocked(browser, clock, tmp_path):
+    """A site of its own, whose clock can be moved."""
+    with Server(tmp_path, clock=clock) as server:
+        site = Site(browser, server, Tables(Database(server.database)))
+        yield site
+        site.close()
+        site.tables.database.close()
+    assert "Traceback" not in (said := server.log.read_text()), said
+    assert not site.faults
+
+
 def step(seat):
     return seat.state.view(None)["turn"]["step"]
 
@@ -44,9 +58,11 @@ def carry_on(seat, to):
         seat.play(next((move for move in ("keep", "ration") if move in offered), offered[0]))
 
 
-def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_game_ends(site):
-    ada = site.start(rigged(2, days=3), ["me", "open"], names=["Ada"])
-    bo = site.join(ada, "Bo")
+def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_game_ends(
+    clocked, clock
+):
+    ada = clocked.start(rigged(2, days=3), ["me", "open"], names=["Ada"])
+    bo = clocked.join(ada, "Bo")
     page = ada.settle().page
 
     ada.play("play")
@@ -100,8 +116,7 @@ def test_a_party_is_built_ruins_a_market_gets_lost_fights_is_skipped_and_the_gam
     assert_accessible(page)
 
     page.close()
-    menu = f"/tables/{bo.id}/menu/players"
-    until(lambda: "Vote to skip" in bo.page.request.get(menu).text(), "Ada's socket to close")
+    clock.move(days=8)
     bo.settle().page.get_by_role("button", name="Players").click()
     bo.page.get_by_role("button", name="Vote to skip").click()
     expect(bo.page.locator("#log")).to_contain_text("The party retreats with nothing.")
