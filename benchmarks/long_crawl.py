@@ -1,6 +1,6 @@
 """The hex crawl's cost of a move and of a page, late in a long game, against its cost at day 200.
 
-python benchmarks/long_crawl.py [--days N] [--seed S]
+python benchmarks/long_crawl.py [--days N] [--seed S] [--rounds R]
 
 Six players wander an endless game. The moves of the 20 days up to day 200 and up to the last day
 are then replayed in alternating rounds, so that a busy machine slows both alike. Pages are drawn at
@@ -24,7 +24,7 @@ from guildhall.web.rendering import draw
 
 EARLY, WINDOW, ROUNDS, TARGET, LEAST_EXPLORED = 200, 20, 15, 2, 1000
 
-PAGE_ROUNDS, EVERY = 3, 10
+EVERY = 10
 
 Line = dict[str, Any]
 
@@ -118,9 +118,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="Pages get a fifth as many.")
     arguments = parser.parse_args()
     stretches, explored = play(arguments.days, arguments.seed)
-    print(f"Compiled: {guildhall.COMPILED}. Medians of {ROUNDS} alternating rounds.")
+    print(f"Compiled: {guildhall.COMPILED}. Medians of {arguments.rounds} alternating rounds.")
     print(f"Hexes explored: {explored[0]:,} by day {EARLY}, {explored[1]:,} by the end.\n")
     print(f"| A move, in µs | Day {EARLY} | Day {arguments.days:,} | Ratio | At most |")
     print("|---|--:|--:|--:|--:|")
@@ -130,7 +131,9 @@ def main() -> None:
         ("tried on a clone, and applied", as_a_bot),
         ("with a clone, its events and a view", at_a_table),
     ):
-        rounds = [[microseconds(stretch, step) for stretch in stretches] for _ in range(ROUNDS)]
+        rounds = [
+            [microseconds(stretch, step) for stretch in stretches] for _ in range(arguments.rounds)
+        ]
         early, late = map(statistics.median, zip(*rounds, strict=True))
         print(f"| {name} | {early:.2f} | {late:.2f} | {late / early:.2f} | {TARGET} |")
         met = met and late <= TARGET * early
@@ -138,7 +141,9 @@ def main() -> None:
     print(f"\n| Page | ms, day {EARLY} | {late_day} | kB, day {EARLY} | {late_day} |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for page in ("view", "board", "journal", "atlas"):
-        costs = [[page_cost(stretch, page) for stretch in stretches] for _ in range(PAGE_ROUNDS)]
+        page_cost(stretches[0]._replace(moves=stretches[0].moves[:200]), page)  # Loads templates.
+        turns = range(max(1, arguments.rounds // 5))
+        costs = [[page_cost(stretch, page) for stretch in stretches] for _ in turns]
         cells = []
         for measure in (0, 1):
             early, late = (statistics.median(one[n][measure] for one in costs) for n in (0, 1))
