@@ -187,3 +187,13 @@ def test_what_other_tables_say_of_a_person_follows_a_merge(open_hall, new_databa
     identity.sign_in(hall.site.tables, lambda _: kept, keys[1])
 
     assert sorted(hall.site.database.rows(scores.select())) == [(kept, "both", 1), (kept, "one", 3)]
+
+
+def test_a_stranger_at_a_table_with_no_spectators_is_shown_the_way_to_a_seat(open_hall):
+    hall = open_hall()
+    table = hall.table("bluff", "me", "open", spectators=False)
+
+    shut = hall.get(f"/tables/{table.id}", headers={"Accept": "text/html"})
+
+    assert (shut.status_code, f'href="/tables/{table.id}/join"' in shut.text) == (403, True)
+    assert "Paste the invitation" in ok(hall.get(f"/tables/{table.id}/join")).text
