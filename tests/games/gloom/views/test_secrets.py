@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import guildhall
+from guildhall.bots.hints import hints
 from guildhall.core.pack import build_pack
 from guildhall.core.record import Entry
 from guildhall.games.gloom.game import Gloom
@@ -169,3 +170,15 @@ def test_a_seat_that_has_passed_cannot_tell_who_is_asked_next(hall):
         return reply, everything_sent_to(bo)
 
     assert sent_to_bo([KNOCK, *DULL]) == sent_to_bo([KNOCK, HUSH, POST, CODICIL, BOG])
+
+
+def test_a_hint_among_three_shows_the_lead_and_reads_the_same_whatever_is_hidden(hall):
+    def advice(hands):
+        ann = seat_everyone(hall, hands)[ANN]
+        state = hall.site.tables.get(ann.id).state
+        found = hints(state, 1, iterations=20)
+        assert ann.post("/house-rules", hints=True).is_success
+        assert re.search(r"Lead \+\d+</b>", ann.page("/hint").text)
+        return found
+
+    assert advice(DEALS[0]) == advice(DEALS[1])
