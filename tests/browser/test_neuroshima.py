@@ -183,7 +183,7 @@ def test_the_calculator_keeps_choices_sets_an_hqs_points_and_names_the_winner(si
     page = site.page(f"/calculator?{board}&choice=unit-c3.explode-yes&at=a1", width=390)
     page.get_by_role("link", name="Add venom").click()
     expect(page.locator(".calc-fates")).to_contain_text("Moloch HQ (a1): 20 → 19")
-    page.get_by_label("Points left").select_option("5")
+    page.get_by_role("combobox", name="Points left").select_option("5")
     expect(page.locator(".calc-verdict")).to_contain_text("Neojungle wins on HQ points, 19 to 4")
     screenshot(page, "calculator-venom")
 

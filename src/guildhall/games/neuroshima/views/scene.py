@@ -72,6 +72,8 @@ class Scene:
         self.rows = [army_row(pack, army.name) for army in lineup.armies]
         self.arts = [self._arts(seat, zombie=False) for seat in range(lineup.seats)]
         self.zombies = [self._arts(seat, army.has_pool) for seat, army in enumerate(lineup.armies)]
+        # With three or four, two seats may have the same army in the same tone.
+        self._look_alike = [self.arts.count(arts) > 1 for arts in self.arts]
         self.scored = lineup.mode == modes.SCORE
         self.pointing = pointing
         self.hex_picks = {f"hex:{name}" for name in HEXES}
@@ -241,7 +243,7 @@ class Scene:
             "front": tile.front,
             "unpowered": unpowered,
             "under": under["art"] if under else None,
-            "seat": unit["owner"] + 1 if self.lineup.seats > 2 else 0,
+            "seat": unit["owner"] + 1 if self._look_alike[unit["owner"]] else 0,
             "mined": tile.effect == tiles.MINE,
             "deadly": tile.effect in (tiles.MINE, tiles.HOLE),
         }
