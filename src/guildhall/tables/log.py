@@ -48,7 +48,7 @@ class Told(NamedTuple):
         return lines
 
 
-_opened: Memo[tuple[str, str], Told] = Memo(32 * MEGABYTE)
+_opened: Memo[tuple[str, str], Told] = Memo(24 * MEGABYTE)
 
 
 def _told(stored: Stored) -> Told:

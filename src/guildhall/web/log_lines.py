@@ -12,7 +12,7 @@ from guildhall.tables.log import Line
 _DIVIDER = '<li class="log-divider">Since your last move</li>'
 _STAND_IN = '<span class="stand-in">Stand-in bot:</span> '
 
-_items: Memo[tuple[object, ...], str] = Memo(16 * MEGABYTE)
+_items: Memo[tuple[object, ...], str] = Memo(12 * MEGABYTE)
 
 
 def log_items(lines: Sequence[Line], fresh_from: int | None) -> Markup:

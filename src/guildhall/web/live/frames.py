@@ -96,6 +96,8 @@ def frame(
     viewer, state, game = viewer_at(table, key, lifted), table.state, table.game
     seat = viewer.seat
     context = board_context(table, state, table.tail, seat)
+    if len(viewer.held) < 2:  # The key tells the seat, so all seats can share what has a link.
+        context["page_url"] = PageUrl(table.id, None, None)
     names, my_turn = context["names"], context["my_turn"]
     due = any(table.must_act(held) for held in viewer.held)
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []

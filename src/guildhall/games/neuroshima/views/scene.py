@@ -60,7 +60,7 @@ class Spot:
     piece: str  # Names the unit across moves.
 
 
-_fields: Memo[bytes, Data] = Memo(24 * MEGABYTE)
+_fields: Memo[bytes, Data] = Memo(16 * MEGABYTE)
 
 
 class Scene:
