@@ -29,8 +29,7 @@ def scene(gallery: Gallery, box: Box, view: View) -> dict[str, Any]:
     mine = view["seat"] is not None and view["acting"] == view["seat"]
     return {
         "gallery": gallery,
-        # The viewer's own family comes last, next to the hand.
-        "seats": [((view["seat"] or 0) + later + 1) % seats for later in range(seats)],
+        "seats": [((view["seat"] or 0) + later) % seats for later in range(seats)],
         "choosing": choosing,
         "families": _families(catalogue, view) if choosing else [],
         "characters": list(range(len(catalogue.characters)))
