@@ -88,7 +88,11 @@ def check_table(client, game, seats):
 
 
 def test_a_wheel_built_here_serves_every_game_and_the_tutorials(uv, source, tmp_path):
-    run(uv, "build", "--out-dir", tmp_path, cwd=source)  # Through an sdist, which tests that too.
+    # Every other test runs the optimised build, and optimising is most of the time that it takes.
+    hasty = tmp_path / "cc"
+    hasty.write_text(f'#!/bin/sh\nexec {os.environ.get("CC", "cc")} "$@" -O0 -fno-lto\n')
+    hasty.chmod(0o755)
+    run(uv, "build", "--out-dir", tmp_path, cwd=source, CC=str(hasty))  # Through an sdist.
     shutil.rmtree(source)
     programs = install(uv, next(tmp_path.glob("*.whl")), tmp_path)
     example = shutil.copytree(EXAMPLE, tmp_path / "example")

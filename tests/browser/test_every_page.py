@@ -5,7 +5,7 @@ import pytest
 import guildhall
 from guildhall.core.match import Match
 from guildhall.web.rendering import pages_of
-from tests.browser.helpers import SCREENSHOTS, assert_accessible, screenshot
+from tests.browser.helpers import SCREENSHOTS, assert_accessible, assert_fits, screenshot
 from tests.support import GAMES
 
 # Only a screenshot run takes all four: contrast needs both themes, and layout both widths.
@@ -61,6 +61,7 @@ def test_a_games_pages_early_late_and_after_the_end(site, game_id, width, dark):
     for stage, length in ("early", choices[1]), ("late", choices[-4]), ("over", len(entries)):
         me = site.start(game, seats, entries=entries[:length], width=width, dark=dark).settle()
         check(me.page, f"{game_id}-{stage}")
+        assert_fits(me.page)
         if stage == "late":
             check_sheets(me.page, f"{game_id}-sheet")
     paths = [f"/games/{game_id}", f"/workshop/{game_id}"]
