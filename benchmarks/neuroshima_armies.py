@@ -1,4 +1,4 @@
-"""Neuroshima's random duels over many armies.
+"""Neuroshima's random duels over many armies, and a bot's turn at a table of four.
 
 python benchmarks/neuroshima_armies.py [--seconds S]
 """
@@ -6,14 +6,19 @@ python benchmarks/neuroshima_armies.py [--seconds S]
 import argparse
 import itertools
 import statistics
+import time
+from collections import defaultdict
 from dataclasses import replace
 
 from random_play import Engine, ours, peer, rates
 
 import guildhall
+from guildhall.bots.table import table_moves
 from guildhall.games.neuroshima.pack.sheets import ArmyRow
 
 ROUNDS = 9
+TURNS = 12
+FOUR = ("dancer", "smart", "outpost", "doomsday-machine")  # They have the most moves to weigh.
 
 
 def duels(count: int) -> Engine:
@@ -23,6 +28,21 @@ def duels(count: int) -> Engine:
     pairs = itertools.combinations(armies, 2)
     games = itertools.cycle([guildhall.load("neuroshima", armies=pair) for pair in pairs])
     return replace(ours("neuroshima"), new_state=lambda: next(games).new_state())
+
+
+def longest_turn() -> float:
+    """In seconds, among `strong` bots."""
+    state, rng = guildhall.load("neuroshima", players=4, armies=FOUR).new_state(), guildhall.Rng(1)
+    spent: dict[tuple[int, int], float] = defaultdict(float)
+    while not state.is_over() and state.turn_number() <= TURNS:
+        if state.actor() == guildhall.CHANCE:
+            state.apply(state.sample_chance(rng))
+            continue
+        turn, start = (state.turn_number(), state.actor()), time.perf_counter()
+        for action in table_moves(state, "strong", 1, spent[turn]):
+            state.apply(action)
+        spent[turn] += time.perf_counter() - start
+    return max(spent.values())
 
 
 def main() -> None:
@@ -36,6 +56,7 @@ def main() -> None:
     print("| Duels among | Decisions/s | Times chess |\n|---|--:|--:|")
     print(f"| the first seven armies | {seven:,.0f} | {seven / chess:.2f} |")
     print(f"| all fifteen | {fifteen:,.0f} | {fifteen / chess:.2f} |")
+    print(f"\nLongest of {TURNS} turns at a table of four: {longest_turn():.2f} s")
 
 
 if __name__ == "__main__":
