@@ -2,7 +2,7 @@
 
     python benchmarks/page_load.py [--tables 1000] [--rate 100] [--seconds 25] [--days 2000]
 
-Then the same while a long hex crawl is uploaded and two games are reviewed, until all three end.
+Then the same while a long hex crawl is uploaded and two games are reviewed, for 45 s at most.
 A move's delay runs from when it was due until the last page that is to hear of it has done so.
 """
 
@@ -22,7 +22,7 @@ from page_clients import PLAYERS, Sitting, long_crawl, played, serving
 
 import guildhall
 
-MOST_MS, MOST_MB, OPENED_AT_ONCE = 100, 500, 8
+MOST_MS, MOST_MB, OPENED_AT_ONCE, LONGEST = 100, 500, 8, 45
 
 
 class Load:
@@ -114,7 +114,9 @@ async def measure(server, options, upload):
         *(timed("A review", server.ask(f"/tables/{one}/review")) for one in reviewed),
     )
     beside = await load.steady(
-        "with an upload and two reviews", options.rate, lambda s: s < 1 or not jobs.done()
+        "with an upload and two reviews",
+        options.rate,
+        lambda s: s < 1 or (s < LONGEST and not jobs.done()),
     )
     print("", *await jobs, *load.errors[:3], sep="\n")
     await asyncio.gather(*(sitting.close() for _, sitting in load.ready))
