@@ -141,11 +141,13 @@ def _skill(
     else:
         rivals = game.players - 1
         tables = {f"{b} against {a}": [b, *[a] * rivals] for a, b in pairwise(ladder)}
-    figures = {}
+    figures, seats = {}, Rate()
     for name, bots in tables.items():
         batch, wins = method.batch(game, "skill", bots), Rate()
         for number, result in enumerate(runner.play(f"Skill: {name}", batch, games)):
             wins.add(result.won(batch.seat_of_first_bot(number)))
+            for seat in range(game.players):
+                seats.add(result.won(seat))
         figures[name] = Figure(wins.estimate(len(tables)), "rate")
     rates = listed([f"{name} wins {figure}" for name, figure in figures.items()])
     estimates = [figure.estimate for figure in figures.values()]
@@ -153,7 +155,7 @@ def _skill(
         even, note = None, "Each bot plays the same deals, in every seat."
         matters = any(estimate.low > estimates[0].high for estimate in estimates)
     else:
-        even = 1 / game.players
+        even = max(1 / game.players, seats.hits / max(seats.count, 1))  # Partners win together.
         note = "One bot takes each seat in turn against the weaker. The line is an even share."
         matters = any(estimate.low > even for estimate in estimates)
         rates += f", where an even share is {even:.0%}"
