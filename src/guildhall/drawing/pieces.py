@@ -14,7 +14,7 @@ from guildhall.drawing.fingerprints import Changeable, fingerprint
 _OVERHEAD = 400  # The bytes that an entry takes beside its key and its text.
 _REST = 200  # For how many calls a piece is simply drawn, once remembering it has not paid.
 
-drawn: Memo[tuple[object, ...], Markup] = Memo(64 * MEGABYTE)
+drawn: Memo[tuple[object, ...], Markup] = Memo(48 * MEGABYTE)
 _numbers = itertools.count()
 
 
