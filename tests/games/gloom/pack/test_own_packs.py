@@ -256,7 +256,7 @@ def immediate(*barred):
         st.nothing() if "play_taken" in barred else st.just(["take_from_rivals 2", "play_taken"])
     )
     run = st.lists(one, min_size=1, max_size=2) | theft
-    choice = st.lists(run.map(" and ".join), min_size=1, max_size=2).map(" or ".join)
+    choice = st.lists(run.map(" and ".join), min_size=1, max_size=2, unique=True).map(" or ".join)
     return st.lists(run.map("; ".join) | choice.map("may {}".format), max_size=2).map("; ".join)
 
 
