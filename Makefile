@@ -14,7 +14,7 @@ run: $(UV)
 	$(BIN)/guildhall serve $(ARGS)
 
 test: build
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # For everyday work: runs the source as it is, with no compiling.
 quick: $(UV)
@@ -30,7 +30,7 @@ lint: $(UV)
 	PYTHONPATH=src $(BIN)/lint-imports
 
 soak: build
-	GUILDHALL_SOAK=1 $(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	GUILDHALL_SOAK=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 build: $(UV)
 	$(UV) sync --inexact --all-extras $(REBUILD)

@@ -16,7 +16,9 @@ def pytest_itemcollected(item):
 # Playwright keeps an event loop running in this thread, so it must not outlive a test file.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need("chromium", "chromium-browser", "google-chrome", hint="apt install chromium")
+    # The shell opens a page in a quarter of the time that the whole browser takes.
+    programs = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    chromium = need(*programs, hint="apt install chromium-headless-shell")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield launched
