@@ -8,11 +8,12 @@ from tests.browser.helpers import assert_accessible, assert_fits, screenshot
 
 ARMIES = guildhall.load("neuroshima", armies="moloch,borgo")
 NOTE_MOTION = """() => {
-  window.moved = [];
+  [window.moved, window.started] = [[], []];
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (frames, timing) {
     moved.push([this.dataset.piece, ...Object.keys(frames)].join(" "));
-    return animate.call(this, frames, { ...timing, duration: 600000 });
+    started.push(animate.call(this, frames, { ...timing, duration: 600000 }));
+    return started.at(-1);
   };
 }"""
 NOTE_SOUNDS = """() => {
@@ -61,7 +62,7 @@ def test_a_rivals_tile_travels_until_a_tap_and_a_long_press_opens_a_lit_one(site
     me.play(me.state.legal_actions()[0])
     assert any(one.startswith("1 HQ") and "translate" in one for one in page.evaluate("moved"))
     page.locator("#headline").dispatch_event("click")
-    assert page.evaluate("document.querySelector('[data-from]').getAnimations()") == []
+    assert "running" not in page.evaluate("started.map((motion) => motion.playState)")
 
     serial, tile = me.table.serial, page.locator(".nh-near .nh-tile").first
     tile.dispatch_event("pointerdown", {"pointerType": "touch", "isPrimary": True})
