@@ -20,7 +20,8 @@ def browser():
     programs = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     chromium = need(*programs, hint="apt install chromium-headless-shell")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        flags = ["--disable-gpu", "--font-render-hinting=none"]  # Text as wide as on a phone.
+        launched = playwright.chromium.launch(executable_path=chromium, args=flags)
         yield launched
         launched.close()
 

@@ -58,14 +58,17 @@ def test_a_games_pages_early_late_and_after_the_end(site, game_id, width, dark):
     game = guildhall.load(game_id)
     entries, choices = whole_game(game)
     seats = ["me", "bot:easy"][: game.players]
+    # What all games share needs the second look only once.
+    shared = width == 390 or game_id == GAMES[0] or SCREENSHOTS
     for stage, length in ("early", choices[1]), ("late", choices[-4]), ("over", len(entries)):
         me = site.start(game, seats, entries=entries[:length], width=width, dark=dark).settle()
         check(me.page, f"{game_id}-{stage}")
         assert_fits(me.page)
-        if stage == "late":
+        if stage == "late" and shared:
             check_sheets(me.page, f"{game_id}-sheet")
-    paths = [f"/games/{game_id}", f"/workshop/{game_id}"]
-    leaves = ["log", "replay?at=20", "review", *(f"pages/{name}" for name in pages_of(game))]
+    paths = [f"/games/{game_id}", f"/workshop/{game_id}"] if shared else []
+    leaves = ["log", "replay?at=20", "review"] if shared else []
+    leaves += [f"pages/{name}" for name in pages_of(game)]
     for path in [*paths, *(f"/tables/{me.id}/{leaf}" for leaf in leaves)]:
         me.page.goto(path)
         name = path.removeprefix(f"/tables/{me.id}").split("?")[0].replace("/", "-")

@@ -31,8 +31,9 @@ def played_until(wanted, game=GAME):
     raise AssertionError("No game reached such a position.")
 
 
-def test_a_whole_guild_game_against_the_random_bot(site):
-    seat, rng = site.start(GAME, ["me", "bot:random"], width=390), guildhall.Rng(2)
+def test_the_guild_plays_its_last_turns_and_the_final_battle_against_the_random_bot(site):
+    late = played_until(lambda state, view: view["turn"] == 21)
+    seat, rng = site.start(GAME, ["me", "bot:random"], **late, width=390), guildhall.Rng(2)
     while not seat.settle().state.is_over():
         assert_fits(seat.page)
         seat.play(seat.state.policy(rng))

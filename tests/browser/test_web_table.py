@@ -108,4 +108,4 @@ def test_each_games_start_page_makes_the_table_that_it_shows(site, game_id):
 
     table = site.seat_of(page).table
     assert [seat.is_open for seat in table.room.seats] == [False] + [True] * (most - 1)
-    assert table.game.options == guildhall.load(game_id).options
+    assert table.game.options == guildhall.load(game_id, players=most).options
