@@ -83,7 +83,9 @@ document.addEventListener("submit", (event) => {
   const message = /** @type {HTMLInputElement | null} */ (form.querySelector("[data-keep]"));
   if (message) message.value = "";
   send(form, fields).catch((error) => {
-    if (message) message.value ||= String(fields[message.name]);
+    // The field may have been drawn anew meanwhile.
+    const field = /** @type {HTMLInputElement} */ (all(`[data-keep="${message?.dataset.keep}"]`)[0]);
+    if (field) field.value ||= String(fields[field.name]);
     refuse(error);
   });
 });
