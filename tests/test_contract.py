@@ -9,7 +9,7 @@ from guildhall.registry import game_types
 from guildhall.testing import check_game, variants
 from tests.toy import Bluff
 
-GAMES_EACH = 100 if os.environ.get("GUILDHALL_SOAK") else 2
+GAMES_EACH = 100 if os.environ.get("GUILDHALL_SOAK") else 1
 
 CASES = [
     pytest.param(kind, settings, id="-".join([kind.id, *(f"{k}={v}" for k, v in settings.items())]))

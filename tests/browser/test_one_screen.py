@@ -57,10 +57,10 @@ def test_undo_goes_by_the_keys_place_and_sounds_are_off_until_asked_for(site):
 def test_a_rivals_tile_travels_until_a_tap_and_a_long_press_opens_a_lit_one(site):
     me = site.start(ARMIES, ["me", "bot:easy"], width=390, reduced_motion="no-preference")
     page = me.page
-    me.play("at c3")
     page.evaluate(NOTE_MOTION)
-    me.play(me.state.legal_actions()[0])
-    assert any(one.startswith("1 HQ") and "translate" in one for one in page.evaluate("moved"))
+    me.play("at c3")
+    entrance = next(one for one in page.evaluate("moved") if one.startswith("1 HQ"))
+    assert entrance.endswith("translate")
     page.locator("#headline").dispatch_event("click")
     assert "running" not in page.evaluate("started.map((motion) => motion.playState)")
 

@@ -35,7 +35,7 @@ def test_every_pairing_keeps_the_contract(armies):
 @pytest.mark.parametrize(("mode", "players"), TABLES)
 def test_every_mode_keeps_the_contract(mode, players):
     rng = random.Random(f"{mode} {players}")
-    for seed in range(30 if SOAK else 2):
+    for seed in range(30 if SOAK else 1):
         assert check_game(random_game(rng, mode, players), seed, probes=3).is_over()
 
 

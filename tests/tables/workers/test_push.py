@@ -68,6 +68,7 @@ def test_the_player_whose_turn_it_is_gets_a_signed_encrypted_message(open_hall, 
     ok(subscribe(bo, f"{service.origin}/bo"))
 
     ann.play("strike")
+    until(service.received.qsize, "the message")  # None is sent for a turn that is over.
     bo.play("flinch")
 
     assert all_sent(hall, service) == ["/bo"]
@@ -133,6 +134,7 @@ def test_a_tab_in_the_background_is_not_here_and_is_told_at_once(open_hall, serv
 
         ann.play("rest")
 
+        until(service.received.qsize, "the message")
         assert all_sent(hall, service) == ["/bo"]
 
 
@@ -188,6 +190,7 @@ def test_a_dead_subscription_is_dropped_and_no_redirect_is_followed(open_hall, s
 
     ann.play("rest")
 
+    until(service.received.qsize, "the message")
     assert all_sent(hall, service) == [path]
     assert len(hall.site.database.rows(schema.subscriptions.select())) == kept
 
