@@ -19,6 +19,13 @@ def pytest_configure():
         )
 
 
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("GUILDHALL_SOAK"):
+        long = [item for item in items if item.get_closest_marker("soak")]
+        config.hook.pytest_deselected(items=long)
+        items[:] = [item for item in items if not item.get_closest_marker("soak")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -8,6 +8,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 GAMES = ["gamma-guild", "neuroshima", "gloom", "hexcrawl"]
+# For a long test of shared code: two games in every run, and all in a soak.
+SOME_GAMES = [*GAMES[:2], *(pytest.param(game, marks=pytest.mark.soak) for game in GAMES[2:])]
 EXAMPLE = ROOT / "examples" / "scrumping"
 
 

@@ -61,7 +61,11 @@ def test_with_other_people_hints_are_the_hosts_choice(site, allowed):
 
 @pytest.mark.parametrize(
     ("game_id", "players", "looks"),
-    [("gamma-guild", 1, "phone"), ("neuroshima", 2, "laptop"), ("gloom", 3, "phone")],
+    [
+        ("gamma-guild", 1, "phone"),
+        pytest.param("neuroshima", 2, "laptop", marks=pytest.mark.soak),
+        ("gloom", 3, "phone"),
+    ],
 )
 def test_the_review_plots_the_chances_and_links_to_the_turning_points(
     site, game_id, players, looks

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import guildhall
 from guildhall.registry import game_type
 from tests.browser.helpers import assert_accessible, screenshot
-from tests.support import GAMES
+from tests.support import SOME_GAMES
 
 # Keeps what a screen reader would have said, since the page keeps only the last few lines.
 LISTEN = """() => {
@@ -55,7 +55,7 @@ def play_by_keyboard(me, action):
     me.settle()
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", SOME_GAMES)
 def test_a_first_game_is_finished_by_keyboard_and_every_move_is_announced(site, game_id):
     me = learn(site, game_id, width=390)
     page, bot, lessons = me.page, guildhall.make_bot("easy", seed=1), []

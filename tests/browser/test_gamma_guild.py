@@ -30,6 +30,7 @@ def look(me, name):
         assert_all_in_view(me.page)
 
 
+@pytest.mark.soak
 def test_a_whole_game_is_played_on_one_screen_across_a_restart(site):
     me = site.start(guildhall.load("gamma-guild"), secret="3", width=390)
     bot = guildhall.make_bot("easy", seed=1)

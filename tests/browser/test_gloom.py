@@ -146,6 +146,7 @@ def test_each_kind_of_question_fits_and_is_answered_by_taps(site):
         me.page.close()
 
 
+@pytest.mark.soak
 def test_three_people_at_one_screen_play_a_whole_game_by_clicks(site):
     secret, moves, end = quick_deal()
     table = site.start(GAME, secret=secret, names=["Ann", "Bo", "Cy"], width=390)

@@ -83,7 +83,7 @@ def play(browser, text):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_first_game_is_played(other, server, tables, game_id):
     """To its end in Firefox. WebKit draws slowly with no graphics card, and ends it in a soak."""
-    moves_left = 5 if isinstance(other, drivers.WebKit) and not SOAK else math.inf
+    moves_left = 4 if isinstance(other, drivers.WebKit) and not SOAK else math.inf
     other.goto(server.url)
     bot = guildhall.make_bot("easy", seed=1)
     other.evaluate(f"document.cookie = 'guildhall={KEY}; path=/'")
