@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from guildhall import _build
 from guildhall.cli import main
+from tests.support import SOAK
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -20,7 +21,7 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(config, items):
-    if not os.environ.get("GUILDHALL_SOAK"):
+    if not SOAK:
         long = [item for item in items if item.get_closest_marker("soak")]
         config.hook.pytest_deselected(items=long)
         items[:] = [item for item in items if not item.get_closest_marker("soak")]

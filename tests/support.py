@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+SOAK = bool(os.environ.get("GUILDHALL_SOAK"))
 GAMES = ["gamma-guild", "neuroshima", "gloom", "hexcrawl"]
 # For a long test of shared code: two games in every run, and all in a soak.
 SOME_GAMES = [*GAMES[:2], *(pytest.param(game, marks=pytest.mark.soak) for game in GAMES[2:])]

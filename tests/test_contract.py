@@ -1,15 +1,14 @@
 """One suite for every game, at every player count and option."""
 
-import os
-
 import pytest
 
 import guildhall
 from guildhall.registry import game_types
 from guildhall.testing import check_game, variants
+from tests.support import SOAK
 from tests.toy import Bluff
 
-GAMES_EACH = 100 if os.environ.get("GUILDHALL_SOAK") else 1
+GAMES_EACH = 100 if SOAK else 1
 
 CASES = [
     pytest.param(kind, settings, id="-".join([kind.id, *(f"{k}={v}" for k, v in settings.items())]))

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import re
 
 import pytest
@@ -13,11 +12,10 @@ from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import new_token
 from tests.browser import drivers
 from tests.browser.helpers import MISFITS
-from tests.support import GAMES, ROOT
+from tests.support import GAMES, ROOT, SOAK
 from tests.tables.server import until
 
 KEY = new_token()  # One for all: once the server has set the cookie, no script can replace it.
-SOAK = bool(os.environ.get("GUILDHALL_SOAK"))
 # Newer than Safari 16.4, Chrome 111 or Firefox 121.
 TOO_NEW = re.compile(
     r"[pP]opover|light-dark\(|@scope|@starting-style|field-sizing|anchor-name|^\s*&|from var\("

@@ -1,6 +1,5 @@
 """Packs drawn at random from the whole vocabulary keep the contract."""
 
-import os
 import random
 
 import pytest
@@ -13,8 +12,7 @@ from guildhall.games.gamma_guild.game import GammaGuild
 from guildhall.games.gamma_guild.pack.effects import MOST_TRAITS, PERKS, TRAITS
 from guildhall.testing import check_game
 from tests.games.gamma_guild.position import TYPES, contents, quest
-
-SOAK = bool(os.environ.get("GUILDHALL_SOAK"))
+from tests.support import SOAK
 
 
 def effect(term, rng):

@@ -1,5 +1,4 @@
 import itertools
-import os
 import random
 
 import pytest
@@ -7,8 +6,8 @@ import pytest
 import guildhall
 from guildhall.testing import check_game
 from tests.games.neuroshima.arena import ARMIES, MORE_ARMIES, WARDENS, Table, game
+from tests.support import SOAK
 
-SOAK = bool(os.environ.get("GUILDHALL_SOAK"))
 ALL = ARMIES + MORE_ARMIES
 PAIRS = list(itertools.combinations_with_replacement(ALL, 2))
 TABLES = [

@@ -1,6 +1,5 @@
 """Stopping the server: SIGKILL loses and doubles nothing, and SIGTERM leaves nothing behind."""
 
-import os
 import signal
 import threading
 import uuid
@@ -10,11 +9,12 @@ from contextlib import suppress
 import httpx
 
 from guildhall import COMPILED, _build
+from tests.support import SOAK
 from tests.tables.clients import Player, new_table, ok
 from tests.tables.server import Server, until
 from tests.tables.storage.rows import every_row
 
-KILLS = 50 if os.environ.get("GUILDHALL_SOAK") else 3
+KILLS = 50 if SOAK else 3
 
 
 def keep_moving(player, acknowledged, moved):

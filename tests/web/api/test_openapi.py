@@ -1,7 +1,5 @@
 """No request that the OpenAPI description suggests, valid or not, gives a 500."""
 
-import os
-
 import httpx
 import pytest
 import schemathesis
@@ -14,10 +12,11 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.support import SOAK
 from tests.tables.clients import new_table
 from tests.tables.server import Server
 
-EXAMPLES = 200 if os.environ.get("GUILDHALL_SOAK") else 8
+EXAMPLES = 200 if SOAK else 8
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
 
 

@@ -1,7 +1,6 @@
 """A page that has been patched is the page that would be drawn afresh."""
 
 import json
-import os
 from contextlib import ExitStack
 
 import pytest
@@ -13,10 +12,11 @@ from guildhall.drawing import pieces
 from guildhall.tables.tokens import new_token
 from guildhall.web.live.frames import frame
 from guildhall.web.live.patches import Patcher
+from tests.support import SOAK
 from tests.tables.clients import Player, ok
 from tests.web.live.screens import Patched, Screen, came_with
 
-MOVES = 400 if os.environ.get("GUILDHALL_SOAK") else 24
+MOVES = 400 if SOAK else 24
 TEXTS = st.lists(st.sampled_from(["", "</p>", "é" * 20, *(f"<p>my line {n}!" for n in range(5))]))
 
 

@@ -1,6 +1,5 @@
 """A designer's pack: what is refused, what is warned of, and that any other plays."""
 
-import os
 import re
 from typing import get_args
 
@@ -30,8 +29,7 @@ from tests.games.gloom.position import (
     modifier,
     response,
 )
-
-SOAK = os.environ.get("GUILDHALL_SOAK")
+from tests.support import SOAK
 
 
 def errors(sheets):

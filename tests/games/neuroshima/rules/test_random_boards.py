@@ -1,7 +1,6 @@
 """The real resolver against the plain one, and against itself turned round and shuffled."""
 
 import itertools
-import os
 import random
 
 import pytest
@@ -14,8 +13,9 @@ from guildhall.games.neuroshima.rules import flow
 from guildhall.games.neuroshima.rules.geometry import PLACES
 from tests.games.neuroshima.arena import ARMIES, GUILD, pack
 from tests.games.neuroshima.rules.plain_resolver import PlainBattle, Unit
+from tests.support import SOAK
 
-BOARDS = 150 if os.environ.get("GUILDHALL_SOAK") else 6  # For each pairing.
+BOARDS = 150 if SOAK else 6  # For each pairing.
 PAIRINGS = list(itertools.combinations_with_replacement((*ARMIES, "steel-wardens"), 2))
 MOST_ENDINGS = 40
 CALCULATOR = Calculator(pack(1), 1)  # The plain resolver follows revision 1.
