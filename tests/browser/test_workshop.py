@@ -53,7 +53,7 @@ def test_a_card_goes_from_a_workbook_to_a_table_to_the_lab_to_paper(site, cli, t
     assert name in words
     assert "Undead Uprising" not in words
 
-    page.get_by_label("Days", exact=True).fill("2")
+    page.locator(".start-form").get_by_label("Days", exact=True).fill("2")
     page.get_by_role("button", name="Start the game").click()
     me = site.seat_of(page)
     path.write_bytes(b"A later edit does not reach the table.")

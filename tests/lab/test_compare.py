@@ -55,3 +55,19 @@ def test_the_exact_false_alarm_rate_of_a_change_in_rate_is_near_its_share(pairs,
         if RateChange(up - down, up + down, pairs).estimate(among=2).excludes(0)
     ]
     assert multinomial.pmf(wrong, pairs, [flip, flip, 1 - 2 * flip]).sum() < 0.03
+
+
+def test_an_edited_card_is_followed_among_any_number_of_edits():
+    ponies = [{"name": f"Pony {n}", "pace": 1, "copies": 0} for n in "ABCDEFGH"]
+    before = race({"name": "Pony", "pace": -3}, *ponies)
+    after = race({"name": "Pony", "pace": 6}, *(pony | {"pace": 2} for pony in ponies))
+    assert verdicts(compared(before, after, 200), "comparison") == {"games won with Pony": "rises"}
+
+
+def test_added_and_removed_cards_are_measured_in_the_pack_that_has_them():
+    before = race({"name": "Nag", "pace": -5})
+    after = race({"name": "Pegasus", "pace": 7}, {"name": "Ghost", "copies": 0})
+    study = compared(before, after, 200)
+    assert verdicts(study, "cards: added") == {"Pegasus": "strong"}
+    assert verdicts(study, "cards: removed") == {"Nag": "weak"}
+    assert "Never used, of those added: Ghost." in study.findings

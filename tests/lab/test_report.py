@@ -11,12 +11,14 @@ from guildhall.core.pack import build_pack
 from guildhall.lab.batches import Result, play_one
 from guildhall.lab.card_effects import card_figures
 from guildhall.lab.estimates import Mean, Rate
+from guildhall.lab.examples import recorded
 from guildhall.lab.output import write_study
 from guildhall.lab.report import report
+from guildhall.lab.runner import runner
 from guildhall.lab.uses import Use
 from guildhall.registry import game_ids
 from tests.lab.support import RANDOM, lines, race, reported, verdicts
-from tests.race import Relay
+from tests.race import Race, Relay
 
 PLAYED = "cards: runners (play)"
 
@@ -108,7 +110,7 @@ def test_an_advantage_in_turn_order_is_not_laid_on_a_seat_or_a_side():
     ]
 
     class Played(list):
-        games = len(results)
+        games, batch = len(results), None
 
     study = report(SimpleNamespace(play=lambda *_: Played(results)), race(), RANDOM, 60)
     assert verdicts(study, "turn order") == {"1st to act": "strong", "2nd to act": "weak"}
@@ -128,11 +130,13 @@ def test_a_fair_game_is_called_fair_and_skill_is_measured_with_seats_rotated():
 
 def test_the_files_hold_the_same_figures_and_a_name_stays_text(tmp_path):
     name = "=<script>$x^{$</script>"
-    write_study(reported(race({"name": name, "pace": 6}), 100), tmp_path / "r.html")
+    study = reported(race({"name": name, "pace": 6}), 100)
+    with runner(count=1) as running:
+        write_study(study, recorded(running, study.findings), tmp_path / "r.html", "")
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert "<script>" not in page
     assert page.index("Findings") < page.index("<svg")
-    assert not re.search(r'(src|href)="[^#]', page)
+    assert not re.search(r'(src|href)="(?!#|/records/shared#|r-games/)', page)
     figures = json.loads((tmp_path / "r.json").read_text())["figures"]
     assert all(figure["low"] <= figure["value"] <= figure["high"] for figure in figures)
     with (tmp_path / "r.csv").open(encoding="utf-8-sig") as file:
@@ -148,7 +152,9 @@ def test_every_game_gets_a_report_that_knows_its_cards(cli, tmp_path, game):
     sections = {figure["section"] for figure in json.loads(run.out)["figures"]}
     assert any(name.startswith("cards: ") for name in sections)
     written = {file.name for file in tmp_path.iterdir()}
-    assert written == {f"{game}-report.{kind}" for kind in ("html", "json", "csv")}
+    assert written == {f"{game}-report{end}" for end in (".html", ".json", ".csv", "-games")}
+    example = json.loads(run.out)["examples"][0]
+    assert cli("replay", tmp_path / example["record"]).code == 0
 
 
 @pytest.mark.parametrize(
@@ -177,3 +183,15 @@ def test_a_study_replaces_its_own_files_but_never_a_pack(cli, tmp_path):
     assert [cli(*study, "--workers", 1, "--out", tmp_path / n).code for n in names] == [0, 0, 2]
     assert cli("pack", "print", "gamma-guild", "--out", tmp_path / "quests.csv").code == 2
     assert (tmp_path / "quests.csv").read_bytes() == cards
+
+
+class Steeplechase(Race):
+    harmful_sheets = ("runners",)
+
+
+def test_a_harmful_card_is_called_hard_or_easy():
+    pack = race({"name": "Bog", "pace": -5}, {"name": "Lawn", "pace": 8}).pack
+    study = reported(Steeplechase(pack), 300)
+    found = verdicts(study, PLAYED)
+    assert (found["Bog"], found["Lawn"]) == ("hard", "easy")
+    assert any("are hard, and lower the chance of winning: Bog" in f for f in study.findings)

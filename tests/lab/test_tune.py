@@ -6,7 +6,8 @@ import guildhall
 from guildhall.core.errors import GuildhallError
 from guildhall.lab.knobs import read_knob, turned
 from guildhall.lab.runner import Progress, runner
-from guildhall.lab.tune import Target, tune
+from guildhall.lab.targets import Target
+from guildhall.lab.tune import tune
 from guildhall.packs.changes import changes
 from tests.lab.support import RANDOM, lines, race
 
@@ -93,3 +94,37 @@ def test_the_command_writes_the_new_pack_and_never_over_an_old_one(cli, tmp_path
     quests = tuned.pack.sheets["quests"]
     assert {quest.level for quest in quests if quest.name == "Bounty Hunt"} == {1}
     assert "already exists" in cli(*arguments).err
+
+
+def test_a_cards_use_and_its_effect_can_be_aimed_at():
+    game = race({"name": "Pony", "pace": 7})
+    study, common = tuned(game, ["runners/Pony/copies=0..9"], "runners/pony/use=100%", 10)
+    assert common.pack.sheets["runners"][-1].copies >= 4
+    assert "the share of games with Pony goes from" in study.findings[0]
+
+    study, even = tuned(game, ["runners/Pony/pace=-3..7"], "Pony/effect=0", 11)
+    assert even.pack.sheets["runners"][-1].pace in (1, 2, 3), "its peers move about 2"
+    assert study.outcome["met"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("Ash/effect=+5", 0.05), ("ash/Effect = −2.5 points", -0.025), ("Ash/use=30%", 0.3)],
+)
+def test_a_cards_target_is_read_as_people_type_it(text, value):
+    target = Target.parse(race(), text)
+    assert (target.card, target.value) == (("runners", "Ash"), pytest.approx(value))
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("Asj/use=5%", "Did you mean 'Ash'?"),
+        ("Ash/use=-5%", "is not a target"),
+        ("Wall/use=5%", "Write runners/Wall or hurdles/Wall."),
+        ("Mule/effect=5", "Mule was used too seldom in 60 games"),
+    ],
+)
+def test_a_card_that_cannot_be_aimed_at_is_refused(target, cause):
+    with pytest.raises(GuildhallError, match=cause):
+        tuned(race({"name": "Wall"}), ["start=0..1"], target, 2)

@@ -1,5 +1,6 @@
 """Arguments and output that several commands share."""
 
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -88,3 +89,13 @@ def progress_bar(*, refreshes: float = 10, redirect_stdout: bool = True) -> prog
 def say_if_interpreted() -> None:
     if not COMPILED:
         print(_build.slow_notice(), file=sys.stderr)
+
+
+def origin(url: str, option: str) -> str:
+    plain = url.strip().rstrip("/").lower()
+    if not re.fullmatch(r"https?://([a-z0-9.*-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", plain):
+        raise GuildhallError(
+            f"{option} is a scheme and a host with no path, as in https://games.example.org, "
+            f"not {url!r}."
+        )
+    return plain.removesuffix(":443" if plain.startswith("https") else ":80")

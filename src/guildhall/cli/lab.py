@@ -1,6 +1,5 @@
 """`guildhall lab`: balance studies."""
 
-import json
 import shlex
 import sys
 from collections.abc import Callable
@@ -29,6 +28,8 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on 
 Out = Annotated[
     Path | None, typer.Option(help="The .html page, or a folder for it. JSON and CSV go beside it.")
 ]
+Site = Annotated[str, typer.Option(metavar="URL", help="Where the page's games open.")]
+_HERE = "http://127.0.0.1:8000"
 
 
 def register(app: typer.Typer) -> None:
@@ -58,6 +59,7 @@ def report(
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Out = None,
+    site: Site = _HERE,
     as_json: AsJson = False,
 ) -> None:
     """Report win rates, game length, the worth of skill and each card's effect."""
@@ -71,7 +73,7 @@ def report(
 
         return report(runner, game, method, games, ladder, each)
 
-    _run(study, _page(out, game, "report"), workers, scheduler, as_json)
+    _run(study, _page(out, game, "report"), site, workers, scheduler, as_json)
 
 
 def compare(
@@ -97,6 +99,7 @@ def compare(
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Out = None,
+    site: Site = _HERE,
     as_json: AsJson = False,
 ) -> None:
     """Test two packs, or two sets of options, on the same deals."""
@@ -115,7 +118,7 @@ def compare(
 
         return compare(runner, before, after, method, games, other_seed)
 
-    _run(study, _page(out, before, "compare"), workers, scheduler, as_json)
+    _run(study, _page(out, before, "compare"), site, workers, scheduler, as_json)
 
 
 def tune(
@@ -127,7 +130,10 @@ def tune(
             help="SHEET/ROW/COLUMN, an option, or SHEET/*/COLUMN to add to every row. Repeat it.",
         ),
     ],
-    target: Annotated[str, typer.Option(help="Such as 60%, seat2=50%, SIDE=50% or length=80.")],
+    target: Annotated[
+        str,
+        typer.Option(help="Such as 60%, SIDE=50%, length=80, CARD/use=30% or CARD/effect=+5."),
+    ],
     save: Annotated[
         Path | None, typer.Option(help="The new pack; by default, a workbook beside the page.")
     ] = None,
@@ -147,11 +153,13 @@ def tune(
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Out = None,
+    site: Site = _HERE,
     as_json: AsJson = False,
 ) -> None:
     """Move chosen numbers toward a target, confirm on fresh deals, and write the new pack."""
     from guildhall.lab.knobs import read_knob
-    from guildhall.lab.tune import Target, tune
+    from guildhall.lab.targets import Target
+    from guildhall.lab.tune import tune
     from guildhall.packs.export import export_pack, export_targets
 
     game = common.load_game(game_id, players, option, pack, revision)
@@ -169,7 +177,7 @@ def tune(
             print(printable(f"Wrote the new pack to {new_pack}."), file=sys.stderr)
         return found
 
-    _run(study, page, workers, scheduler, as_json)
+    _run(study, page, site, workers, scheduler, as_json)
 
 
 def _method(
@@ -197,14 +205,17 @@ def _page(out: Path | None, game: Game, study: str) -> Path:
 def _run(
     study: Callable[["Runner"], "Study"],
     page: Path,
+    site: str,
     workers: int | None,
     scheduler: str | None,
     as_json: bool,
 ) -> None:
+    from guildhall.lab.examples import recorded
     from guildhall.lab.progress import Shown
     from guildhall.lab.runner import runner
     from guildhall.lab.workers import RESUME
 
+    site = common.origin(site, "--site")
     common.say_if_interpreted()
     typed = sys.argv[1:]
     command = shlex.join(["guildhall", *typed]) if typed[:1] == ["lab"] else ""
@@ -216,9 +227,9 @@ def _run(
             found = study(running)
             from guildhall.lab.output import write_study
 
-            write_study(found, page, command)
+            data = write_study(found, recorded(running, found.findings), page, site, command)
     except KeyboardInterrupt:
         print(f"Stopped. The games so far are kept. {RESUME}", file=sys.stderr)
         raise typer.Exit(130) from None
-    print(json.dumps(found.data()) if as_json else "\n".join(map(printable, found.findings)))
-    print(printable(f"Wrote {page}, with JSON and CSV beside it."), file=sys.stderr)
+    print(data if as_json else "\n".join(map(printable, found.findings)))
+    print(printable(f"Wrote {page}, with JSON, CSV and its games beside it."), file=sys.stderr)

@@ -1,12 +1,11 @@
 """`guildhall serve`, `backup` and `restore`."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from guildhall.cli.common import say_if_interpreted
+from guildhall.cli.common import origin, say_if_interpreted
 from guildhall.core.errors import GuildhallError
 from guildhall.core.text import count
 
@@ -53,12 +52,12 @@ def serve(
     from guildhall.web.settings import Settings
 
     limits = Limits.read(dict(given.partition("=")[::2] for given in limit or ()))
-    public_url = public_url and _origin(public_url, "--public-url")
+    public_url = public_url and origin(public_url, "--public-url")
     if smtp:
         MailServer.read(smtp, mail_from, public_url)
     elif mail_from:
         raise GuildhallError("--mail-from needs --smtp, or GUILDHALL_SMTP.")
-    services = tuple(_origin(s, "--push-service") for s in push_service or () if s != "none")
+    services = tuple(origin(s, "--push-service") for s in push_service or () if s != "none")
     if workers > 1 and read_url(database).get_backend_name() == "sqlite":
         raise GuildhallError("Several workers need PostgreSQL: give --database postgresql://….")
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
@@ -114,16 +113,6 @@ def restore(
     from guildhall.tables.storage import backup
 
     print(f"Restored {count(backup.restore(file, database), 'table')}.")
-
-
-def _origin(url: str, option: str) -> str:
-    origin = url.strip().rstrip("/").lower()
-    if not re.fullmatch(r"https?://([a-z0-9.*-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", origin):
-        raise GuildhallError(
-            f"{option} is a scheme and a host with no path, as in https://games.example.org, "
-            f"not {url!r}."
-        )
-    return origin.removesuffix(":443" if origin.startswith("https") else ":80")
 
 
 def _print_qr_code(url: str) -> None:

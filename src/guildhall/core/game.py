@@ -77,6 +77,7 @@ class Game:
     table_events: ClassVar[tuple[str, ...]] = ()  # Besides "resign", which every game has.
     latest_revision: ClassVar[int] = 1  # Raised by a rules fix that would change a replay.
     sheets: ClassVar[tuple[type[Row], ...]] = ()
+    harmful_sheets: ClassVar[tuple[str, ...]] = ()  # The lab calls their cards hard or easy.
     search: ClassVar[SearchSettings] = SearchSettings()
     first_game: ClassVar[FirstGame | None] = None
     score_unit: ClassVar[str] = "point"  # What `seat_scores` counts.

@@ -28,3 +28,8 @@ def listed(items: list[str], last: str = "and") -> str:
 def signed(number: int) -> str:
     """As in "+2" and "0", with a true minus below that."""
     return f"{number:+d}".replace("-", "\N{MINUS SIGN}") if number else "0"
+
+
+def some_of(names: list[str], most: int, word: str = "and") -> str:
+    """As `listed`, but ending in "and 3 more" if it would be long."""
+    return listed([*names[:most], f"{len(names) - most} more"] if names[most:] else names, word)

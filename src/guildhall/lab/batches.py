@@ -28,6 +28,7 @@ class Result(NamedTuple):
     finished: bool
     uses: Sequence[Use]
     first: int = 0  # The seat that acted first. In some games chance picks it.
+    moves: Sequence[int] = ()  # Only if the batch asks for them.
 
     def place(self, seat: int) -> int:
         """In the order of play, from 0."""
@@ -55,6 +56,7 @@ class Batch:
     limit: int | None = None
     cards: bool = False  # Whether to note the cards used.
     swaps: tuple[Swap, ...] = ()
+    moves: bool = False
 
     def deal(self, number: int) -> str:
         return f"{self.seed}/{number}"
@@ -116,15 +118,22 @@ def play_some(batch: Batch, numbers: Sequence[int]) -> tuple[list[Result], float
     return [play_one(batch, number) for number in numbers], time.perf_counter() - started
 
 
-def play_one(batch: Batch, number: int) -> Result:
+def game_on(batch: Batch, number: int) -> Game:
     deal = batch.deal(number)
     game = _game(batch, _options(batch, deal))
-    if batch.swaps:
-        pack = pack_on(batch.kind, game.pack, batch.swaps, deal)
-        game = batch.kind(pack, game.players, game.options, game.revision)
-    seats = range(game.players)
+    if not batch.swaps:
+        return game
+    pack = pack_on(batch.kind, game.pack, batch.swaps, deal)
+    return batch.kind(pack, game.players, game.options, game.revision)
+
+
+def seated_on(batch: Batch, number: int) -> list[BotSpec]:
     first = batch.seat_of_first_bot(number)
-    bots = [batch.bots[(seat - first) % game.players] for seat in seats]
+    return [batch.bots[(seat - first) % batch.players] for seat in range(batch.players)]
+
+
+def play_one(batch: Batch, number: int) -> Result:
+    deal, game, bots = batch.deal(number), game_on(batch, number), seated_on(batch, number)
     try:
         played = play_game(game, bots, deal, limit=batch.limit)
     except Exception as error:
@@ -132,9 +141,9 @@ def play_one(batch: Batch, number: int) -> Result:
         raise
     state = played.state
     uses = card_uses(game, played.actions) if batch.cards else []
-    sides = [state.side(seat) for seat in seats]
-    opener = _first_to_act(game, played.actions)
-    return Result(state.returns(), sides, played.decisions, state.is_over(), uses, opener)
+    sides = [state.side(seat) for seat in range(game.players)]
+    opener, moves = _first_to_act(game, played.actions), played.actions if batch.moves else ()
+    return Result(state.returns(), sides, played.decisions, state.is_over(), uses, opener, moves)
 
 
 def _first_to_act(game: Game, actions: Sequence[int]) -> int:

@@ -19,32 +19,44 @@ import numpy as np
 from guildhall.core.pack import Pack
 from guildhall.lab.batches import Result
 from guildhall.lab.estimates import Estimate, Mean, Rate, critical
-from guildhall.lab.uses import CardNames, Use, label
+from guildhall.lab.uses import CardNames, PackRow, Use, label
 
 _SAMPLE = 500  # The games that set the edges of the strata.
 _FEWEST_GAMES = 20
 
 Group = tuple[str, str]  # The sheet, and the way of use.
-Card = tuple[tuple[str, ...], str]  # The row, and the way of use.
+Card = tuple[PackRow, str]  # The row, and the way of use.
 Stratum = tuple[int, str, int, int]  # Place in the turn order, side, stage and standing.
 
 
 @dataclass(frozen=True)
 class CardFigures:
-    name: str
-    sheet: str
+    row: PackRow
     way: str
     used: Estimate  # The share of games in which someone used it.
     times: Estimate  # Uses in a game.
     effect: Estimate | None  # None where there was too little to compare it with.
 
+    @property
+    def name(self) -> str:
+        return label(self.row)
+
+    @property
+    def sheet(self) -> str:
+        return self.row[0]
+
 
 def card_figures(
-    pack: Pack, results: Iterable[Result], games: int, apart: Collection[tuple[str, ...]] = ()
-) -> tuple[list[CardFigures], list[str]]:
+    pack: Pack,
+    results: Iterable[Result],
+    games: int,
+    apart: Collection[PackRow] = (),
+    only: Collection[PackRow] = (),
+) -> tuple[list[CardFigures], list[PackRow]]:
     """The cards' figures, and the cards that nobody used. Reads `results` three times.
 
     The rows in `apart` are tested by other means, but count among the cards tested.
+    With `only`, the rest of the pack is there just to compare those with.
     """
     names = CardNames(pack)
     find = cache(names.find)
@@ -76,11 +88,14 @@ def card_figures(
         for group, uses in grouped(result):
             models[group].weigh(uses, result)
 
+    seen = {row for row, _ in times}
+    asked = set(only or [*seen, *names.rows()])
+    times = {card: mean for card, mean in times.items() if card[0] in asked}
     slopes = {
         card: slope
         for model in models.values()
         for card, slope in model.slopes()
-        if times[card].count >= _FEWEST_GAMES and card[0] not in apart
+        if card in times and times[card].count >= _FEWEST_GAMES and card[0] not in apart
     }
     figures = []
     for card, mean in times.items():
@@ -92,12 +107,11 @@ def card_figures(
         used = Rate(mean.count, games).estimate()
         each = Mean(mean.total, mean.squares, games).estimate()
         each = Estimate(each.value, max(0, each.low), each.high, games)
-        figures.append(CardFigures(label(card[0]), card[0][0], card[1], used, each, effect))
-    seen = {row for row, _ in times}
+        figures.append(CardFigures(*card, used, each, effect))
     # Only where most of its like were in play: terrain, or an absent army, is not "unused".
     in_play, rows = Counter(row[:-1] for row in seen), Counter(row[:-1] for row in names.rows())
     usual = (row for row in names.rows() if 2 * in_play[row[:-1]] > rows[row[:-1]])
-    return figures, [label(row) for row in usual if row not in seen]
+    return figures, [row for row in usual if row in asked and row not in seen]
 
 
 class _Model:

@@ -1,22 +1,26 @@
 """`lab compare`: two packs or sets of options, on the same deals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from guildhall.core.game import Game
-from guildhall.core.text import count, listed
+from guildhall.core.text import count, some_of
 from guildhall.lab import measures as m
 from guildhall.lab.batches import Method, Result
+from guildhall.lab.changed_cards import lone_cards
 from guildhall.lab.estimates import FALSE_ALARMS, Mean, Rate, RateChange
-from guildhall.lab.runner import Runner
-from guildhall.lab.study import Figure, Line, Section, Study, settings
-from guildhall.lab.uses import CardNames, label
+from guildhall.lab.examples import Example, shown_by
+from guildhall.lab.runner import Results, Runner
+from guildhall.lab.study import Figure, Line, Section, Study, joined, settings
+from guildhall.lab.uses import CardNames, PackRow, label
 from guildhall.packs.changes import changes
 
-_MOST_FOLLOWED = 5  # Each changed card that is followed widens every interval.
+_MOST_TOLD = 8  # Of the changes shown, in sentences.
 _FEWEST_PAIRS = 10
 _CHANGE = "Change"
+
+Measures = dict[str, float]
 
 
 @dataclass
@@ -56,22 +60,26 @@ def compare(
 ) -> Study:
     """With `other_seed`, the second game gets deals of its own."""
     edits = changes(before.pack, after.pack)
-    followed = [(e.sheet, *e.identity) for e in edits if e.before and e.after]
-    followed = followed if len(followed) <= _MOST_FOLLOWED else []
+    edited = [(e.sheet, *e.identity) for e in edits if e.before and e.after]
+    added = [(e.sheet, *e.identity) for e in edits if not e.before]
+    removed = [(e.sheet, *e.identity) for e in edits if not e.after]
     second = method if other_seed is None else replace(method, seed=other_seed)
     batches = [
-        how.batch(game, "compare", cards=bool(followed))
+        how.batch(game, "compare", cards=bool(edits))
         for how, game in ((method, before), (second, after))
     ]
-    pairs = zip(
-        runner.play("Before", batches[0], games),
-        runner.play("After", batches[1], games),
-        strict=True,
-    )
-    lines = paired_lines(before, pairs, followed)
+    old, new = runner.play("Before", batches[0], games), runner.play("After", batches[1], games)
+    paired = Paired((before, after), (old, new), edited)
+    lines = paired.lines()
     told = [*option_changes(before, after), *map(str, edits)]
     deals = count(games, "paired deal" if other_seed is None else "unpaired deal")
-    findings = _findings(lines, deals)
+    findings, sections = joined(
+        [
+            (_findings(paired, lines, deals), [comparison_section(lines)]),
+            lone_cards(after, new, added, "added"),
+            lone_cards(before, old, removed, "removed"),
+        ]
+    )
     if told:
         more = [f"and {len(told) - 3} more"] if told[3:] else []
         findings.append(f"What was changed: {'; '.join(told[:3] + more)}.")
@@ -82,7 +90,7 @@ def compare(
         "compare",
         f"{before.title}: before and after",
         findings,
-        [comparison_section(lines)],
+        sections,
         settings(before, method, games) | seeds | {"changes": told},
         {"difference": any(line.verdict for line in lines), "false_alarm_rate": FALSE_ALARMS},
     )
@@ -96,32 +104,62 @@ def option_changes(before: Game, after: Game) -> list[str]:
     ]
 
 
-def paired_lines(
-    game: Game, pairs: Iterable[tuple[Result, Result]], followed: Sequence[tuple[str, ...]] = ()
-) -> list[Line]:
-    names = CardNames(game.pack)
-    rates: dict[str, _Pairs] = defaultdict(lambda: _Pairs(is_rate=True))
-    length = rates[m.LENGTH] = _Pairs(is_rate=False)
-    openers: set[int] = set()
-    for pair in pairs:
-        openers.update(result.first for result in pair)
-        old, new = (m.measures(game, r) | _card_measures(r, names, followed) for r in pair)
-        for name in old:
-            if name in new:
-                rates[name].add(old[name], new[name])
-    always = (m.WIN_RATE, *map(m.seat_name, range(game.players)))
-    kept = {
-        name: pairs
-        for name, pairs in rates.items()
-        if name in always
-        or (pairs.change.count >= _FEWEST_PAIRS and any(mean.total for mean in pairs.values))
-    }
-    if len(openers) == 1:  # Then the turn order says no more than the seats do.
-        for place in range(game.players):
-            kept.pop(m.order_name(place), None)
-    kept.pop(m.LENGTH, None)
-    kept[m.LENGTH] = length
-    return [pairs.line(name, len(kept)) for name, pairs in kept.items()]
+@dataclass(frozen=True)
+class Paired:
+    """Two games' results, deal for deal."""
+
+    games: tuple[Game, Game]
+    results: tuple[Results, Results]
+    followed: Sequence[PackRow] = ()  # Edited cards.
+
+    def lines(self) -> list[Line]:
+        rates: dict[str, _Pairs] = defaultdict(lambda: _Pairs(is_rate=True))
+        length = rates[m.LENGTH] = _Pairs(is_rate=False)
+        openers: set[int] = set()
+        for pair, old, new in self._measured():
+            openers.update(result.first for result in pair)
+            for name in old:
+                if name in new:
+                    rates[name].add(old[name], new[name])
+        seats = range(self.games[0].players)
+        always = (m.WIN_RATE, *map(m.seat_name, seats))
+        kept = {
+            name: pairs
+            for name, pairs in rates.items()
+            if name in always
+            or (pairs.change.count >= _FEWEST_PAIRS and any(mean.total for mean in pairs.values))
+        }
+        if len(openers) == 1:  # Then the turn order says no more than the seats do.
+            for place in seats:
+                kept.pop(m.order_name(place), None)
+        kept.pop(m.LENGTH, None)
+        of_cards = [name for row in self.followed for name in _card_names(row) if name in kept]
+        whole = {name: pairs for name, pairs in kept.items() if name not in of_cards}
+        whole[m.LENGTH] = length
+        # The cards share half of the false alarms, so that many edits never blur the win rate.
+        halves = 2 if of_cards else 1
+        return [
+            *(pairs.line(name, halves * len(whole)) for name, pairs in whole.items()),
+            *(kept[name].line(name, halves * len(of_cards)) for name in of_cards),
+        ]
+
+    def deal_showing(self, line: Line) -> list[Example]:
+        """Both games of the first deal that changed as the line says."""
+        name, direction = line.label, line.figures[_CHANGE].estimate.value
+        for number, (pair, old, new) in enumerate(self._measured()):
+            if name in old and name in new and (new[name] - old[name]) * direction > 0:
+                sides = zip(("before", "after"), self.results, pair, strict=True)
+                return [Example(f"a deal {when}", of.batch, number, one) for when, of, one in sides]
+        return []
+
+    def _measured(self) -> Iterator[tuple[tuple[Result, Result], Measures, Measures]]:
+        names = [CardNames(game.pack) for game in self.games]
+        for pair in zip(*self.results, strict=True):
+            old, new = (
+                m.measures(self.games[0], result) | _card_measures(result, known, self.followed)
+                for result, known in zip(pair, names, strict=True)
+            )
+            yield pair, old, new
 
 
 def comparison_section(lines: Sequence[Line], title: str = "Before and after") -> Section:
@@ -132,35 +170,41 @@ def comparison_section(lines: Sequence[Line], title: str = "Before and after") -
     return Section("comparison", title, note, lines, _CHANGE, 0)
 
 
-def _card_measures(
-    result: Result, names: CardNames, followed: Sequence[tuple[str, ...]]
-) -> dict[str, float]:
+def _card_names(row: PackRow) -> tuple[str, str]:
+    return f"games with {label(row)}", f"games won with {label(row)}"
+
+
+def _card_measures(result: Result, names: CardNames, followed: Sequence[PackRow]) -> Measures:
     """A shared card changes no seat's win rate, but it does change its user's."""
-    users = defaultdict(set)
-    for use in result.uses:
-        users[names.find(use.card, result.sides[use.seat])].add(use.seat)
-    found: dict[str, float] = {}
+    users = names.users(result.uses, result.sides)
+    found: Measures = {}
     for row in followed:
-        found[f"games with {label(row)}"] = bool(users[row])
-        found[f"games won with {label(row)}"] = any(map(result.won, users[row]))
+        used, won = _card_names(row)
+        found[used] = row in users
+        found[won] = any(result.won(use.seat) for use in users.get(row, ()))
     return found
 
 
-def _findings(lines: Sequence[Line], deals: str) -> list[str]:
+def _findings(paired: Paired, lines: Sequence[Line], deals: str) -> list[str]:
     def subject(line: Line) -> str:
         return (
             f"the share of {line.label}" if line.label.startswith("games ") else m.title(line.label)
         )
 
+    changed = [line for line in lines if line.verdict]
     found = [
-        f"{m.capital(subject(line))} {line.verdict} from {line.figures['Before'].value()} to "
-        f"{line.figures['After'].value()}, a change of {line.figures[_CHANGE]}."
-        for line in lines
-        if line.verdict
+        shown_by(
+            f"{m.capital(subject(line))} {line.verdict} from {line.figures['Before'].value()} to "
+            f"{line.figures['After'].value()}, a change of {line.figures[_CHANGE]}.",
+            paired.deal_showing(line),
+        )
+        for line in changed[:_MOST_TOLD]
     ]
     if found:
+        others = [subject(line) for line in changed[_MOST_TOLD:]]
+        rest = [f"A change is also shown for {some_of(others, 6)}."] if others else []
         same = [subject(line) for line in lines if not line.verdict]
-        rest = [f"Nothing is shown for {listed(same, 'or')}."] if same else []
+        rest += [f"Nothing is shown for {some_of(same, 6, 'or')}."] if same else []
         return [f"The two differ, on {deals}.", *found, *rest]
     return [
         f"There is no difference shown, on {deals}.",

@@ -38,7 +38,7 @@ class Journal:
         """In the games' order, whatever order they were played in."""
         query = "SELECT result FROM results WHERE batch = ? AND number < ? ORDER BY number"
         for (text,) in self._database.execute(query, (batch, games)):
-            returns, sides, decisions, finished, uses, first = json.loads(text)
+            returns, sides, decisions, finished, uses, first, *_ = json.loads(text)
             yield Result(returns, sides, decisions, finished, [Use(*use) for use in uses], first)
 
 

@@ -13,14 +13,14 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from guildhall.lab.study import Line, Section
 
-# Stand-ins that become CSS variables, so that a plot follows light and dark.
-_INK, _MUTED, _LINE, _ACCENT = _COLOURS = ("#010101", "#020202", "#030303", "#040404")
-_VARIABLES = ("ink", "muted", "line", "accent")
+# Stand-ins that study.css replaces, so that a plot follows light and dark.
+_INK, _MUTED, _LINE, _ACCENT = ("#010101", "#020202", "#030303", "#040404")
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "guildhall",
     "text.parse_math": False,
     "font.size": 9,
+    "font.sans-serif": ["DejaVu Sans"],
     "text.color": _INK,
     "axes.labelcolor": _MUTED,
     "axes.edgecolor": _LINE,
@@ -50,11 +50,15 @@ def plot(section: Section) -> Markup | None:
         file = StringIO()
         canvas.savefig(file, format="svg", transparent=True, metadata={"Date": None})
     svg = file.getvalue()
-    svg = re.sub(r"<metadata>.*?</metadata>", "", svg[svg.index("<svg") :], flags=re.S)
+    svg = re.sub(r"<(metadata|style)\b.*?</\1>", "", svg[svg.index("<svg") :], flags=re.S)
     svg = re.sub(r'<g id="[^"]*"', "<g", svg)  # Several plots share one page.
-    for colour, variable in zip(_COLOURS, _VARIABLES, strict=True):
-        svg = svg.replace(f": {colour}", f": var(--{variable})")
-    return Markup(svg)
+    return Markup(re.sub(r'(<[^<>]*) style="([^"]*)"', _as_attributes, svg))
+
+
+def _as_attributes(tag: re.Match[str]) -> str:
+    """The site's security policy allows no inline style."""
+    rules = (rule.partition(": ") for rule in tag[2].split("; "))
+    return tag[1] + "".join(f' {name}="{value}"' for name, _, value in rules)
 
 
 def _unit(section: Section, line: Line) -> str:

@@ -29,11 +29,11 @@ class Results:
     """A batch's results, read from disk each time they are iterated."""
 
     journal: Journal
-    key: str
+    batch: Batch
     games: int
 
     def __iter__(self) -> Iterator[Result]:
-        return self.journal.read(self.key, self.games)
+        return self.journal.read(self.batch.fingerprint(), self.games)
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Runner:
                 self.journal.add(key, zip(numbers, results, strict=True))
                 self.progress.advance(len(numbers))
                 size = min(500, 2 * size + 1, int(_TASK_SECONDS * len(numbers) / (seconds + 1e-6)))
-        return Results(self.journal, key, games)
+        return Results(self.journal, batch, games)
 
 
 @contextmanager

@@ -15,28 +15,29 @@ from guildhall.core.game import Game
 from guildhall.lab.batches import Batch, Result
 from guildhall.lab.estimates import Estimate, Mean, critical
 from guildhall.lab.swaps import SHARE, Swap, is_playable, swapped
-from guildhall.lab.uses import CardNames
+from guildhall.lab.uses import CardNames, PackRow
 
 _USUAL = 0.8  # The share of games that makes a card a staple.
 _MOST_STAPLES, _MOST_PEERS = 60, 12
 _FEWEST_SWAPPED = 20
 
-PackRow = tuple[str, ...]  # A sheet, and a row's identity.
 
-
-def find_staples(game: Game, results: Iterable[Result], games: int) -> dict[PackRow, Swap]:
+def find_staples(
+    game: Game, results: Iterable[Result], games: int, only: PackRow = ()
+) -> dict[PackRow, Swap]:
     # Rivals may share a card, so taking it from both says nothing of what it is worth to one.
     if not game.cooperative or games * SHARE < _FEWEST_SWAPPED:
         return {}
     names, used = CardNames(game.pack), Counter[PackRow]()
     for result in results:
-        used.update(sorted({names.find(use.card, result.sides[use.seat]) for use in result.uses}))
+        used.update(sorted(names.users(result.uses, result.sides)))
     places = {
         (sheet, *row.identity()): number
         for sheet, rows in game.pack.sheets.items()
         for number, row in enumerate(rows)
     }
     usual = [row for row, n in used.most_common() if n >= _USUAL * games and row in places]
+    usual = [row for row in usual if row == only] if only else usual
     swaps = {row: _swap(game, row[0], places[row]) for row in usual[:_MOST_STAPLES]}
     return {row: swap for row, swap in swaps.items() if swap.peers}
 

@@ -60,6 +60,11 @@ class Section:
 Part = tuple[list[str], list[Section]]  # Findings, and the figures behind them.
 
 
+def joined(parts: Sequence[Part]) -> Part:
+    findings = [finding for findings, _ in parts for finding in findings]
+    return findings, [section for _, sections in parts for section in sections]
+
+
 @dataclass(frozen=True)
 class Study:
     name: Literal["report", "compare", "tune"]

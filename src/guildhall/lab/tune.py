@@ -1,74 +1,27 @@
 """`lab tune`: moves chosen numbers toward a target, then confirms on fresh deals."""
 
 import math
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 
 import optuna
 
-from guildhall.core.errors import GuildhallError, suggest
+from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.text import count, listed
 from guildhall.lab import measures as m
 from guildhall.lab.batches import Method
-from guildhall.lab.compare import comparison_section, option_changes, paired_lines
-from guildhall.lab.estimates import Mean, Rate
+from guildhall.lab.compare import Paired, comparison_section, option_changes
 from guildhall.lab.knobs import Knob, turned
-from guildhall.lab.runner import Results, Runner
+from guildhall.lab.runner import Runner
 from guildhall.lab.study import Figure, Line, Section, Study, settings
+from guildhall.lab.targets import Target, Unmeasured
 from guildhall.packs.changes import changes
 from guildhall.packs.schema import loosely
 
 _THRIFT = 0.005  # Of two settings about as near the target, the smaller change wins.
 
 Values = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Target:
-    measure: str
-    value: float
-
-    @classmethod
-    def parse(cls, game: Game, text: str) -> "Target":
-        """`60%` is the win rate, or the first seat's. Others are named: `length=80`."""
-        name, _, number = (part.strip() for part in text.rpartition("="))
-        if loosely(name) in ("", loosely(m.WIN_RATE)):
-            name = m.WIN_RATE if game.cooperative else m.seat_name(0)
-        if match := re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,9}) ?(%?)", number):
-            value = float(match[1]) / (100 if match[2] else 1)
-            if loosely(name) == m.LENGTH:
-                if value > 0 and not match[2]:
-                    return cls(m.LENGTH, value)
-            elif value <= 1:
-                return cls(name, value)
-        raise GuildhallError(
-            f"{text[:40]!r} is not a target. Write one like 60%, seat2=50% or length=80."
-        )
-
-    def measured(self, game: Game, results: Results) -> Figure:
-        tally = Mean() if self.measure == m.LENGTH else Rate()
-        known = set()
-        for result in results:
-            for name, value in m.measures(game, result).items():
-                known.add(name)
-                if loosely(name) == loosely(self.measure):
-                    tally.add(value)
-        if not tally.count:
-            raise GuildhallError(
-                f"The games have no {self.measure[:40]!r} to measure. "
-                f"{suggest(self.measure, sorted(known))}"
-            )
-        return Figure(tally.estimate(), "number" if self.measure == m.LENGTH else "rate")
-
-    def miss(self, figure: Figure) -> float:
-        gap = abs(figure.estimate.value - self.value)
-        return gap / self.value if self.measure == m.LENGTH else gap
-
-    def __str__(self) -> str:
-        return f"{self.value:g}" if self.measure == m.LENGTH else f"{100 * self.value:g}%"
 
 
 def tune(
@@ -83,16 +36,20 @@ def tune(
 ) -> tuple[Study, Game]:
     tried = _search(runner, game, method, knobs, target, trials, games)
     best = min(tried, key=lambda values: _loss(knobs, values, target.miss(tried[values])))
-    tuned = turned(game, knobs, best)
+    tuned, cards = turned(game, knobs, best), bool(target.card)
     # The best of many trials flatters itself, so only fresh deals may judge it.
-    before = runner.play("Confirming: before", method.batch(game, "confirm"), confirm)
-    after = runner.play("Confirming: after", method.batch(tuned, "confirm"), confirm)
-    old, new = target.measured(game, before), target.measured(game, after)
+    before = runner.play("Confirming: before", method.batch(game, "confirm", cards=cards), confirm)
+    after = runner.play("Confirming: after", method.batch(tuned, "confirm", cards=cards), confirm)
+    new = target.measured(runner, tuned, after)
+    try:
+        moves = f"goes from {target.measured(runner, game, before)} to {new}"
+    except Unmeasured:
+        moves = f"is now {new}"
     met = not new.estimate.excludes(target.value)
     options = option_changes(game, tuned)
     told = [*options, *map(str, changes(game.pack, tuned.pack))]
     findings = [
-        f"On {count(confirm, 'fresh deal')}, {m.title(target.measure)} goes from {old} to {new}.",
+        f"On {count(confirm, 'fresh deal')}, {target.title} {moves}.",
         f"The target, {target}, is within that interval."
         if met
         else f"The target, {target}, is missed. Widen the ranges, vary other numbers, "
@@ -106,7 +63,7 @@ def tune(
             f"--option {knob.name}={tuned.options[knob.name]}" for knob in knobs if not knob.sheet
         ]
         findings.append(f"A pack holds no options, so play it with {' '.join(flags)}.")
-    heading = m.capital(m.title(target.measure).removeprefix("the "))
+    heading = m.capital(target.title.removeprefix("the "))
     lines = [
         Line(", ".join(map(str, values)), {heading: figure}, "chosen" if values == best else "")
         for values, figure in sorted(tried.items(), key=lambda item: item[1].estimate.value)
@@ -115,13 +72,13 @@ def tune(
         f"Each trial is named by its values of {listed([knob.name for knob in knobs])}. "
         "All played the same deals. The dashed line is the target."
     )
-    confirmed = paired_lines(game, zip(before, after, strict=True))
+    confirmed = Paired((game, tuned), (before, after), [target.card] if cards else []).lines()
     sections = [
         comparison_section(confirmed, "Confirmation on fresh deals"),
         Section("trials", "Trials", note, lines, heading, target.value),
     ]
     asked = {
-        "target": f"{target.measure}={target}",
+        "target": f"{target.name}={target}",
         "vary": [f"{knob.name}={knob.low}..{knob.high}" for knob in knobs],
         "trials": trials,
         "confirm": confirm,
@@ -155,9 +112,9 @@ def _search(
         search.enqueue_trial(dict(zip(names, values, strict=True)))
     tried: dict[Values, Figure] = {}
     asked: set[Values] = set()
-    refusal = None
+    refusal, unmeasured = GuildhallError(), dict[Values, Unmeasured]()
     for _ in range(20 * trials):  # Repeats and unplayable settings cost no games.
-        if len(tried) == trials or len(asked) == size:
+        if len(tried) + len(unmeasured) == trials or len(asked) == size:
             break
         if trials < size and 3 * len(tried) >= 2 * trials:
             # The sampler finds the right region, but often steps over the best whole number.
@@ -170,16 +127,21 @@ def _search(
         try:
             variant = turned(game, knobs, values)
         except GuildhallError as error:
-            refusal = error
+            refusal = GuildhallError(f"No setting in those ranges can be played. {error}")
             search.tell(trial, state=optuna.trial.TrialState.PRUNED)
             continue
         if values not in tried:
-            title = f"Trial {len(tried) + 1} of {trials}"
-            results = runner.play(title, method.batch(variant, "tune"), games)
-            tried[values] = target.measured(game, results)
+            title = f"Trial {len(tried) + len(unmeasured) + 1} of {trials}"
+            batch = method.batch(variant, "tune", cards=bool(target.card))
+            try:
+                tried[values] = target.measured(runner, variant, runner.play(title, batch, games))
+            except Unmeasured as error:
+                unmeasured[values] = error
+                search.tell(trial, state=optuna.trial.TrialState.PRUNED)
+                continue
         search.tell(trial, _loss(knobs, values, target.miss(tried[values])))
     if not tried:
-        raise GuildhallError(f"No setting in those ranges can be played. {refusal}")
+        raise next(iter(unmeasured.values()), refusal)
     return tried
 
 

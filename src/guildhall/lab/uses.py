@@ -1,13 +1,16 @@
 """Which cards each seat used in a game, and how it stood just before."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from guildhall.core.events import Event
 from guildhall.core.game import Game
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
+
+PackRow = tuple[str, ...]  # A sheet, and a row's identity.
 
 
 class Use(NamedTuple):
@@ -33,7 +36,7 @@ def card_uses(game: Game, actions: Sequence[int]) -> list[Use]:
             seat = 0 if game.cooperative else event.seat  # A team wins or loses as one.
             if seat is None:
                 continue
-            for card in [event.card] if event.card else event.data.get("cards_used", ()):
+            for card in cards_of(event):
                 key = card, event.kind, seat
                 times[key] += 1
                 if key not in first:
@@ -41,19 +44,23 @@ def card_uses(game: Game, actions: Sequence[int]) -> list[Use]:
     return [Use(*key, *when, times[key]) for key, when in first.items()]
 
 
+def cards_of(event: Event) -> Sequence[str]:
+    return [event.card] if event.card else list(event.data.get("cards_used", ()))
+
+
 class CardNames:
     """Finds the pack's row behind a name in an event."""
 
     def __init__(self, pack: Pack) -> None:
-        self._rows: dict[str, list[tuple[str, ...]]] = {}
+        self._rows: dict[str, list[PackRow]] = {}
         for sheet, rows in pack.sheets.items():
             for identity in filter(None, (row.identity() for row in rows)):
                 self._rows.setdefault(identity[-1].casefold(), []).append((sheet, *identity))
 
-    def rows(self) -> list[tuple[str, ...]]:
+    def rows(self) -> list[PackRow]:
         return [row for rows in self._rows.values() for row in rows]
 
-    def find(self, name: str, side: str) -> tuple[str, ...]:
+    def find(self, name: str, side: str) -> PackRow:
         """The sheet and the row's identity. Armies may each have a tile of the same name."""
         plain = name.casefold()
         rows = self._rows.get(plain) or self._rows.get(re.sub(r" \d+$", "", plain))
@@ -61,6 +68,13 @@ class CardNames:
             return "other", name
         own = [row for row in rows if _slug(side) in map(_slug, row[1:-1])]
         return (own or rows)[0]
+
+    def users(self, uses: Sequence[Use], sides: Sequence[str]) -> dict[PackRow, list[Use]]:
+        """One game's uses, by row."""
+        found = defaultdict(list)
+        for use in uses:
+            found[self.find(use.card, sides[use.seat])].append(use)
+        return dict(found)
 
 
 def label(row: Sequence[str]) -> str:

@@ -31,6 +31,7 @@ from guildhall.tables.storage.listing import held_by
 from guildhall.tables.tokens import digest, issue_token, new_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
+from guildhall.tables.workers.commissions import Commissions
 from guildhall.tables.workers.errands import Errands
 from guildhall.tables.workers.nudges import Nudges
 from guildhall.tables.workers.presence import Presence
@@ -59,6 +60,7 @@ class Site:
         self.presence = Presence(self.database)
         self.thinkers = Thinkers(self.tables.bot_work, settings.bot_processes)
         self.advisers = Thinkers(self.tables.bot_work, settings.bot_processes, MEEK)
+        self.commissions = Commissions(self.tables.bot_work)
         self.reviews = Reviews()
         self.errands = Errands(self.tables)
         self.surveyor = Surveyor(self.tables, self.errands)

@@ -47,6 +47,7 @@ class GammaGuild(Game):
     blurb = "Twelve quests, twelve days, four members a day. Send each where they count."
     min_players = max_players = 1
     cooperative = True
+    harmful_sheets = ("quests",)
     score_unit = "quest"
     marks_seats = True
     latest_revision = 2

@@ -36,6 +36,7 @@ class Hexcrawl(Game):
     min_players = 1
     max_players = 6
     cooperative = True
+    harmful_sheets = ("foes", "encounters", "sites", "terrains", "weather")
     has_secrets = True
     marks_seats = True
     table_events = ("join", "leave", "return", "skip")

@@ -138,8 +138,14 @@ def read_seating(form: FormData, players: int) -> dict[str, Any]:
 
 def _start(request: Request, kind: type[Game], form: FormData) -> Response:
     tables, key = site_of(request).tables, browser_key(request)
+    game = game_from_form(kind, form, tables.limits.nesting)
+    seating = read_seating(form, game.players)
+    return seated(request, tables.create(game, key=key, client=client_of(request), **seating), key)
+
+
+def game_from_form(kind: type[Game], form: FormData, deepest: int) -> Game:
     cards = str(form.get("pack", ""))
-    pack = pack_from_form(kind, cards, tables.limits.nesting) if cards else read_pack(kind)
+    pack = pack_from_form(kind, cards, deepest) if cards else read_pack(kind)
     options: dict[str, object] = {}
     for option in kind.options_for(pack):
         if values := form.getlist(f"option-{option.name}"):
@@ -147,9 +153,7 @@ def _start(request: Request, kind: type[Game], form: FormData) -> Response:
             if isinstance(option, Several) and option.further and seats.isdecimal():
                 values = values[: int(seats)]  # The form has a list for each seat, taken or not.
             options[option.name] = values if isinstance(option, Several) else values[0]
-    game = kind(pack, form.get("players"), options)  # type: ignore[arg-type]
-    seating = read_seating(form, game.players)
-    return seated(request, tables.create(game, key=key, client=client_of(request), **seating), key)
+    return kind(pack, form.get("players"), options)  # type: ignore[arg-type]
 
 
 def pack_from_form(kind: type[Game], text: str, deepest: int) -> Pack:

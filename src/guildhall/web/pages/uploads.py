@@ -4,12 +4,13 @@ from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, File, Request, Response
+from fastapi import APIRouter, File, Form, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 from pydantic import Field, ValidationError
 from starlette.concurrency import run_in_threadpool
 
+from guildhall.core import shared_record
 from guildhall.core.record import Record
 from guildhall.tables import receipts
 from guildhall.tables.model.table import Table
@@ -71,18 +72,35 @@ large.add_api_route(
 
 @large.post("/records", include_in_schema=False)
 def upload_file(request: Request, record: Annotated[bytes, File()]) -> Response:
+    return _to_the_replay(request, record)
+
+
+@large.post(shared_record.PATH, include_in_schema=False)
+def open_link(request: Request, game: Annotated[str, Form()] = "") -> Response:
+    text, entry = shared_record.read_link(game, site_of(request).tables.limits.record_bytes)
+    return _to_the_replay(request, text, f"?entry={entry}" if entry else "")
+
+
+def _to_the_replay(request: Request, record: bytes, query: str = "") -> Response:
     tables, opening = site_of(request).tables, Opening(browser_key(request), client_of(request))
     if len(record) > _LONG_BYTES:
         table = by_errand(request, _from_file, opening, record)
     else:
         check_nesting(record, tables.limits.nesting)
         table = open_record(tables, Record.from_json(record), opening)
-    return remember(request, RedirectResponse(f"/tables/{table.id}/replay", 303), opening.key)
+    return remember(
+        request, RedirectResponse(f"/tables/{table.id}/replay{query}", 303), opening.key
+    )
 
 
 @router.get("/records")
 def upload_page(request: Request) -> Response:
     return page(request, "site/upload.html")
+
+
+@router.get(shared_record.PATH)
+def link_page(request: Request) -> Response:
+    return page(request, "site/shared_record.html")
 
 
 def by_errand(request: Request, work: Callable[..., str], opening: Opening, *more: object) -> Table:

@@ -21,6 +21,7 @@ from guildhall.registry import game_types
 from guildhall.tables.errors import NotFound
 from guildhall.web.pages.home import known_game, standard_game
 from guildhall.web.pages.home import pack_from_form as pack_from_form
+from guildhall.web.pages.studies import study_options
 from guildhall.web.plugins import Link
 from guildhall.web.rendering import render
 from guildhall.web.site import client_of, page, site_of
@@ -107,6 +108,7 @@ def _with_cards(game_id: str) -> type[Game]:
 def _bench(request: Request, game: Game, **context: Any) -> Response:
     context = {"shown": None, "errors": (), "own_pack": False} | context
     tools = {"guide": guide, "schema": schema, "endings": ENDINGS, "pack_limits": limits}
+    context["study_options"] = study_options
     effects = guide.vocabularies(type(game), game.pack)
     return page(request, "workshop/bench.html", game, effects=effects, **tools, **context)
 
