@@ -29,7 +29,9 @@ MODULES = [
 WHOLLY_PUBLIC = {"Game", "Rng", "State"}
 METHODS = {"Pack.rows", "Vocabulary.parse", "Vocabulary.text"}
 PRIVATE = {
+    "Pack.pictures",
     "Pack.sheets",
+    "Row._own_face",
     "Problem.place",
     "Game.__init__",
     "Game.folder",

@@ -14,6 +14,7 @@ from guildhall.drawing.canvas import Canvas, Sheet, current, drawing_on
 from guildhall.drawing.engine import Engine
 from guildhall.drawing.fonts import FONTS, LEADING, fit
 from guildhall.drawing.icons import glyph, icon
+from guildhall.drawing.own import own_art, own_text
 from guildhall.drawing.pieces import Piece
 
 
@@ -81,6 +82,7 @@ def _environment(home: Path | None, *shared: Path) -> Engine:
     jinja.filters["joined"] = lambda texts, separator: joined(separator, texts)
     jinja.filters["named"] = lambda text: text  # Away from a table, seats have no names.
     jinja.globals.update(face=face, glyph=glyph, hexes=hexes, icon=icon, text_box=Piece(text_box))
+    jinja.globals.update(own_art=own_art, own_text=own_text)
     return jinja
 
 

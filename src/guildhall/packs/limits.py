@@ -5,7 +5,20 @@ MOST_UNPACKED_BYTES = 20_000_000
 MOST_FILES = 50  # In a folder or an upload, and worksheets in a workbook.
 LAST_ROW = 5_000  # Counting titles and empty rows.
 LAST_COLUMN = 100
+MOST_PACKS = 10  # In one stack.
+
+MOST_PICTURE_BYTES = 20_000_000
+MOST_PIXELS = 52_000_000  # Lets a phone's 50-megapixel photo in.
+MOST_PICTURES = 1_000
+ALL_PICTURE_BYTES = 200_000_000  # As they are brought, and again as they are kept.
+ALL_PIXELS = 2_000_000_000
+MOST_ENTRIES = 10_000  # In a zip, of any kind.
+MOST_UPLOAD_BYTES = 50_000_000
 
 
 def megabytes(size: int) -> str:
     return f"{size / 1e6:g} MB"
+
+
+def megapixels(pixels: int) -> str:
+    return f"{pixels / 1e6:,g} megapixels"

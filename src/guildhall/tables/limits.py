@@ -25,6 +25,7 @@ class Limits:
     chat_per_minute: int = 120
     tables_per_hour: int = 1_500
     entries_per_hour: int = 1_000_000
+    picture_bytes_per_hour: int = 300_000_000
     bot_seconds_per_hour: int = 3_600
     mail_links_per_client: int = 30
     mail_links: int = 300

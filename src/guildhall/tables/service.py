@@ -49,6 +49,7 @@ class Tables:
         self.bot_work = Allowance(limits.bot_seconds_per_hour, 3600, "much work for the bots")
         self.new_tables = Allowance(limits.tables_per_hour, 3600, "many new tables")
         self.uploads = Allowance(limits.entries_per_hour, 3600, "many uploaded moves")
+        self.picture_bytes = Allowance(limits.picture_bytes_per_hour, 3600, "many pictures")
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._cached_bytes = 0
         self._cache_lock = threading.Lock()
@@ -108,6 +109,7 @@ class Tables:
         if entries:
             self.uploads.take(room.client, len(entries))
         secret = new_token() if secret is None else secret
+        game = self.store.pictures.for_a_table(game)
         match = Match.resume(game, entries, secret) if entries else None
         setup = self.store.setup_of(game)
         game = self.store.game(setup)

@@ -15,6 +15,7 @@ from guildhall.core.sentences import guess_seats, with_names
 from guildhall.core.text import count, listed, signed
 from guildhall.drawing import environment
 from guildhall.drawing.canvas import Canvas, current
+from guildhall.drawing.own import CLIP_PATHS
 from guildhall.tables import clock
 from guildhall.tables.commands.seating import STAND_IN
 from guildhall.tables.model import pace
@@ -53,6 +54,7 @@ def _furnished(jinja: Environment) -> Environment:
         "slow_notice": "" if COMPILED else _build.slow_notice(),
         "levels": bots.LEVELS,
         "usual_level": STAND_IN,
+        "clip_paths": CLIP_PATHS,
         "count": count,
         "log_items": log_items,
         "listed": listed,

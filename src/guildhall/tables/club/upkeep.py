@@ -28,6 +28,7 @@ async def run(tables: Tables) -> None:
             if clock.now() >= due:
                 await asyncio.to_thread(clear_abandoned, tables)
                 await asyncio.to_thread(clear_old_mail, tables.database)
+                await asyncio.to_thread(tables.store.pictures.clear_unused)
                 due = clock.now() + clock.HOUR
             if unsettled is None:
                 unsettled = await asyncio.to_thread(lacking_results, tables.database)

@@ -71,7 +71,8 @@ def copy_rows(source: Database, destination: str | None) -> int:
                 )
             for table in layout.sorted_tables:
                 writer.execute(table.delete())
-                rows = reader.execute(table.select().execution_options(yield_per=1000))
+                at_once = 10 if table.name == schema.pictures.name else 1000
+                rows = reader.execute(table.select().execution_options(yield_per=at_once))
                 for batch in rows.mappings().partitions():
                     writer.execute(table.insert(), [dict(row) for row in batch])
             return writer.scalar(counting) or 0

@@ -22,6 +22,15 @@ packs = sa.Table(
     sa.Column("contents", sa.Text, nullable=False),
 )
 
+pictures = sa.Table(
+    "pictures",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("wanted", sa.Double, nullable=False),  # When it was last known to be in use.
+    sa.Column("screen", sa.LargeBinary, nullable=False),
+    sa.Column("paper", sa.LargeBinary, nullable=False),
+)
+
 tables = sa.Table(
     "tables",
     metadata,

@@ -26,6 +26,7 @@ from guildhall.tables.model.room import Progress, Room, Setup
 from guildhall.tables.model.table import CHAT_KEPT, Said, Table
 from guildhall.tables.storage import people, receipts, snapshots
 from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.pictures import Pictures
 from guildhall.tables.storage.schema import chat, entries, packs, tables
 from guildhall.tables.storage.schema import snapshots as saved
 from guildhall.tables.tokens import digest
@@ -53,6 +54,7 @@ class Outdated(Exception):
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.pictures = Pictures(database)
         self.keepers: list[Keeper] = []
         self._games: Memo[str, Game] = Memo(64 * MEGABYTE)
         self._packs: Memo[tuple[str, str], tuple[Pack, int]] = Memo(32 * MEGABYTE)

@@ -139,6 +139,8 @@ def read_seating(form: FormData, players: int) -> dict[str, Any]:
 def _start(request: Request, kind: type[Game], form: FormData) -> Response:
     tables, key = site_of(request).tables, browser_key(request)
     game = game_from_form(kind, form, tables.limits.nesting)
+    if form.get("pack"):
+        tables.store.pictures.require(game.pack)
     seating = read_seating(form, game.players)
     return seated(request, tables.create(game, key=key, client=client_of(request), **seating), key)
 

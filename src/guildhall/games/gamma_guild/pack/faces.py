@@ -1,14 +1,21 @@
 """What is printed on each card, for refusals, the view and the printer alike."""
 
-from typing import TypedDict
+from typing import TypedDict, cast
 
-from guildhall.core.pack import Pack
+from guildhall.core.pack import Pack, Row
 from guildhall.games.gamma_guild.pack.effects import PERKS, trait_texts
 from guildhall.games.gamma_guild.pack.sheets import MemberRow, PerkRow, QuestRow, guild_cards
 from guildhall.games.gamma_guild.rules.rulings import Rulings
 
 
-class QuestFace(TypedDict):
+class OwnCells(TypedDict, total=False):
+    art: str
+    back_art: str
+    wording: str
+    wording_only: bool
+
+
+class QuestFace(OwnCells):
     name: str
     level: int | None
     lead: str | None
@@ -17,14 +24,14 @@ class QuestFace(TypedDict):
     flavour: str
 
 
-class PerkFace(TypedDict):
+class PerkFace(OwnCells):
     name: str
     text: str
     picture: str
     flavour: str
 
 
-class MemberFace(TypedDict):
+class MemberFace(OwnCells):
     name: str
     level: int
     type: str
@@ -54,6 +61,7 @@ def _quest(row: QuestRow, traits: list[tuple[str, str]]) -> QuestFace:
         "picture": row.picture,
         "text": " ".join(text for _, text in traits),
         "flavour": row.flavour,
+        **_own(row),
     }
 
 
@@ -69,5 +77,11 @@ def _member(name: str, row: MemberRow, perk: PerkRow) -> MemberFace:
             "text": PERKS.text(perk.effect),
             "picture": perk.picture,
             "flavour": perk.flavour,
+            **_own(perk),
         },
+        **_own(row),
     }
+
+
+def _own(row: Row) -> OwnCells:
+    return cast("OwnCells", row.own_face.cells())

@@ -3,12 +3,14 @@
 from guildhall.core.game import Card, Face
 from guildhall.core.pack import Pack
 from guildhall.games.gamma_guild.pack.faces import Faces
-from guildhall.games.gamma_guild.pack.sheets import guild_cards
+from guildhall.games.gamma_guild.pack.sheets import QuestRow, guild_cards
 
 
 def cards(pack: Pack, faces: Faces) -> list[Card]:
-    sundial = Face("sundial.svg", {})
-    quests = [Card(face["name"], 1, Face("quest.svg", face), sundial) for face in faces.quests]
+    quests = [
+        Card(row.name, 1, Face("quest.svg", face), Face("sundial.svg", row.own_face.back()))
+        for row, face in zip(pack.rows(QuestRow), faces.quests, strict=True)
+    ]
     guild = [
         Card(name, row.copies, Face("member.svg", face), Face("perk.svg", face))
         for (name, row, _), face in zip(guild_cards(pack), faces.members, strict=True)

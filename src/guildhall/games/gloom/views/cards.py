@@ -52,6 +52,7 @@ def character_face(catalogue: Catalogue, character: Character) -> Face:
         "emblem": family.emblem,
         "colour": dict(zip(("deep", "bright", "wash"), _COLOURS[family.colour], strict=True)),
         "parts": portrait_parts(character),
+        **character.own_face.cells(),
     }
     return Face("character.svg", data)
 
@@ -63,8 +64,9 @@ def card_face(catalogue: Catalogue, card: DeckCard) -> Face:
         "name": card.name,
         "kind": kind_of(card),
         "flavour": card.flavour,
-        "rules": " ".join(text for _, text in rules),
+        "rules": card.own_face.text(" ".join(text for _, text in rules)),
         "timings": [timing for timing in timings if timing != "requirement"] or timings[:1],
+        **card.own_face.cells(),
     }
     if isinstance(card, Event):
         return Face("event.svg", data | {"picture": card.picture})

@@ -36,6 +36,7 @@ def card_summary(catalogue: Catalogue, number: int) -> dict[str, Any]:
         "kind": kind_of(row),
         "flavour": row.flavour,
         "rules": rules_of(row),
+        "wording": row.own_face.text(),
         "points": row.points if isinstance(row, Layer) else (),
         "icon": row.icon if isinstance(row, Layer) else None,
         "face": cards.card_face(catalogue, row),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from guildhall.core.effects import Effect
 from guildhall.core.game import Card, Face
-from guildhall.core.pack import Pack
+from guildhall.core.pack import OwnFace, Pack
 from guildhall.core.text import count
 from guildhall.games.neuroshima.pack.compile import initiatives, is_paid_for
 from guildhall.games.neuroshima.pack.effects import rules_text
@@ -96,6 +96,7 @@ class Art:
     text: tuple[str, ...]
     price: int  # In Gambles: of its ability as it is placed, or of each use of an Implant.
     opens_turn: bool  # Whether the first discard forfeits it for the turn.
+    own: OwnFace
 
 
 def _mix(colour: str, other: str, share: float) -> str:
@@ -127,9 +128,11 @@ def art(army: ArmyRow, row: TileRow, light: bool, full_game: bool, zombie: bool 
             *(rules_text(effect, row.kind, full_game) for effect in effects),
             *_price(army, row),
             *_marks_text(row, full_game),
+            *filter(None, [row.own_face.text()]),
         ),
         price=_use_price(row) if row.kind == "implant" else _ability_price(army, row),
         opens_turn=row.kind == "implant" or any(e.name == "black_market" for e in effects),
+        own=row.own_face,
     )
 
 
@@ -181,6 +184,9 @@ def cards(pack: Pack, full_game: bool) -> list[Card]:
         army = army_row(pack, row.army)
         look = art(army, row, True, full_game)
         front = Face("tile.svg", {"art": look})
-        back = Face("back.svg", {"art": look, "icon": army.icon or "flag"})
+        # The army's picture is on all its backs, unless a tile has its own.
+        picture = OwnFace(art=row.own_face.back_art or army.own_face.back_art or army.own_face.art)
+        plain = {"body": look.body, "colour": look.colour, "ink": look.ink, "army": look.army}
+        back = Face("back.svg", {"art": plain, "icon": army.icon or "flag", "own": picture})
         made.append(Card(row.name, row.copies, front, back, width=46, height=39.84, shape="hex"))
     return made

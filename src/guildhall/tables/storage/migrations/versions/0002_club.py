@@ -13,6 +13,7 @@ def upgrade() -> None:
     _landmarks()
     _nudges()
     _mail()
+    _pictures()
     _lists_and_ratings()
     op.add_column("chat", sa.Column("at", sa.Double))
 
@@ -66,6 +67,16 @@ def _landmarks() -> None:
         sa.Column("length", sa.Integer, nullable=False),
         sa.Column("build", sa.Text, nullable=False),
         sa.Column("data", sa.LargeBinary, nullable=False),
+    )
+
+
+def _pictures() -> None:
+    op.create_table(
+        "pictures",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("wanted", sa.Double, nullable=False),
+        sa.Column("screen", sa.LargeBinary, nullable=False),
+        sa.Column("paper", sa.LargeBinary, nullable=False),
     )
 
 
