@@ -23,6 +23,7 @@ from guildhall.bots.search.budget import Budget
 from guildhall.bots.specs import BotSpec
 from guildhall.bots.table import table_moves
 from guildhall.bots.thinking import best_plan
+from guildhall.core.learning import usual_judge
 
 ROUNDS = 3
 ITERATIONS = 200
@@ -70,7 +71,7 @@ def clones(state: Any) -> float:
 
 def our_search(state: guildhall.State, rng: guildhall.Rng) -> float:
     budget = Budget(ITERATIONS, 0)
-    best_plan(state.resample(state.actor(), rng), rng, budget)
+    best_plan(usual_judge(state.game), state.resample(state.actor(), rng), rng, budget)
     return budget.spent
 
 

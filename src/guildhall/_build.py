@@ -13,6 +13,7 @@ STAMP = PACKAGE / "_compiled.stamp"
 COMPILED_SOURCES = (
     "core/arrays.py",
     "core/bits.py",
+    "core/judge.py",
     "core/packed/*.py",
     "core/playout.py",
     "core/rng.py",

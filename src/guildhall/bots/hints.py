@@ -7,6 +7,7 @@ from guildhall.bots.levels import seat_to_act
 from guildhall.bots.search.budget import Budget
 from guildhall.bots.search.steps import follow
 from guildhall.bots.thinking import best_moves
+from guildhall.core.learning import usual_judge
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 
@@ -28,7 +29,7 @@ def hints(
     rng = Rng(seed)
     world = state.resample(seat_to_act(state), rng)
     budget = Budget(iterations or state.game.search.iterations, seconds)
-    found = best_moves(world, rng, budget, most)
+    found = best_moves(usual_judge(state.game), world, rng, budget, most)
     luck = rng.bits()
     return [
         replace(_spell_out(world, one.steps, one.chance), lead=_gain(world, one.steps, luck))

@@ -1,13 +1,16 @@
 """The bots by level. The true state stops here: what thinks is given a resampled one."""
 
 import math
+import os
 from numbers import Integral, Real
 from typing import Protocol
 
 from guildhall.bots.search.budget import Budget
 from guildhall.bots.thinking import best_plan, greedy_move
+from guildhall.bots.trained import WeightsFile, judge_of
 from guildhall.core.errors import GuildhallError, IllegalAction, suggest
 from guildhall.core.game import Game
+from guildhall.core.judge import Judge
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
 
@@ -26,10 +29,12 @@ def make_bot(
     seed: int | None = None,
     iterations: int | None = None,
     seconds: float | None = None,
+    weights: str | os.PathLike[str] | WeightsFile | None = None,
 ) -> Bot:
     """A bot for any game. With a seed and no `seconds`, it always plays the same way.
 
     `normal` and `strong` stop each search at `iterations` or `seconds`, whichever comes first.
+    `weights` is a file from `guildhall train`, to judge by in place of the game's own.
     """
     check_level(level)
     if iterations is not None and not (
@@ -40,7 +45,11 @@ def make_bot(
         )
     if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < math.inf):
         raise GuildhallError(f"A bot's seconds are a number above 0, not {seconds!r}.")
-    return _LevelBot(level, Rng(seed), int(iterations or 0), float(seconds or 0))
+    if weights is not None and level == "random":
+        raise GuildhallError("The random bot judges nothing, so it takes no weights.")
+    if not (weights is None or isinstance(weights, WeightsFile)):
+        weights = WeightsFile.read(weights)
+    return _LevelBot(level, Rng(seed), int(iterations or 0), float(seconds or 0), weights)
 
 
 def check_level(level: str) -> str:
@@ -61,23 +70,28 @@ def usual_iterations(level: str, game: Game) -> int:
     return max(1, game.search.iterations // (_NORMAL_SHARE if level == "normal" else 1))
 
 
-def think(level: str, world: State, rng: Rng, iterations: int, seconds: float) -> list[int]:
+def think(
+    level: str, judge: Judge, world: State, rng: Rng, iterations: int, seconds: float
+) -> list[int]:
     """The steps that a bot of the level means to take next, in a resampled state."""
     if level == "random":
         return [rng.choice(world.legal_actions())]
-    if len(moves := world.sensible_moves()) == 1:
+    if len(moves := judge.sensible_moves(world)) == 1:
         return [moves[0]]
     if level == "easy":
-        return greedy_move(world, rng)
+        return greedy_move(judge, world, rng)
     if not (iterations or seconds):
         iterations = usual_iterations(level, world.game)
-    return best_plan(world, rng, Budget(iterations, seconds))
+    return best_plan(judge, world, rng, Budget(iterations, seconds))
 
 
 class _LevelBot:
     """Keeps to its plan for as long as it sees what it foresaw, so a turn costs one search."""
 
-    def __init__(self, level: str, rng: Rng, iterations: int, seconds: float) -> None:
+    def __init__(
+        self, level: str, rng: Rng, iterations: int, seconds: float, weights: WeightsFile | None
+    ) -> None:
+        self._weights = weights
         self._level = level
         self._rng = rng
         self._budget = iterations, seconds
@@ -91,7 +105,8 @@ class _LevelBot:
         world = self._still_foreseen(state)
         if world is None:
             world = state.resample(seat, self._rng)
-            self._plan = think(self._level, world, self._rng, *self._budget)
+            judge = judge_of(state.game, self._weights)
+            self._plan = think(self._level, judge, world, self._rng, *self._budget)
         step = self._plan.pop(0)
         world.play(step)
         self._foreseen = world

@@ -14,6 +14,7 @@ from guildhall.bots.thinking import best_plan
 from guildhall.core.chance import Dealer
 from guildhall.core.events import LABELS, heard_by
 from guildhall.core.game import Game
+from guildhall.core.learning import usual_judge
 from guildhall.core.match import Step, enact
 from guildhall.core.record import Entry
 from guildhall.core.rng import Rng
@@ -100,20 +101,21 @@ def chances(position: State, seconds: float = 0) -> list[float]:
     Every position meets the same luck, so that a change in the figures is not noise.
     """
     settings, seats = position.game.search, range(position.game.players)
-    playouts = Playouts(0, position.turn_number() + settings.playout)
+    judge = usual_judge(position.game)
+    playouts = Playouts(judge, 0, position.turn_number() + settings.playout)
     state = position.clone()
     if (mover := position.actor()) >= 0:
         rng = Rng(0)
-        plan = best_plan(state.resample(mover, rng), rng, Budget(_PLAYOUTS, seconds / 2))
+        plan = best_plan(judge, state.resample(mover, rng), rng, Budget(_PLAYOUTS, seconds / 2))
         state = follow(state, plan)
     tree = Node(CHANCE, 0)
     budget, at_once, played_on = Budget(_PLAYOUTS, seconds / 2), [], []
     while budget.spent == 0 or budget.used() < 1:
         soon, late = state.clone(), state.clone()
-        settle(soon, Rng(budget.spent))
+        settle(judge, soon, Rng(budget.spent))
         playouts.run(tree, late, budget.spent)
-        at_once.append([worth(soon, seat) for seat in seats])
-        played_on.append([worth(late, seat) for seat in seats])
+        at_once.append([worth(judge, soon, seat) for seat in seats])
+        played_on.append([worth(judge, late, seat) for seat in seats])
         budget.spent += 1
     trust = max(settings.trust, _STEADYING / (_STEADYING + len(played_on)))
     values = (

@@ -1,6 +1,7 @@
 """A bot at a table, where a whole turn must fit in about two seconds."""
 
 from guildhall.bots.levels import check_level, seat_to_act, think, usual_iterations
+from guildhall.bots.trained import WeightsFile, judge_of
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
 
@@ -9,13 +10,16 @@ _SHARE = 0.3  # Of the time left, so that however many searches a turn needs, th
 _LEAST_SECONDS = 0.001
 
 
-def table_moves(state: State, level: str, seed: int, spent: float = 0.0) -> list[int]:
+def table_moves(
+    state: State, level: str, seed: int, spent: float = 0.0, weights: WeightsFile | None = None
+) -> list[int]:
     """The acting seat's next actions, given the seconds that it has `spent` on this turn."""
     check_level(level)
     seat, rng = seat_to_act(state), Rng(seed)
     seconds = max(_LEAST_SECONDS, (TURN_SECONDS - spent) * _SHARE)
     iterations = usual_iterations(level, state.game)
-    plan = think(level, state.resample(seat, rng), rng, iterations, seconds)
+    judge = judge_of(state.game, weights)
+    plan = think(level, judge, state.resample(seat, rng), rng, iterations, seconds)
     return _as_far_as_legal(state, plan)
 
 

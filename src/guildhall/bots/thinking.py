@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from guildhall.bots.search.budget import Budget
 from guildhall.bots.search.planner import Plan, Planner
 from guildhall.bots.search.race import race
+from guildhall.core.judge import Judge
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
 
@@ -23,21 +24,21 @@ class Advice:
     chance: float  # Of winning, with a draw counted as half.
 
 
-def greedy_move(world: State, rng: Rng) -> list[int]:
+def greedy_move(judge: Judge, world: State, rng: Rng) -> list[int]:
     """The whole move after which the evaluation is highest. Ties fall at random."""
-    openings = Planner(world, rng).openings
+    openings = Planner(judge, world, rng).openings
     rng.shuffle(openings)
     return max(openings, key=lambda plan: plan.value).steps()
 
 
-def best_plan(world: State, rng: Rng, budget: Budget) -> list[int]:
+def best_plan(judge: Judge, world: State, rng: Rng, budget: Budget) -> list[int]:
     """The steps to take, as far as they can be foreseen."""
-    planner = _plan(world, rng, budget)
-    usual = _policy_move(world, planner, rng)
+    planner = _plan(judge, world, rng, budget)
+    usual = _policy_move(judge, world, planner, rng)
     field = _field(planner, usual, _field_size(budget))
     if len(field) == 1:
         return field[0].steps()
-    finalists = race(world, field, 2, budget, rng)
+    finalists = race(judge, world, field, 2, budget, rng)
     best, second = finalists[0], finalists[-1]  # The same one, if the budget reached no other.
     caution = world.game.search.caution
     if caution and second.plan is usual and not best.is_ahead_of(second, caution):
@@ -45,25 +46,25 @@ def best_plan(world: State, rng: Rng, budget: Budget) -> list[int]:
     return best.steps
 
 
-def best_moves(world: State, rng: Rng, budget: Budget, places: int) -> list[Advice]:
+def best_moves(judge: Judge, world: State, rng: Rng, budget: Budget, places: int) -> list[Advice]:
     """The best few moves, each judged by the best plan that opens with it."""
-    planner = _plan(world, rng, budget)
+    planner = _plan(judge, world, rng, budget)
     by_opening: dict[Plan, Plan] = {}
     for plan in _best_first(planner.finished) + _best_first(planner.openings):
         by_opening.setdefault(plan.opening(), plan)
     field = _best_first(by_opening.values())[: max(places, _field_size(budget))]
-    usual = _policy_move(world, planner, rng)
+    usual = _policy_move(judge, world, planner, rng)
     if usual and by_opening[usual] not in field:
         field.insert(1, by_opening[usual])
     return [
         Advice(runner.plan.opening().steps(), min(1, max(0, (runner.value() + 1) / 2)))
-        for runner in race(world, field, max(places, 2), budget, rng)[:places]
+        for runner in race(judge, world, field, max(places, 2), budget, rng)[:places]
     ]
 
 
-def _plan(world: State, rng: Rng, budget: Budget) -> Planner:
+def _plan(judge: Judge, world: State, rng: Rng, budget: Budget) -> Planner:
     share = Budget(budget.iterations * world.game.search.breadth, budget.seconds * _PLANNING_SHARE)
-    planner = Planner(world, rng)
+    planner = Planner(judge, world, rng)
     if world.game.search.breadth:
         planner.widen(share)
     rng.shuffle(planner.openings)  # So that ties do not always fall to the lowest action.
@@ -87,11 +88,11 @@ def _field(planner: Planner, usual: Plan | None, size: int) -> list[Plan]:
     return field + others[: max(0, size - len(field))]
 
 
-def _policy_move(world: State, planner: Planner, rng: Rng) -> Plan | None:
+def _policy_move(judge: Judge, world: State, planner: Planner, rng: Rng) -> Plan | None:
     """The opening that the game's policy would play, if it is a sensible one."""
     state, fitting, steps = world.clone(), planner.openings, 0
     while fitting and len(fitting[0].move) > steps:
-        step = state.policy(rng)
+        step = judge.policy(state, rng)
         state.play(step)
         fitting = [plan for plan in fitting if plan.move[steps] == step]
         steps += 1

@@ -19,7 +19,8 @@ from guildhall.registry import game_type
 
 _BOTS_HELP = (
     "Bots with commas between: random, easy, normal or strong, with a budget for each step if you "
-    "like (strong:500, strong:0.1s), or your own as module:Class. Too few are repeated."
+    "like (strong:500, strong:0.1s) and trained weights (strong@FILE), or your own as "
+    "module:Class. Too few are repeated."
 )
 
 
@@ -48,6 +49,8 @@ def simulate(
     aside = redirect_stdout(sys.stderr)  # What a user's bot prints must not spoil the JSON.
     with aside:
         specs = parse_bots(bots)
+    for spec in specs:
+        spec.check(kind)
     if players is None:
         players = min(max(len(specs), kind.min_players), kind.max_players)
     game = common.load_game(game_id, players, option, pack, revision)

@@ -13,6 +13,7 @@ from guildhall.core.errors import GuildhallError, Problem
 from guildhall.core.options import Number, Option, read_options
 
 if TYPE_CHECKING:
+    from guildhall.core.learning import Learning
     from guildhall.core.pack import Pack, Row
     from guildhall.core.state import State
 
@@ -79,6 +80,7 @@ class Game:
     sheets: ClassVar[tuple[type[Row], ...]] = ()
     harmful_sheets: ClassVar[tuple[str, ...]] = ()  # The lab calls their cards hard or easy.
     search: ClassVar[SearchSettings] = SearchSettings()
+    bot_learning: ClassVar[Learning | None] = None  # With none, training uses the observation.
     first_game: ClassVar[FirstGame | None] = None
     score_unit: ClassVar[str] = "point"  # What `seat_scores` counts.
 

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 _MASK: Final = 0xFFFFFFFF
 _LARGEST_BOUND: Final = 0x7FFFFFFF
+_WARM_UP: Final = 12  # Rounds after which seeds that are close have nothing in common.
 
 
 @mypyc_attr(serializable=True)
@@ -63,3 +64,13 @@ class Rng:
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
+
+
+def restart(rng: Rng, seed: i64) -> None:
+    """Start afresh from a seed of up to 63 bits, far more quickly than a new `Rng` is made."""
+    rng._a = 0
+    rng._b = seed & _MASK
+    rng._c = (seed >> 32) & _MASK
+    rng._count = 1
+    for _ in range(i64(_WARM_UP)):
+        rng.bits()

@@ -83,6 +83,8 @@ class Method:
     ) -> Batch:
         """Batches with the same seed and `deals` are paired, game for game."""
         seated = tuple(bots) or (self.bot,) * game.players
+        for bot in seated:
+            bot.check(type(game))
         if timed := [bot for bot in seated if bot.seconds]:
             raise GuildhallError(
                 f"{timed[0]} plays differently on each run, so a study could not be repeated. "

@@ -9,7 +9,8 @@ from mypy_extensions import i64
 
 from guildhall.bots.search.budget import Budget
 from guildhall.bots.search.steps import at_rest, settle, worth
-from guildhall.core.rng import Rng
+from guildhall.core.judge import Judge
+from guildhall.core.rng import Rng, restart
 from guildhall.core.state import State
 
 LONGEST_PLAN: Final = 8  # In whole moves.
@@ -43,11 +44,13 @@ class Planner:
     The exception is 0, which is all that a game with no evaluation says.
     """
 
-    def __init__(self, world: State, rng: Rng) -> None:
+    def __init__(self, judge: Judge, world: State, rng: Rng) -> None:
+        self._judge = judge
         self._world = world
         self._seat = world.acting
         self._turn = world.turn_number()
         self._luck = rng.bits()  # Every plan meets the same rolls.
+        self._dice = Rng(0)
         self._rng = rng
         self._open: list[list[tuple[float, int, Plan]]] = [[] for _ in range(LONGEST_PLAN)]
         self._shortest: dict[float, int] = {}
@@ -75,9 +78,9 @@ class Planner:
         self._try_moves(state, plan, [], _MOST_ENDINGS)
 
     def _try_moves(self, start: State, before: Plan | None, begun: list[int], room: i64) -> None:
-        steps = start.sensible_moves()
+        steps = self._judge.sensible_moves(start)
         if begun and len(steps) > room:
-            steps = [start.policy(self._rng)]
+            steps = [self._judge.policy(start, self._rng)]
         for step in steps:
             state = start.clone()
             state.play(step)
@@ -87,22 +90,22 @@ class Planner:
             if not closed and state.mid_move():
                 self._try_moves(state, before, move, room // len(steps))
             else:
-                self._keep(before, move, self._judge(state), closed or self._is_later(state))
+                self._keep(before, move, self._value(state), closed or self._is_later(state))
 
     def _is_later(self, state: State) -> bool:
         return state.turn_number() != self._turn
 
-    def _judge(self, state: State) -> float:
-        if at_rest(state):
+    def _value(self, state: State) -> float:
+        if at_rest(self._judge, state):
             self.positions += 1
-            return worth(state, self._seat)
+            return worth(self._judge, state, self._seat)
         self.positions += _ROLLS
-        luck = Rng(self._luck)
+        restart(self._dice, self._luck)
         total = 0.0
         for _ in range(_ROLLS):
             rolled = state.clone()
-            settle(rolled, luck)
-            total += worth(rolled, self._seat)
+            settle(self._judge, rolled, self._dice)
+            total += worth(self._judge, rolled, self._seat)
         return total / _ROLLS
 
     def _keep(self, before: Plan | None, move: list[int], value: float, closed: bool) -> None:

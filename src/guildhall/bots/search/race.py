@@ -11,6 +11,7 @@ from guildhall.bots.search.budget import Budget
 from guildhall.bots.search.planner import Plan
 from guildhall.bots.search.steps import follow
 from guildhall.bots.search.tree import Node, Playouts
+from guildhall.core.judge import Judge
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 
@@ -47,10 +48,12 @@ class Runner:
         return self.value() - other.value() > errors * math.sqrt(variance / float(self.tree.visits))
 
 
-def race(world: State, plans: list[Plan], places: i64, budget: Budget, rng: Rng) -> list[Runner]:
+def race(
+    judge: Judge, world: State, plans: list[Plan], places: i64, budget: Budget, rng: Rng
+) -> list[Runner]:
     """The last `places` plans standing, best first. `plans` come best first too."""
     settings, seat = world.game.search, world.acting
-    playouts = Playouts(seat, world.turn_number() + settings.playout)
+    playouts = Playouts(judge, seat, world.turn_number() + settings.playout)
     running = [Runner(plan, settings.trust) for plan in plans]
     # The field shrinks by the same factor in each equal share of the budget, as in sequential
     # halving. Aiming one short of `places` leaves the last share to those that stay.

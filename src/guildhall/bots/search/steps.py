@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from guildhall.core.judge import Judge
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
 
@@ -11,21 +12,20 @@ from guildhall.core.state import CHANCE, GAME_OVER, State
 _DOUBT: Final = 0.98
 
 
-def worth(state: State, seat: i64) -> float:
+def worth(judge: Judge, state: State, seat: i64) -> float:
     """How the game stands for the seat, from -1 to 1, whether or not it is over."""
     if state.acting == GAME_OVER:
         return float(state.returns()[seat])
-    return _DOUBT * state.evaluate(seat)
+    return _DOUBT * judge.evaluate(state, seat)
 
 
-def at_rest(state: State) -> bool:
-    """Whether the state can be judged: it waits for neither chance nor the rest of a move."""
-    return state.acting == GAME_OVER or (state.acting != CHANCE and not state.mid_move())
+def at_rest(judge: Judge, state: State) -> bool:
+    return state.acting == GAME_OVER or judge.can_judge(state)
 
 
-def settle(state: State, rng: Rng) -> None:
-    while not at_rest(state):
-        state.play(state.roll(rng) if state.acting == CHANCE else state.policy(rng))
+def settle(judge: Judge, state: State, rng: Rng) -> None:
+    while not at_rest(judge, state):
+        state.play(state.roll(rng) if state.acting == CHANCE else judge.policy(state, rng))
 
 
 def follow(deal: State, steps: list[int]) -> State:

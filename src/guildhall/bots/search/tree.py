@@ -8,14 +8,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from guildhall.bots.search.steps import settle, worth
-from guildhall.core.rng import Rng
+from guildhall.core.judge import Judge
+from guildhall.core.rng import Rng, restart
 from guildhall.core.state import CHANCE, GAME_OVER, State
 
 MOST_NODES: Final = 200_000  # A full tree stops growing, and goes on refining its values.
 _RIPE: Final = 8  # The visits after which a node gets children.
 _EXPLORATION: Final = 2.0
 _TURNS: Final = 1 << 24  # Rolls are seeded by luck plus the turn, so lucks are spaced apart.
-_LONGEST_PLAYOUT: Final = 3000  # In steps, for a game that is endless and counts no turns.
 
 
 class Node:
@@ -34,10 +34,13 @@ class Node:
 class Playouts:
     """Plays states on to the horizon. The tree chooses among moves that the policy has named."""
 
-    def __init__(self, seat: i64, horizon: i64) -> None:
+    def __init__(self, judge: Judge, seat: i64, horizon: i64) -> None:
+        self._judge = judge
         self._seat = seat
         self._horizon = horizon  # The turn at whose start a playout is judged.
         self._size: i64 = 0
+        self._whim = Rng(0)
+        self._dice = Rng(0)
 
     def run(self, root: Node, state: State, luck: i64) -> float:
         """Play `state` on, and return its value for the searching seat.
@@ -47,12 +50,13 @@ class Playouts:
         luck *= _TURNS
         path: list[Node] = []
         node: Node | None = root
-        whim = Rng(-luck - 1)
+        judge, whim, dice = self._judge, self._whim, self._dice
+        restart(whim, -luck - 1)
         turn: i64 = state.turn_number()
-        dice = Rng(luck + turn)
+        restart(dice, luck + turn)
         steps: i64 = 0
-        while state.acting != GAME_OVER and turn < self._horizon and steps < _LONGEST_PLAYOUT:
-            action = state.roll(dice) if state.acting == CHANCE else state.policy(whim)
+        while state.acting != GAME_OVER and turn < self._horizon and steps < judge.longest_playout:
+            action = state.roll(dice) if state.acting == CHANCE else judge.policy(state, whim)
             if node is not None and node.visits >= _RIPE and self._size < MOST_NODES:
                 node = self._descend(node, state, action)
                 path.append(node)
@@ -64,20 +68,20 @@ class Playouts:
             if turn != state.turn_number():
                 # Two playouts that rolled unequal numbers of dice fall back into step.
                 turn = state.turn_number()
-                dice = Rng(luck + turn)
-        settle(state, dice)
+                restart(dice, luck + turn)
+        settle(judge, state, dice)
         root.visits += 1
         return self._credit(path, state)
 
     def _credit(self, path: list[Node], state: State) -> float:
-        own = worth(state, self._seat)
+        own = worth(self._judge, state, self._seat)
         seat, value = self._seat, own
         for node in path:
             node.visits += 1
             if node.seat != CHANCE:
                 if node.seat != seat:
                     seat = node.seat
-                    value = own if seat == self._seat else worth(state, seat)
+                    value = own if seat == self._seat else worth(self._judge, state, seat)
                 node.total += value
         return own
 
