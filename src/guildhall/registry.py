@@ -28,7 +28,8 @@ def game_ids() -> list[str]:
 def game_type(game_id: str) -> type[Game]:
     entry = _entries().get(game_id)
     if entry is None:
-        raise GuildhallError(f"There is no game called {game_id!r}. {suggest(game_id, game_ids())}")
+        name = game_id[:60]
+        raise GuildhallError(f"There is no game called {name!r}. {suggest(name, game_ids())}")
     try:
         found = entry.load()
     except Exception as error:

@@ -14,7 +14,7 @@ from tests.tables.clients import Player, new_table, ok
 from tests.tables.server import Server, until
 from tests.tables.storage.rows import every_row
 
-KILLS = 50 if SOAK else 3
+KILLS = 200 if SOAK else 3
 
 
 def keep_moving(player, acknowledged, moved):

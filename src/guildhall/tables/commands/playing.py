@@ -47,7 +47,7 @@ def move(
         step = draft.enact(Entry(by=seat, move=state.to_text(action), note=note if last else None))
         # Otherwise a refused later move would show a card or a roll, and then take it back.
         if not last and (step.final or draft.state.actor() != seat):
-            raise IllegalAction(f"Nothing can be sent along after {text!r}.")
+            raise IllegalAction(f"Nothing can be sent along after {text[:80]!r}.")
         if not last:
             _skip_forced(draft, seat, actions[number])
     draft.settle()

@@ -1,0 +1,1 @@
+"""Seeded damage to good inputs, for the parsers that this project wrote."""
