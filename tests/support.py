@@ -14,6 +14,13 @@ SOME_GAMES = [*GAMES[:2], *(pytest.param(game, marks=pytest.mark.soak) for game 
 EXAMPLE = ROOT / "examples" / "scrumping"
 
 
+def need_noto():
+    from guildhall.drawing.fonts import system_fonts
+
+    if not {"Noto Serif CJK SC", "Noto Serif Hebrew"} <= {font.family for font in system_fonts()}:
+        pytest.skip("The Noto fonts are not installed: install fonts-noto-core and fonts-noto-cjk")
+
+
 def need(*programs, hint):
     """The first of the system programs found. With none, the test skips and says how to get one."""
     for program in programs:

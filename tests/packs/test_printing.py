@@ -94,9 +94,9 @@ def test_long_text_shrinks_and_longer_text_is_reported_but_not_cut():
     assert "end" in words(printed.pdf)[0]
 
 
-def test_letters_that_the_typefaces_lack_are_reported():
-    (problem,) = text_problems(race(motto="馬"))
-    assert "lack '馬'" in problem.message
+def test_letters_that_no_font_has_are_reported():
+    (problem,) = text_problems(race(motto="\U00030000"))
+    assert "No font here has '\U00030000'" in problem.message
 
 
 def test_a_name_is_never_taken_for_markup():

@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from guildhall.core.errors import PackError, Problem, suggest
+from guildhall.core.text import single_spaced
 
 if TYPE_CHECKING:
     from guildhall.core.game import Game
@@ -36,14 +37,19 @@ _OUT_OF_BOUNDS = {
 
 
 def _one_line(text: str) -> str:
-    text = " ".join(text.split())
+    return prose(" ".join(text.split()))
+
+
+def prose(text: str) -> str:
+    """Unlike a name, which must match wherever it is typed, it keeps its no-break spaces."""
+    text = single_spaced(text)
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
         raise ValueError("Control characters are not allowed.")
     return text
 
 
 Name = Annotated[str, Field(min_length=1, max_length=60), AfterValidator(_one_line)]
-Text = Annotated[str, Field(max_length=400), AfterValidator(_one_line)]
+Text = Annotated[str, Field(max_length=400), AfterValidator(prose)]
 Copies = Annotated[int, Field(ge=0, le=50)]
 _Picture = Annotated[str, Field(pattern=rf"^({PICTURE_NAME})?$")]
 

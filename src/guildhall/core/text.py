@@ -1,5 +1,6 @@
 """Small parts of sentences, and keeping users' text as text."""
 
+import re
 import unicodedata
 
 from guildhall.core.sentences import joined
@@ -13,6 +14,11 @@ def printable(text: str, keep: str = "") -> str:
         else letter
         for letter in text
     )
+
+
+def single_spaced(text: str) -> str:
+    """One line with single spaces. A no-break space that alone joins two words is kept."""
+    return re.sub(r"\s{2,}|[^\S\xa0\u2007\u202f]", " ", text.strip())
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -12,41 +12,12 @@ from guildhall.core.text import signed
 from guildhall.drawing import art
 from guildhall.drawing.canvas import Canvas, Sheet, current, drawing_on
 from guildhall.drawing.engine import Engine
-from guildhall.drawing.fonts import FONTS, LEADING, fit
 from guildhall.drawing.icons import glyph, icon
 from guildhall.drawing.own import own_art, own_text
 from guildhall.drawing.pieces import Piece
-
-
-def text_box(
-    text: object,
-    x: float,
-    y: float,
-    width: float,
-    height: float,
-    size: float,
-    fill: str,
-    font: str = "body",
-    align: str = "middle",
-) -> Markup:
-    """SVG text, wrapped and shrunk to fit a box. What cannot fit is marked `data-overflow`."""
-    face = FONTS[font]
-    fitted = fit(str(text), face, width, height, size)
-    step = fitted.size * LEADING
-    left = x + width * {"start": 0, "middle": 0.5, "end": 1}[align]
-    top = y + height / 2 - step * (len(fitted.lines) - 1) / 2 + fitted.size * 0.34
-    lines = Markup(" ").join(
-        Markup('<tspan x="{:.1f}" y="{:.1f}">{}</tspan>').format(left, top + step * number, line)
-        for number, line in enumerate(fitted.lines)
-    )
-    return Markup(
-        '<text font-family="{0.family}" font-weight="{0.weight}" font-style="{0.style}" '
-        'font-size="{1}" fill="{2}" text-anchor="{3}"{4}>{5}</text>'
-    ).format(face, fitted.size, fill, align, _OVERFLOW if fitted.overflows else "", lines)
-
+from guildhall.drawing.text import text_box
 
 _homes: dict[type[Game], Path] = {}
-_OVERFLOW = Markup(' data-overflow="true"')
 
 
 def environment(game: type[Game] | None, *shared: Path) -> Engine:

@@ -5,9 +5,7 @@ import logging
 from functools import cache
 from itertools import groupby
 
-from fontTools.ttLib import TTFont
-
-from guildhall.drawing.fonts import Font
+from guildhall.drawing.fonts import Font, shaper
 
 _COMMON = frozenset([*range(0x100), 0x152, 0x153, *range(0x2000, 0x2300)])  # With signs and arrows.
 
@@ -15,6 +13,7 @@ _COMMON = frozenset([*range(0x100), 0x152, 0x153, *range(0x2000, 0x2300)])  # Wi
 @cache
 def small(font: Font) -> bytes:
     from fontTools import subset  # Slow to import, and needed once.
+    from fontTools.ttLib import TTFont
 
     logging.getLogger(subset.__name__).setLevel(logging.ERROR)  # It names each table that it drops.
     cutter, written = subset.Subsetter(subset.Options(hinting=False)), io.BytesIO()
@@ -30,7 +29,6 @@ def small(font: Font) -> bytes:
 @cache
 def ranges(font: Font, *, common: bool) -> str:
     """For CSS: the letters that the small font has, or those that only the whole one has."""
-    with TTFont(font.path()) as face:
-        codes = sorted(code for code in face.getBestCmap() if (code in _COMMON) == common)
+    codes = sorted(code for code in shaper(font).face.unicodes if (code in _COMMON) == common)
     runs = [list(run) for _, run in groupby(enumerate(codes), lambda pair: pair[1] - pair[0])]
     return ",".join(f"U+{run[0][1]:X}-{run[-1][1]:X}" for run in runs)

@@ -7,6 +7,7 @@ from typing import Any
 
 from guildhall.core.effects import plain_minus
 from guildhall.core.errors import suggest
+from guildhall.core.text import single_spaced
 from guildhall.packs.schema import Column, loosely
 
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
@@ -17,11 +18,13 @@ _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 
 def tidy(text: str) -> str:
     """The text as a person sees it: one line, single spaces, nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return single_spaced(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
 
 
 def read_cell(column: Column, text: str) -> Any:
     """The value of a tidy cell that is not empty. Raises ValueError with the cause."""
+    if not column.is_prose:
+        text = " ".join(text.split())
     if text.startswith("'") and _LIKE_A_FORMULA.match(text):
         text = text[1:]
     if column.holds is bool:

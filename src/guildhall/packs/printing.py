@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from guildhall.core.errors import GuildhallError, Problem
 from guildhall.core.game import Card, Face, Game
 from guildhall.drawing import draw_face
 from guildhall.drawing.fonts import FONTS
+from guildhall.drawing.outlines import outline_stand_ins
 from guildhall.packs.faces import text_problems
 from guildhall.packs.layout import PAPERS, Layout
 
@@ -132,4 +134,6 @@ class _Job:
         svg = str(draw_face(type(self._game), face)).strip()
         if not re.match(r"<svg[^>]*\sxmlns=", svg):  # A page's inline SVG needs none.
             svg = svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+        outline_stand_ins(drawing := ElementTree.fromstring(svg))
+        svg = ElementTree.tostring(drawing, "unicode")
         return self._faces.setdefault(svg, len(self._faces))

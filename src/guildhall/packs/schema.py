@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from guildhall.core.effects import Vocabulary
-from guildhall.core.pack import Row
+from guildhall.core.pack import Row, prose
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Column:
     vocabulary: Vocabulary | None
     least: int | None
     most: int | None
+    is_prose: bool = False
 
     def takes(self) -> str:
         """What may be typed here, in words."""
@@ -72,6 +73,7 @@ def _column(name: str, field: FieldInfo) -> Column:
         vocabulary=next((note for note in notes if isinstance(note, Vocabulary)), None),
         least=bounds.get("ge"),
         most=bounds.get("le"),
+        is_prose=any(getattr(note, "func", None) is prose for note in notes),
     )
 
 

@@ -26,7 +26,7 @@ def grouped(rows: Iterable[T], column: str) -> dict[str, list[T]]:
 
 
 def commas(cell: str) -> list[str]:
-    return [part.strip() for part in cell.replace(";", ",").split(",") if part.strip()]
+    return [" ".join(part.split()) for part in cell.replace(";", ",").split(",") if part.strip()]
 
 
 class Lore:

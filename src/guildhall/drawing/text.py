@@ -1,0 +1,67 @@
+"""Text in a box, as SVG that a browser and the printer set alike."""
+
+from markupsafe import Markup
+
+from guildhall.drawing.fonts import FONTS, Font, generic, region_of, runs
+from guildhall.drawing.lines import LEADING, fit
+
+ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+_OVERFLOW = Markup(' data-overflow="true"')
+_TURNED = {"start": "end", "middle": "middle", "end": "start"}
+# The printer's SVG reader ignores `direction`, but all obey these marks in the text itself.
+RIGHT_TO_LEFT, _LEFT_TO_RIGHT, _AS_BEFORE = "\u2067", "\u2066", "\u2069"
+MARKS = str.maketrans("", "", RIGHT_TO_LEFT + _LEFT_TO_RIGHT + _AS_BEFORE)
+
+
+def text_box(
+    text: object,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    size: float,
+    fill: str,
+    font: str = "body",
+    align: str = "middle",
+) -> Markup:
+    """SVG text, wrapped and shrunk to fit a box. What cannot fit is marked `data-overflow`."""
+    face, words = FONTS[font], str(text).translate(MARKS)
+    fitted = fit(words, face, width, height, size)
+    leftward = _reads_leftward(words)
+    anchor = _TURNED[align] if leftward else align
+    step = fitted.size * LEADING
+    left = x + width * ANCHORS[anchor]
+    top = y + height / 2 - step * (len(fitted.lines) - 1) / 2 + fitted.size * 0.34
+    region, lines = region_of(words), []
+    for number, line in enumerate(fitted.lines):
+        drawn = _in_fonts(line.rstrip(" "), face, region)
+        if leftward or _reads_leftward(line):
+            drawn = (RIGHT_TO_LEFT if leftward else _LEFT_TO_RIGHT) + drawn + _AS_BEFORE
+        lines.append(f'<tspan x="{left:.1f}" y="{top + step * number:.1f}">{drawn}</tspan>')
+        if line.endswith(" "):  # For readers and searches. It must not push a line off its edge.
+            lines.append(f'<tspan x="{left:.1f}"> </tspan>' if anchor == "end" else " ")
+    overflow = _OVERFLOW if fitted.overflows else ""
+    return Markup(
+        '<text font-family="{0.family}" font-weight="{0.weight}" font-style="{0.style}" '
+        'font-size="{1}" fill="{2}" text-anchor="{3}"{4}>{5}</text>'
+    ).format(face, fitted.size, fill, anchor, overflow, Markup("".join(lines)))
+
+
+def _reads_leftward(text: str) -> bool:
+    if text.isascii():
+        return False
+    from bidi import get_base_level
+
+    return bool(get_base_level(text.encode(errors="replace").decode()))
+
+
+def _in_fonts(line: str, face: Font, region: str) -> Markup:
+    """Each stand-in is named, so that the font that is drawn is the one that was measured."""
+    stand_in = Markup(
+        '<tspan font-family="\'{0.family}\', {1}" font-weight="{0.weight}" '
+        'font-style="{0.style}">{2}</tspan>'
+    )
+    return Markup().join(
+        part if used == face else stand_in.format(used, generic(face), part)
+        for part, used in runs(line, face, region)
+    )
