@@ -9,6 +9,7 @@ from guildhall.core.errors import GuildhallError, IllegalAction
 from guildhall.core.game import Game
 from guildhall.core.playout import playout
 from guildhall.core.rng import Rng
+from guildhall.core.scores import scores
 from guildhall.core.state import CHANCE, COMPILED, GAME_OVER, State
 from guildhall.loading import load
 
@@ -24,4 +25,5 @@ __all__ = [
     "load",
     "make_bot",
     "playout",
+    "scores",
 ]

@@ -11,9 +11,11 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent
 STAMP = PACKAGE / "_compiled.stamp"
 COMPILED_SOURCES = (
+    "adapters/_stepping.py",
     "core/arrays.py",
     "core/bits.py",
     "core/judge.py",
+    "core/observer.py",
     "core/packed/*.py",
     "core/playout.py",
     "core/rng.py",
@@ -22,6 +24,7 @@ COMPILED_SOURCES = (
     "games/*/state.py",
     "games/*/rules/**/*.py",
     "games/*/bot/**/*.py",
+    "games/*/views/observer.py",
 )
 
 

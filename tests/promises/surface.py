@@ -38,6 +38,7 @@ PRIVATE = {
     "Rng.bits",
     "State.apply_and_tell",
     "State.apply_table_event",
+    "State.write_observation",
 }
 
 

@@ -83,6 +83,7 @@ class Game:
     bot_learning: ClassVar[Learning | None] = None  # With none, training uses the observation.
     first_game: ClassVar[FirstGame | None] = None
     score_unit: ClassVar[str] = "point"  # What `seat_scores` counts.
+    low_score_wins: ClassVar[bool] = False
 
     action_count: int  # Bounds the players' actions and chance's outcomes alike.
     max_length: int | None  # Bounds their number in one game. None in an endless mode.
@@ -142,7 +143,7 @@ class Game:
         return None
 
     def seat_scores(self, state: State) -> list[int] | None:
-        """Each seat's points in the game's own terms, if it has any. More is better."""
+        """Each seat's points in the game's own terms, if it has any."""
         return None
 
     def cards(self) -> Sequence[Card]:

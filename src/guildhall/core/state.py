@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import operator
 from typing import TYPE_CHECKING, Any, Final, SupportsIndex
 
 from mypy_extensions import i64, mypyc_attr
@@ -11,6 +10,9 @@ from mypy_extensions import i64, mypyc_attr
 from guildhall.core.chance import ChanceKey
 from guildhall.core.errors import IllegalAction
 from guildhall.core.events import Event, NotePrompt
+from guildhall.core.observations import hashed
+from guildhall.core.observer import Observation
+from guildhall.core.ranges import guard, read_action, read_seat
 from guildhall.core.rng import Rng
 from guildhall.core.sentences import sentence, who
 
@@ -37,6 +39,10 @@ class State:
         self.resigned: i64 = 0  # One bit a seat.
         self.conceded = False
         self.log: list[Event] | None = None  # A list only while someone listens.
+
+    def __init_subclass__(cls, **settings: Any) -> None:
+        super().__init_subclass__(**settings)
+        guard(cls)
 
     # What programs call.
 
@@ -67,11 +73,12 @@ class State:
 
     def apply(self, action: SupportsIndex) -> None:
         """Make a move, or raise IllegalAction with the rule's reason and change nothing."""
-        number = action if isinstance(action, int) else operator.index(action)
         if self.acting == GAME_OVER:
             raise IllegalAction("The game is over.")
-        if number < 0 or number >= int(self.action_count):
-            raise IllegalAction(f"Actions run from 0 to {self.action_count - 1}, not {number}.")
+        if isinstance(action, int) and 0 <= action < int(self.action_count):
+            number: i64 = action
+        else:
+            number = read_action(self.game, action)
         if not self.allows(number):
             if self.acting == CHANCE:
                 raise IllegalAction("Chance cannot give that outcome now.")
@@ -107,8 +114,8 @@ class State:
             self.log = None
         return told
 
-    def has_resigned(self, seat: i64) -> bool:
-        return (self.resigned >> seat) & 1 == 1
+    def has_resigned(self, seat: SupportsIndex) -> bool:
+        return (self.resigned >> self._seat(seat)) & 1 == 1
 
     def returns(self) -> list[int]:
         """Per seat: 1 for a win, -1 for a loss, 0 for a draw or a game still going."""
@@ -125,10 +132,10 @@ class State:
         twin.conceded = self.conceded
         return twin
 
-    def resample(self, seat: i64, rng: Rng) -> State:
+    def resample(self, seat: SupportsIndex, rng: Rng) -> State:
         """A new state in which all that is hidden from the seat is dealt afresh."""
         twin = self.clone()
-        twin.redeal(seat, rng)
+        twin.redeal(self._seat(seat), rng)
         return twin
 
     def from_text(self, text: str) -> int:
@@ -207,6 +214,13 @@ class State:
         """An independent copy of the game's own fields."""
         return copy.deepcopy(self)
 
+    def write_observation(self, seat: i64, out: Observation) -> None:
+        """Append the numbers that `Game.observe` makes of the seat's view."""
+        view = self.view(seat)
+        numbers: Any = self.game.observe(view)  # A plug-in may give bools, ints or an array.
+        for number in hashed(view) if numbers is None else numbers:
+            out.add(float(number))
+
     # For people at a table. These must use only what the acting seat can see.
 
     def why_not(self, action: int) -> str:
@@ -272,6 +286,11 @@ class State:
     def tell(self, event: Event) -> None:
         if self.log is not None:
             self.log.append(event)
+
+    def _seat(self, seat: SupportsIndex) -> i64:
+        if isinstance(seat, int) and 0 <= seat < self.game.players:
+            return seat
+        return read_seat(self.game, seat)
 
     def _resign(self, seat: int) -> None:
         if self.has_resigned(seat):

@@ -78,7 +78,7 @@ class GammaGuild(Game):
         return GuildState(self, set_up(self.setup), self.faces)
 
     def seat_scores(self, state: State) -> list[int]:
-        return [state.view(None)["completed"]]
+        return [cast("GuildState", state).position.completed]
 
     def cards(self) -> Sequence[Card]:
         return cards.cards(self.pack, self.faces)

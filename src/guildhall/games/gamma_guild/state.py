@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.chance import ChanceKey
+from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
 from guildhall.games.gamma_guild.bot import evaluate, policy
@@ -15,7 +16,7 @@ from guildhall.games.gamma_guild.rules import actions, audit, chance
 from guildhall.games.gamma_guild.rules.facts import Fact
 from guildhall.games.gamma_guild.rules.position import Position
 from guildhall.games.gamma_guild.text import log, notation, refusals
-from guildhall.games.gamma_guild.views import view
+from guildhall.games.gamma_guild.views import observer, view
 
 if TYPE_CHECKING:
     from guildhall.core.game import Game
@@ -66,6 +67,9 @@ class GuildState(State):
 
     def view(self, seat: int | None) -> dict[str, Any]:
         return dict(view.view(self.position, self.faces, self.is_over()))
+
+    def write_observation(self, seat: i64, out: Observation) -> None:
+        observer.write(self.position, out)
 
     def to_text(self, action: int) -> str:
         return notation.to_text(self.position, action)

@@ -1,6 +1,7 @@
 """Gloom, with its pack and players settled."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, cast
 
 from guildhall.core.errors import GuildhallError, Problem
@@ -13,11 +14,12 @@ from guildhall.games.gloom.pack import checks
 from guildhall.games.gloom.pack.catalogue import Catalogue
 from guildhall.games.gloom.pack.compile import build_box, longest_game
 from guildhall.games.gloom.pack.sheets import Character, Death, Event, Family, Icon, Modifier
-from guildhall.games.gloom.rules import setup
+from guildhall.games.gloom.rules import ending, setup
 from guildhall.games.gloom.rules.rulings import Rulings
 from guildhall.games.gloom.state import GloomState, opening
 from guildhall.games.gloom.views import cards, observation, scene
 from guildhall.games.gloom.views.gallery import Gallery
+from guildhall.games.gloom.views.observer import Layout
 from guildhall.games.gloom.views.view import View
 
 
@@ -30,6 +32,7 @@ class Gloom(Game):
     max_players = 5
     has_secrets = True
     marks_seats = True
+    low_score_wins = True
     latest_revision = 2
     search = SearchSettings(iterations=3000, breadth=1, playout=3, trust=0.3)
     sheets = (Modifier, Event, Death, Family, Character, Icon)
@@ -79,6 +82,13 @@ class Gloom(Game):
 
     def observe(self, view: Mapping[str, Any]) -> list[float]:
         return observation.observe(self.catalogue, self.box.rulings, cast("View", view))
+
+    @cached_property
+    def layout(self) -> Layout:
+        return observation.layout(self.catalogue)
+
+    def seat_scores(self, state: State) -> list[int]:
+        return ending.scores(cast("GloomState", state).position)
 
     def lead(self, state: State, seat: int) -> float | None:
         """Among three or more, a chance of winning barely moves until the end is near."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.chance import ChanceKey
 from guildhall.core.events import NotePrompt
+from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 from guildhall.games.gloom.bot import evaluate, policy
@@ -16,7 +17,7 @@ from guildhall.games.gloom.rules import actions, chance, course, ending
 from guildhall.games.gloom.rules.position import Position, before_setup
 from guildhall.games.gloom.rules.tables import NOTHING, Box
 from guildhall.games.gloom.text import log, notation, refusals
-from guildhall.games.gloom.views import view
+from guildhall.games.gloom.views import observer, view
 
 if TYPE_CHECKING:
     from guildhall.core.game import Game
@@ -85,6 +86,10 @@ class GloomState(State):
 
     def side(self, seat: int) -> str:
         return catalogue_of(self.game).family_name(self.position.families[seat])
+
+    def write_observation(self, seat: i64, out: Observation) -> None:
+        layout = cast(Any, self.game).layout
+        observer.write(layout, self.position, seat, self.is_over(), out)
 
     def to_text(self, action: int) -> str:
         return notation.to_text(catalogue_of(self.game), self.position, action)

@@ -19,6 +19,7 @@ from guildhall.games.hexcrawl.pack.sheets import SHEETS
 from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT
 from guildhall.games.hexcrawl.rules.limits import LONGEST_TURN, MOST_DAYS
 from guildhall.games.hexcrawl.state import Expedition, new_expedition
+from guildhall.games.hexcrawl.views.observer import Layout
 
 if TYPE_CHECKING:
     from guildhall.games.hexcrawl.views.book import Book
@@ -39,6 +40,7 @@ class Hexcrawl(Game):
     harmful_sheets = ("foes", "encounters", "sites", "terrains", "weather")
     has_secrets = True
     marks_seats = True
+    score_unit = "deed"
     table_events = ("join", "leave", "return", "skip")
     sheets = SHEETS
     words = vocabulary  # For the rules page.
@@ -73,6 +75,7 @@ class Hexcrawl(Game):
 
     def prepare(self) -> None:
         self.lore = Lore(self.pack)
+        self.layout = Layout(self.lore)
         self.goal = goal_for(self.lore, self.players)
         self.tables = compile_tables(self.lore, self.players, self.options)
         self.first_map = first_map(self.lore, self.tables)
@@ -88,6 +91,12 @@ class Hexcrawl(Game):
 
     def idle_answer(self, state: State) -> int | None:
         return idle.answer(cast(Expedition, state).position)
+
+    def seat_scores(self, state: State) -> list[int]:
+        """The deeds that count toward the goal, or all of them if there is none."""
+        deeds = cast(Expedition, state).position.deeds
+        counted = deeds if self.tables.endless else map(min, deeds, self.tables.goal)
+        return [sum(counted)] * self.players
 
     # These load on first use, so that a program that only plays pays for none of them.
 

@@ -9,6 +9,7 @@ from guildhall.core.chance import ChanceKey
 from guildhall.core.errors import IllegalAction
 from guildhall.core.events import NotePrompt
 from guildhall.core.game import Game
+from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
 from guildhall.games.hexcrawl.bot import evaluate, policy
@@ -20,7 +21,7 @@ from guildhall.games.hexcrawl.rules.steps import COUNTING
 from guildhall.games.hexcrawl.rules.tables import Tables
 from guildhall.games.hexcrawl.rules.world import World
 from guildhall.games.hexcrawl.text import log, notation, refusals
-from guildhall.games.hexcrawl.views import view
+from guildhall.games.hexcrawl.views import observer, view
 
 
 @mypyc_attr(serializable=True)
@@ -97,6 +98,10 @@ class Expedition(State):
     def view(self, seat: int | None) -> dict[str, Any]:
         shown = view.view(self._lore(), self.position, seat, self.acting == GAME_OVER)
         return cast(dict[str, Any], shown)
+
+    def write_observation(self, seat: i64, out: Observation) -> None:
+        layout = cast(Any, self.game).layout
+        observer.write(layout, self.position, seat, self.acting == GAME_OVER, out)
 
     def to_text(self, action: int) -> str:
         return notation.to_text(self._lore(), self.position, action)

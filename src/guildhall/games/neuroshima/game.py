@@ -8,13 +8,14 @@ from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
 from guildhall.core.options import Option
 from guildhall.core.pack import Pack
+from guildhall.core.state import State
 from guildhall.games.neuroshima.bot.worth import appraise_all
 from guildhall.games.neuroshima.calculator.what_if import what_if
 from guildhall.games.neuroshima.pack import checks
 from guildhall.games.neuroshima.pack.options import line_up, options_for
 from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow
 from guildhall.games.neuroshima.rules.actions import ACTIONS, FIRST_ACTIONS
-from guildhall.games.neuroshima.rules.ending import MOST_REFIGHTS
+from guildhall.games.neuroshima.rules.ending import MOST_REFIGHTS, points
 from guildhall.games.neuroshima.rules.flow import opening
 from guildhall.games.neuroshima.rules.geometry import CELLS
 from guildhall.games.neuroshima.rules.rulings import Rulings
@@ -68,6 +69,10 @@ class Neuroshima(Game):
 
     def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
         return {"draw": _scene(self), "what_if": partial(what_if, _scene(self))}
+
+    def seat_scores(self, state: State) -> list[int]:
+        board = cast("NeuroshimaState", state).position.board
+        return [points(board, seat) for seat in range(self.players)]
 
     def cards(self) -> Sequence[Card]:
         return cards(self.pack, self.lineup.rulings.full_game)

@@ -10,6 +10,7 @@ from guildhall.core.arrays import draw, weights
 from guildhall.core.bits import has, members
 from guildhall.core.chance import ChanceKey
 from guildhall.core.events import Event
+from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
 from guildhall.games.neuroshima.bot import evaluate, policy, sensible
@@ -18,7 +19,7 @@ from guildhall.games.neuroshima.rules import ending, flow
 from guildhall.games.neuroshima.rules.deck import Player
 from guildhall.games.neuroshima.rules.position import Position
 from guildhall.games.neuroshima.text import log, notation, refusals
-from guildhall.games.neuroshima.views import view
+from guildhall.games.neuroshima.views import observer, view
 
 if TYPE_CHECKING:
     from guildhall.core.game import Game
@@ -88,6 +89,9 @@ class NeuroshimaState(State):
 
     def pieces(self) -> dict[str, int]:
         return view.pieces(self.position)
+
+    def write_observation(self, seat: i64, out: Observation) -> None:
+        observer.write(self.position, seat, out)
 
     def to_text(self, action: int) -> str:
         return notation.answer(self.position, action).text

@@ -17,18 +17,23 @@ class Ending(BaseModel):
     returns: list[int]
     scores: list[int] | None
     turns: int
+    low_score_wins: bool = False
 
     @classmethod
     def of(cls, state: State) -> "Ending | None":
         if not state.is_over():
             return None
-        scores = state.game.seat_scores(state)
-        return cls(returns=state.returns(), scores=scores, turns=state.turn_number())
+        return cls(
+            returns=state.returns(),
+            scores=state.game.seat_scores(state),
+            turns=state.turn_number(),
+            low_score_wins=state.game.low_score_wins,
+        )
 
     def merit(self) -> tuple[int, ...]:
         """For a solo game; more is better. Of equal wins, the quicker is better."""
-        won = self.returns[0] > 0
-        return self.returns[0], self.scores[0] if self.scores else 0, -self.turns if won else 0
+        won, score = self.returns[0] > 0, self.scores[0] if self.scores else 0
+        return self.returns[0], -score if self.low_score_wins else score, -self.turns if won else 0
 
 
 def outcome_of(ending: Ending, seats: Sequence[int]) -> Outcome | None:

@@ -145,6 +145,15 @@ class Tableau:
         """The cards on a character, lowest first."""
         return [_card(entry) for entry in self.laid if _character(entry) == character]
 
+    def height(self, character: i64) -> i64:
+        cards: i64 = 0
+        for entry in self.laid:
+            cards += i64(_character(entry) == character)
+        return cards
+
+    def cards_laid(self) -> list[int]:
+        return [_card(entry) for entry in self.laid]
+
     def top_card(self, character: i64) -> i64:
         return faces.text_card(self.faces[character])  # Every card prints a text panel.
 

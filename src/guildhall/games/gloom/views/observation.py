@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from guildhall.games.gloom.pack.catalogue import Catalogue
+from guildhall.games.gloom.pack.catalogue import Catalogue, in_force
 from guildhall.games.gloom.rules.rulings import Rulings
 from guildhall.games.gloom.rules.tables import MOST_ROUNDS
-from guildhall.games.gloom.views.view import View
+from guildhall.games.gloom.views.observer import Layout
+from guildhall.games.gloom.views.view import PHASES, View
 
 _PHASES = (
     "first_player", "family", "set_aside", "draw", "first_action", "second_action", "free_play",
@@ -31,6 +32,18 @@ def observe(catalogue: Catalogue, rulings: Rulings, view: View) -> list[float]:
         *(_choices(catalogue, view, order) if rulings.observes_choices else ()),
     ]
     return [min(1.0, max(0.0, float(number))) for number in numbers]
+
+
+def layout(catalogue: Catalogue) -> Layout:
+    order, icons = (*_PHASES, *_CHOICES), [None, *(icon.name for icon in catalogue.icons)]
+    effects = [
+        len(in_force(card, timing, icon))
+        for card in catalogue.cards
+        for timing in ("continuous", "persistent")
+        for icon in icons
+    ]
+    phases = [order.index(PHASES[kind]) for kind in range(len(PHASES))]
+    return Layout(len(catalogue.icons), phases, effects)
 
 
 def _centred(points: int, reach: int) -> float:

@@ -1,0 +1,58 @@
+"""Checks the seats and actions that a program hands to a state, for every game at once."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+from guildhall.core.errors import GuildhallError, IllegalAction
+
+if TYPE_CHECKING:
+    from guildhall.core.game import Game
+
+
+def read_seat(game: Game, seat: Any) -> int:
+    if hasattr(seat, "__index__") and 0 <= (number := operator.index(seat)) < game.players:
+        return number
+    raise GuildhallError(f"The seats run from 0 to {game.players - 1}, not {repr(seat)[:40]}.")
+
+
+def read_action(game: Game, action: Any) -> int:
+    if not hasattr(action, "__index__"):
+        raise IllegalAction(f"An action is a whole number, not {repr(action)[:40]}.")
+    if 0 <= (number := operator.index(action)) < game.action_count:
+        return number
+    raise IllegalAction(f"Actions run from 0 to {game.action_count - 1}, not {number}.")
+
+
+def _read_viewer(game: Game, seat: Any) -> int | None:
+    return None if seat is None else read_seat(game, seat)
+
+
+_READERS: dict[str, Callable[[Game, Any], int | None]] = {
+    "view": _read_viewer,
+    **dict.fromkeys(("evaluate", "is_away", "side"), read_seat),
+    **dict.fromkeys(
+        ("describe", "note_prompt", "picks", "reveals", "to_text", "why_not"), read_action
+    ),
+}
+
+
+def guard(kind: type) -> None:
+    """Puts a check before each of a state's hooks. Calls within compiled code go round it."""
+    for name in _READERS.keys() & vars(kind).keys():
+        setattr(kind, name, _guarded(vars(kind)[name], _READERS[name]))
+
+
+def _guarded(hook: Any, read: Callable[[Game, Any], int | None]) -> Callable[..., Any]:
+    @wraps(hook)
+    def guarded(state: Any, *given: Any, **named: Any) -> Any:
+        if given:
+            given = (read(state.game, given[0]), *given[1:])
+        else:
+            named |= {key: read(state.game, named[key]) for key in {"seat", "action"} & {*named}}
+        return hook.__get__(state, type(state))(*given, **named)
+
+    return guarded

@@ -1,0 +1,250 @@
+"""The numbers of `observation`, written straight from the position."""
+
+from collections import Counter
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from guildhall.core import hexes
+from guildhall.core.arrays import array
+from guildhall.core.bits import bit, has
+from guildhall.core.observer import Observation
+from guildhall.core.packed.axial import beside, distance, hex_at, q_of, r_of
+from guildhall.games.hexcrawl.pack.lore import Lore
+from guildhall.games.hexcrawl.rules import odds, rolls, steps
+from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS, MOST_SITES
+from guildhall.games.hexcrawl.rules.party import Party
+from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.world import HOME, Place
+
+# An observation keeps its length, whatever the rules gain.
+_DEEDS: Final = 5
+_ASKING_STEPS: Final = 16
+_POOLS: Final = 5
+_BONUSES: Final = 7
+_BUILDINGS: Final = 3
+_TURN_FACTS: Final = 24  # Besides the destination, the encounter and the trades.
+_NEAREST: Final = 8
+_SIGHT: Final = 3
+_FAR: Final = 1 << 32
+
+
+@mypyc_attr(serializable=True)
+class Layout:
+    """The lengths that depend on the pack."""
+
+    def __init__(self, lore: Lore) -> None:
+        self.weathers: i64 = len(lore.weather)
+        self.encounters: i64 = len(lore.encounters)
+        self.skills: i64 = len(lore.skills)
+        self.trades: i64 = 2 + max(Counter([row.market for row in lore.trades]).values(), default=0)
+        self.around = array([hex_at(q, r) - HOME for q, r in hexes.within(_SIGHT)])
+
+
+def write(layout: Layout, s: Position, seat: i64, over: bool, out: Observation) -> None:
+    day, last_day = s.calendar.day, s.tables.last_day
+    in_turn = day > 0 and not over
+    mine = in_turn and s.seat == seat
+    party = _own_party(s, seat, mine)
+    here = HOME if party is None else party.where
+    out.add(float(day) / float(last_day) if last_day else _soft(day, 360))
+    out.one_hot(s.calendar.weather.row if day else -1, layout.weathers)
+    for deed in range(_DEEDS):
+        out.add(_soft(max(s.tables.goal[deed] - s.deeds[deed], i64(0)), 4))
+    out.flag(mine)
+    if in_turn:
+        luck = s.interrupt == steps.LUCK
+        out.one_hot(-1 if luck else s.step, _ASKING_STEPS)
+        out.flag(luck)
+        _turn(layout, s, here, out)
+    else:
+        out.reserve(_ASKING_STEPS + 1)
+        _offset(here, here, out)
+        out.reserve(_TURN_FACTS + layout.encounters + 4 * layout.trades)
+    _party(layout, s, party, out)
+    known = _known_sites(s, seat)
+    _surroundings(layout, s, here, known, out)
+    _sites(s, seat, here, known, out)
+
+
+def _own_party(s: Position, seat: i64, mine: bool) -> Party | None:
+    """The one being built, or else the one in play, or else the first."""
+    if mine and s.step == steps.BUILDING_PARTY:
+        return s.party
+    first: Party | None = None
+    for party in s.parties:
+        if party.owner == seat:
+            if mine and s.turn.active >= 0 and party.number == s.party.number:
+                return party
+            if first is None:
+                first = party
+    return first
+
+
+def _soft(number: i64, half: i64) -> float:
+    return float(number) / float(number + half)
+
+
+def _offset(where: i64, here: i64, out: Observation) -> None:
+    across, down = float(q_of(where) - q_of(here)), float(r_of(where) - r_of(here))
+    out.add(0.5 + 0.5 * across / (abs(across) + 4))
+    out.add(0.5 + 0.5 * down / (abs(down) + 4))
+
+
+def _turn(layout: Layout, s: Position, here: i64, out: Observation) -> None:
+    camped, steering = s.turn.active >= 0 and s.step <= steps.PAYING, s.step == steps.STEERING
+    _offset(s.turn.destination or here, here, out)
+    out.flag(s.turn.wandering)
+    out.add(_forage_chance(s) if camped else 0.0)
+    for way in range(6):
+        out.add(_scouting_chance(s, beside(s.party.where, way)) if camped else 0.0)
+    out.one_hot(s.dice.total() - 1 if steering else -1, 6)
+    out.add(_soft(s.turn.margin, 3) if steering else 0.0)
+    out.add(_soft(s.visit.lots, 10) if camped else 0.0)
+    out.add(_soft(s.visit.pp_to_share, 5) if camped else 0.0)
+    _meeting(layout, s, out)
+    luck = s.interrupt == steps.LUCK
+    out.add((odds.after_reroll(s) or 0.0) if luck else 0.0)
+    out.add(_soft(s.dice.total(), 7) if luck else 0.0)
+    first, goods = out.reserve(4 * layout.trades), s.tables.goods
+    market = s.world.market(s.party.where) if camped and not s.visit.over else None
+    if market is not None:
+        for trade in market.trades[: layout.trades]:
+            out.put(first, float(trade.given + 1) / float(goods))
+            out.put(first + 1, float(trade.got + 1) / float(goods))
+            out.put(first + 2, _soft(trade.price, 4))
+            out.put(first + 3, _soft(trade.amount, 4))
+            first += 4
+
+
+# `odds` also words each roll, which would cost more than all the rest of an observation.
+
+
+def _forage_chance(s: Position) -> float:
+    good: i64 = 0
+    for total in range(2, 13):
+        if rolls.finds_food(s, total):
+            good += odds.WAYS[2][total]
+    return float(good) / 36
+
+
+def _scouting_chance(s: Position, where: i64) -> float:
+    if not s.world.is_open(where):
+        return 0.0
+    good: i64 = 0
+    margin = rolls.scouting_margin(s, where, 0)
+    for total in range(2, 13):
+        if rolls.is_scouted(margin + total):
+            good += odds.WAYS[2][total]
+    return float(good) / 36
+
+
+def _meeting(layout: Layout, s: Position, out: Observation) -> None:
+    met = s.meeting.encounter
+    out.add(0.0 if met is None else _soft(s.meeting.loot_dice, 3))
+    out.one_hot(-1 if met is None or s.meeting.at_site else met.row, layout.encounters)
+    foe = None if met is None else met.foe
+    if foe is None:
+        out.reserve(4)
+        return
+    dice = rolls.combat_dice(s, s.turn.margin)
+    health = foe.health if s.step == steps.AVOIDING else s.meeting.foe_health
+    out.add(_soft(health, 8))
+    out.add(odds.wounding(s, foe, dice).chance)
+    out.add(odds.finishing(s, foe, dice, health))
+    out.add(odds.being_hurt(s, foe, dice))
+
+
+def _party(layout: Layout, s: Position, party: Party | None, out: Observation) -> None:
+    classes = len(s.tables.callings)
+    each = classes + layout.skills + 2
+    if party is None:
+        out.reserve(2)
+        _offset(HOME, HOME, out)
+        out.reserve(2 * _POOLS + _BONUSES + s.tables.goods + MOST_MEMBERS * each)
+        return
+    out.flag(party.lost)
+    out.add(_soft(party.pp, 10))
+    _offset(HOME, party.where, out)
+    for pool in range(_POOLS):
+        out.add(_soft(party.pools[pool], 6))
+    for pool in range(_POOLS):
+        out.add(_soft(party.most[pool], 6))
+    for kind in range(_BONUSES):
+        out.add(_soft(party.bonus[kind], 4))
+    for stock in party.goods:
+        out.add(_soft(stock, 8))
+    for slot, member in enumerate(party.members):
+        out.one_hot(member.calling.row, classes)
+        first = out.reserve(layout.skills)
+        for index, skill in enumerate(member.calling.skills):
+            if has(member.skills, index):
+                out.put(first + skill.row, 1.0)
+        out.add(_soft(member.pp, 5))
+        out.flag(slot == party.faltering)
+    out.reserve((MOST_MEMBERS - len(party.members)) * each)
+
+
+def _known_sites(s: Position, seat: i64) -> i64:
+    known: i64 = 0
+    for site in range(len(s.sites.at)):
+        if s.sites.at[site]:
+            known |= bit(site)
+    return known & ~(s.sites.unknown & ~s.sites.rumours[seat])
+
+
+def _in_sight(layout: Layout, where: i64, here: i64) -> i64:
+    """The hex as a set of places in `around`, which is empty if it is too far."""
+    if distance(where, here) <= _SIGHT:
+        for index in range(len(layout.around)):
+            if here + layout.around[index] == where:
+                return bit(index)
+    return 0
+
+
+def _surroundings(layout: Layout, s: Position, here: i64, known: i64, out: Observation) -> None:
+    crowded: i64 = 0
+    for party in s.parties:
+        crowded |= _in_sight(layout, party.where, here)
+    marked: i64 = 0
+    for site in range(len(s.sites.at)):
+        if has(known, site):
+            marked |= _in_sight(layout, s.sites.at[site], here)
+    for index in range(len(layout.around)):
+        where = here + layout.around[index]
+        terrain = s.world.terrain(where)
+        explored = terrain >= 0 and s.world.is_explored(where)
+        out.one_hot(terrain, len(s.tables.terrains))
+        out.flag(explored)
+        out.flag(has(crowded, index))
+        out.flag(has(marked, index))
+        _place(s.world.place(where) if explored else None, out)
+
+
+def _place(place: Place | None, out: Observation) -> None:
+    if place is None:
+        out.reserve(2 + _BUILDINGS)
+    else:
+        out.flag(any(place.gear))
+        out.flag(place.market is not None and not place.collapsed)
+        out.one_hot(place.building, _BUILDINGS)
+
+
+def _sites(s: Position, seat: i64, here: i64, known: i64, out: Observation) -> None:
+    """The nearest that still matter, old fire sites first."""
+    beacons = s.tables.beacon_sites
+    ranks: list[int] = []
+    for site in range(len(s.sites.at)):
+        if has(known & ~s.sites.lit, site):
+            far = distance(s.sites.at[site], here) + (0 if has(beacons, site) else _FAR)
+            ranks.append(far * MOST_SITES + site)
+    ranks.sort()
+    del ranks[_NEAREST:]
+    for rank in ranks:
+        near: i64 = rank % MOST_SITES
+        out.flag(True)
+        out.flag(has(beacons, near))
+        out.flag(has(s.sites.cleared, near))
+        out.flag(has(s.sites.rumours[seat], near))
+        _offset(s.sites.at[near], here, out)
+    out.reserve(6 * (_NEAREST - len(ranks)))
