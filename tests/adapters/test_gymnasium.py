@@ -1,11 +1,15 @@
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
+import guildhall
 from guildhall import GuildhallError
-from guildhall.adapters.gymnasium import env
+from guildhall.adapters.gymnasium import env, vector_env
 from guildhall.registry import game_ids
-from tests.toy import STAND, Bluff
+from tests.toy import STAND, SWAP, Bluff
 
 
 @pytest.mark.filterwarnings("error")
@@ -61,3 +65,58 @@ def test_an_illegal_action_loses_once_and_never_raises(action):
 def test_a_bad_setting_is_named(settings, message):
     with pytest.raises(GuildhallError, match=message):
         env(Bluff, **settings)
+
+
+def test_numpys_integers_are_taken():
+    one = np.int64(1)
+    table = env("gloom", seat=one, limit=one, players=np.int8(3), revision=one, first=one)
+    observation, _ = table.reset(seed=one)
+
+    assert table.step(observation["action_mask"].argmax())[3]
+    assert EnvSpec.from_json(table.spec.to_json()).make().unwrapped.seat == 1
+
+
+def test_a_spec_survives_json_with_its_own_cards(cli, tmp_path):
+    assert cli("pack", "export", "gamma-guild", tmp_path / "cards").code == 0
+    sheet = tmp_path / "cards/members.csv"
+    name = guildhall.load("gamma-guild").setup.cards[0].name
+    sheet.write_text(sheet.read_text("utf-8").replace(name, "Noël"), "utf-8")
+    stored = env("gamma-guild", pack=sheet, days=3, reward_by="scores").spec.to_json()
+    sheet.unlink()
+
+    game = gymnasium.make(EnvSpec.from_json(stored)).unwrapped.game
+
+    assert (game.setup.cards[0].name, game.options["days"]) == ("Noël", 3)
+
+
+def test_a_spec_names_a_game_that_has_no_entry_point():
+    stored = env(guildhall.load(Bluff, players=3), bots="random").spec.to_json()
+
+    assert repr(EnvSpec.from_json(stored).make().unwrapped.game).endswith("'bluff', players=3)")
+
+
+def test_a_vector_environment_plays_one_seat_and_restarts_in_the_same_step():
+    tables = RecordEpisodeStatistics(vector_env(Bluff, 20, seat=1, bots="random"))
+    first, _ = tables.reset(seed=1)
+    kept = first["observation"].copy()
+
+    seen, rewards, terminated, truncated, infos = tables.step([3] + [STAND] * 19)
+
+    assert seen in tables.observation_space
+    assert np.array_equal(first["observation"], kept)
+    assert (terminated.all(), truncated.any(), set(rewards)) == (True, False, {-1, 1})
+    assert np.array_equal(infos["episode"]["r"], rewards)
+    assert np.flatnonzero(infos["final_info"]["_illegal_action"]).tolist() == [0]
+    assert not infos["final_obs"][5]["action_mask"].any()
+    assert seen["action_mask"][:, SWAP].all()
+    assert np.array_equal(tables.reset(seed=1)[0]["observation"], kept)
+
+
+def test_a_vector_environment_truncates():
+    tables = vector_env("neuroshima", 2, bots="random", limit=1)
+    seen, _ = tables.reset(seed=1)
+
+    _, _, terminated, truncated, infos = tables.step(seen["action_mask"].argmax(axis=1))
+
+    assert (terminated.any(), truncated.all()) == (False, True)
+    assert infos["final_obs"][0] in tables.single_observation_space

@@ -7,6 +7,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 from guildhall.adapters import openspiel
 from guildhall.registry import game_ids
+from scrumping.game import Scrumping
 from tests.toy import STAND, SWAP, Bluff
 
 BLUFF = openspiel.register(Bluff)
@@ -48,7 +49,8 @@ def test_games_and_states_pickle(name):
     game = pyspiel.load_game(name)
     state = first_choice(game)
 
-    assert str(pickle.loads(pickle.dumps(game))) == str(game)
+    thawed = pickle.loads(pickle.dumps(game))
+    assert (str(thawed), str(first_choice(thawed))) == (str(game), str(state))
     assert str(pickle.loads(pickle.dumps(state))) == str(state)
 
 
@@ -89,3 +91,22 @@ def test_a_clone_is_independent():
     state.clone().apply_action(STAND)
 
     assert state.current_player() == 0
+
+
+@pytest.mark.parametrize("folder", ["a,b", "x=1", "cards (2) [new] 100%2C", "12", "plain name"])
+def test_a_game_string_keeps_its_pack(folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / folder).mkdir()
+    (tmp_path / folder / "fruit.csv").write_text("name,worth,noise\nQuince,1,1\n")
+    game = pyspiel.load_game(openspiel.register(Scrumping), {"pack": folder})
+
+    again = pyspiel.load_game(str(game))
+
+    assert [row["name"] for row in again.game.pack.contents()["fruit"]] == ["Quince"]
+    assert str(again) == str(game)
+
+
+def test_a_game_string_keeps_a_list_that_was_given_with_commas():
+    game = pyspiel.load_game("guildhall_neuroshima", {"armies": "borgo,moloch"})
+
+    assert pyspiel.load_game(str(game)).game.options["armies"] == ["borgo", "moloch"]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
+import guildhall
 from guildhall import GuildhallError
 from guildhall.adapters.pettingzoo import env
 from guildhall.registry import game_ids
@@ -86,3 +87,26 @@ def test_renders_the_board_as_text():
 def test_a_bad_setting_is_named(settings, message):
     with pytest.raises(GuildhallError, match=message):
         env("gamma-guild", **settings)
+
+
+def test_an_agents_rewards_by_scores_add_up_to_its_score():
+    table, rng = env("neuroshima", reward_by="scores", limit=np.int64(150)), guildhall.Rng(1)
+    table.reset(seed=1)
+    state, earned = table.unwrapped.game_state, dict.fromkeys(table.agents, 0)
+    for agent in table.agent_iter():
+        _, reward, terminated, truncated, _ = table.last(observe=False)
+        earned[agent] += reward
+        table.step(None if terminated or truncated else state.policy(rng))
+
+    assert list(earned.values()) == guildhall.scores(state) != [20, 20]
+
+
+def test_an_observation_may_be_kept():
+    table = env("gamma-guild")
+    table.reset(seed=1)
+    first = table.observe("player_0")
+    kept = {name: array.copy() for name, array in first.items()}
+    table.step(first["action_mask"].argmax())
+
+    assert not np.array_equal(table.observe("player_0")["observation"], kept["observation"])
+    assert all(np.array_equal(first[name], kept[name]) for name in kept)

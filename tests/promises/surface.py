@@ -21,12 +21,13 @@ MODULES = [
     "",
     ".kit",
     ".testing",
+    ".adapters.batch",
     ".adapters.gymnasium",
     ".adapters.openspiel",
     ".adapters.pettingzoo",
 ]
 # Of other classes, only the constructor and these methods are public.
-WHOLLY_PUBLIC = {"Game", "Rng", "State"}
+WHOLLY_PUBLIC = {"Batch", "Game", "Rng", "State"}
 METHODS = {"Pack.rows", "Vocabulary.parse", "Vocabulary.text"}
 PRIVATE = {
     "Pack.pictures",

@@ -1,1 +1,1 @@
-"""The games in PettingZoo's, Gymnasium's and OpenSpiel's terms. Each module needs its extra."""
+"""The games for learners: in batches, and in PettingZoo's, Gymnasium's and OpenSpiel's terms."""

@@ -1,38 +1,32 @@
-"""A seat's view as numbers."""
+"""What compiled code has written, as NumPy's arrays."""
 
-import json
-import zlib
-from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
+from guildhall.core.observer import Observation
 from guildhall.core.state import State
 
-_GENERIC_SIZE = 512
+
+def fill(array: NDArray[Any], numbers: Observation) -> None:
+    if numbers.length != array.size:
+        raise GuildhallError("The game's observation changed its length. Try `check_game` on it.")
+    places = np.frombuffer(cast(Any, numbers.places), np.int64, numbers.count)
+    values = np.frombuffer(cast(Any, numbers.values), np.float64, numbers.count)
+    array.fill(0)
+    array.reshape(-1)[places] = values.astype(array.dtype)
 
 
 def observation(state: State, seat: int) -> NDArray[np.float32]:
-    view = state.view(seat)
-    numbers = state.game.observe(view)
-    if numbers is not None:
-        return np.array(numbers, np.float32)
-    # A game with no encoding of its own lights one hashed cell for each fact in the view.
-    cells = np.zeros(_GENERIC_SIZE, np.float32)
-    for fact in _facts(view, ""):
-        cells[zlib.crc32(fact.encode()) % _GENERIC_SIZE] = 1
-    return cells
+    numbers = Observation()
+    state.write_observation(seat, numbers)
+    array = np.empty(numbers.length, np.float32)
+    fill(array, numbers)
+    return array
 
 
 def observation_size(game: Game) -> int:
     return len(observation(game.new_state(), 0))
-
-
-def _facts(value: Any, path: str) -> Iterator[str]:
-    if isinstance(value, Mapping | list):
-        for key, item in value.items() if isinstance(value, Mapping) else enumerate(value):
-            yield from _facts(item, f"{path}/{key}")
-    else:
-        yield f"{path}={json.dumps(value)}"

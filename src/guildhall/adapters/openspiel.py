@@ -8,8 +8,11 @@ from guildhall.adapters._extras import require
 
 require("pyspiel", "openspiel")
 
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, ClassVar
+from urllib.request import url2pathname
 
 import numpy as np
 import pyspiel
@@ -19,6 +22,7 @@ from guildhall.adapters._recall import Recall
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.options import Option, Several
+from guildhall.core.ranges import read_seat
 from guildhall.core.rng import Rng
 from guildhall.core.state import GAME_OVER, State
 from guildhall.loading import load
@@ -28,18 +32,19 @@ __all__ = ["register"]
 
 _Type = pyspiel.GameType
 _LONGEST = 2**30  # OpenSpiel holds lengths in 32 bits, and adds two of them.
+_MISREAD = re.compile(r"[,=()|\n]|^([-+.\d]+|[Tt]rue|[Ff]alse)$")  # As syntax, or as no string.
 
 
 class SpielGame(pyspiel.Game):
     kind: ClassVar[type[Game]]
     game_type: ClassVar[Any]
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
-        params = params or {}
+    def __init__(self, params: dict[str, Any] | None = None, loaded: Game | None = None) -> None:
+        params = {name: _writable(name, value) for name, value in (params or {}).items()}
         defaults = self.game_type.parameter_specification
         # A default from the standard pack, such as an army, may not exist in another pack.
         given = {name: value for name, value in params.items() if value != defaults.get(name)}
-        self.game = game = _load(self.kind, given)
+        self.game = game = loaded or _load(self.kind, given)
         if game.max_length is None:
             raise GuildhallError("OpenSpiel needs a game that ends. Choose a mode that does.")
         game_type = _game_type(self.kind, defaults, game.players)
@@ -54,6 +59,10 @@ class SpielGame(pyspiel.Game):
             max_game_length=min(game.max_length, _LONGEST),
         )
         super().__init__(game_type, info, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own pickle keeps only the C++ half of a game."""
+        return type(self), (self.get_parameters(), self.game)
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self.game.new_state())
@@ -125,7 +134,7 @@ class _Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if not self._perfect_recall:
-            self.tensor[:] = observation(state.game_state, player)
+            self.tensor[:] = observation(state.game_state, read_seat(state.game_state.game, player))
 
     def string_from(self, state: SpielState, player: int) -> str:
         recall = state.recall
@@ -176,9 +185,20 @@ def _default(option: Option) -> int | str:
     return "+".join(option.default) if isinstance(option, Several) else option.default
 
 
+def _writable(name: str, value: Any) -> Any:
+    """A parameter that reads back from a game string, which has no way to quote."""
+    if not isinstance(value, str):
+        return value
+    if name != "pack":
+        return value.replace(",", "+")
+    return Path(value).absolute().as_uri() if _MISREAD.search(value) else value
+
+
 def _load(kind: type[Game], params: dict[str, Any]) -> Game:
     lists = {o.name for o in kind.options_for(load(kind).pack) if isinstance(o, Several)}
     settings = {k: v.replace("+", ",") if k in lists else v for k, v in params.items()}
+    if settings.get("pack", "").startswith("file://"):
+        settings["pack"] = url2pathname(settings["pack"].removeprefix("file://"))
     return load(kind, **settings)
 
 
