@@ -15,7 +15,9 @@ def blocks(section, language):
 
 
 EXAMPLES = dict(
-    zip(["pettingzoo", "gymnasium", "openspiel"], blocks("Adapters", "python"), strict=True)
+    zip(
+        ["batch", "pettingzoo", "gymnasium", "openspiel"], blocks("Adapters", "python"), strict=True
+    )
 )
 
 
