@@ -3,6 +3,9 @@ PYTHON ?= python3
 UV ?= $(shell command -v uv || echo .tools/bin/uv)
 BIN := .venv/bin
 
+# The tests start hundreds of processes, and each takes three times as long with no bytecode kept.
+unexport PYTHONDONTWRITEBYTECODE
+
 # uv's cache cannot tell that the compiled modules were deleted from the checkout.
 REBUILD = $(if $(wildcard src/guildhall/_compiled.stamp),,--reinstall-package guildhall-tabletop)
 
