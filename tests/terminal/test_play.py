@@ -101,6 +101,16 @@ def test_a_note_with_escapes_replays_as_text(play, cli, tmp_path):
     assert r"\x1b[31m[bold]x" in cli("replay", "game.json").out
 
 
+def test_a_replay_says_who_played_and_where_a_bot_stood_in(play, cli, tmp_path):
+    play(["1"] * 3, "--save", "game.json")
+    record = json.loads((tmp_path / "game.json").read_text()) | {"names": ["[b]Zoë"]}
+    next(e for e in record["entries"] if e["by"] == 0)["stand_in"] = True
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    shown = cli("replay", "game.json").out
+    assert shown.startswith("Player 1 is [b]Zoë.")
+    assert shown.count("A stand-in bot moves.") == 1
+
+
 def test_a_terminal_with_only_ascii_still_gets_the_game(play, tmp_path):
     play(["1"], "--save", "game.json")
     command = [sys.executable, "-m", "guildhall", "replay", tmp_path / "game.json"]

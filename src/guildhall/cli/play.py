@@ -41,7 +41,7 @@ def play(
     elif players or option or pack or revision is not None:
         raise GuildhallError("A saved game keeps its own players, options, pack and revision.")
     else:
-        match = saves.open_match(resume, seed)
+        match, _ = saves.open_match(resume, seed)
         if match.game.id != game_id:
             raise GuildhallError(f"{resume} is a game of {match.game.id}, not of {game_id}.")
     bots = _bots(sitters, match.game.players, seed)

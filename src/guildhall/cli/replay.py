@@ -22,10 +22,11 @@ def replay(
     from guildhall.core.match import Match
     from guildhall.terminal import saves, screen
 
-    whole = saves.open_match(record)
+    whole, names = saves.open_match(record)
     if seat is not None and not 0 <= seat < whole.game.players:
         raise GuildhallError(f"--seat is from 0 to {whole.game.players - 1} in this game.")
     console, match = common.console(), Match(whole.game)
+    screen.show_names(console, names)
     for played in whole.steps:
         if step and played.entry.by != "chance" and not played.continues:
             screen.show_board(console, match.state, seat)

@@ -13,10 +13,11 @@ from guildhall.core.record import Record
 from guildhall.loading import game_of
 
 
-def open_match(path: Path, secret: int | None = None) -> Match:
+def open_match(path: Path, secret: int | None = None) -> tuple[Match, list[str]]:
+    """With the players' names, if the record has them."""
     try:
         record = Record.from_json(path.read_bytes())
-        return Match.resume(game_of(record), record.entries, secret)
+        return Match.resume(game_of(record), record.entries, secret), record.names
     except OSError as error:
         raise GuildhallError(f"Cannot read {path}: {error.strerror}.") from None
     except RecordError as error:

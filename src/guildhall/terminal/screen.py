@@ -25,9 +25,18 @@ def show_board(console: Console, state: State, seat: int | None) -> None:
     console.print(state.game.terminal_board(state.view(seat)))
 
 
+def show_names(console: Console, names: Iterable[str]) -> None:
+    for seat, name in enumerate(names):
+        if name not in ("", who(seat)):
+            console.print(Text(f"{who(seat)} is {printable(name[:60])}."))
+
+
 def show_log(console: Console, steps: Iterable[Step], seat: int | None) -> None:
     for step in steps:
-        for event in heard_by(step.events, seat):
+        heard = heard_by(step.events, seat)
+        if heard and step.entry.stand_in:
+            console.print(Text("A stand-in bot moves.", "dim"))
+        for event in heard:
             console.print(Text(printable(event["text"]), _STYLES.get(event["kind"], "")))
         if step.entry.note:
             console.print(Text(f"  “{printable(step.entry.note)}”", "italic"))
