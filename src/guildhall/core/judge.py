@@ -93,6 +93,10 @@ class Learner(Judge):
         """The features. The first is the log-odds of winning, as judged by hand."""
         raise NotImplementedError
 
+    def learns_from(self, state: State) -> bool:
+        """Whether the evaluation is fitted to positions like this unfinished one."""
+        return self.can_judge(state)
+
     def merit(self, state: State, seat: i64) -> float:
         """How well a finished game went. Margins tune the dials in fewer games than wins do."""
         return float(state.returns()[seat])

@@ -35,10 +35,15 @@ class Learning:
     judge: Callable[[dict[str, float], Network], Learner]
     features: tuple[str, ...]  # The names of what the judge measures.
     dials: Mapping[str, Dial] = field(default_factory=dict)
+    starts: Mapping[str, float] | None = None  # Untrained weights; by default 1 for the first.
+    greedy: bool = False  # Whether `easy` plays the evaluation's games. The policy is quicker.
     hidden: int = 0  # Units between the features and the evaluation.
     # The players and options to train on, in turn, when the user names none.
     settings: Callable[[Pack], Sequence[Mapping[str, object]]] = lambda pack: [{}]
     iterations: int = 20  # Of each search in the games that calibrate and test the result.
+
+    def start(self) -> dict[str, float]:
+        return {self.features[0]: 1.0} if self.starts is None else dict(self.starts)
 
 
 def usual_judge(game: Game) -> Judge:
@@ -64,7 +69,7 @@ def learner(learning: Learning, weights: Weights, name: str) -> Learner:
     """What the weights leave out stays as it was set by hand. `name` is the file's."""
     from guildhall.core.weights import Evaluation, network
 
-    evaluation = weights.evaluation or Evaluation(weights={learning.features[0]: 1.0})
+    evaluation = weights.evaluation or Evaluation(weights=learning.start())
     strange = [dial for dial in weights.dials if dial not in learning.dials]
     strange += [feature for feature in evaluation.names() if feature not in learning.features]
     if strange:

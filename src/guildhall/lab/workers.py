@@ -11,48 +11,50 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from multiprocessing.connection import wait as wait_for
+from typing import Any
 
 from guildhall.core.errors import GuildhallError
-from guildhall.lab.batches import Batch, Result, play_some, release
+from guildhall.lab.batches import Result, play_some, release
 
 Task = Future[tuple[list[Result], float]]
+Work = Callable[[Any, Sequence[int]], Any]
 
 RESUME = "Run the same command again to carry on."
 
 
 @dataclass(frozen=True)
 class Workers:
-    submit: Callable[[Batch, Sequence[int]], Task]
+    submit: Callable[[Any, Sequence[int]], Future[Any]]  # Runs the `work`.
     slots: Callable[[], int]  # How many tasks to keep in flight.
 
 
 def workers(
-    count: int | None = None, scheduler: str | None = None
+    count: int | None = None, scheduler: str | None = None, work: Work = play_some
 ) -> AbstractContextManager[Workers]:
     if scheduler is not None:
-        return _cluster(scheduler)
+        return _cluster(scheduler, work)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = count or cores or 1
-    return _here() if count == 1 else _pool(count)
+    return _here(work) if count == 1 else _pool(count, work)
 
 
 @contextmanager
-def _here() -> Iterator[Workers]:
-    def submit(batch: Batch, numbers: Sequence[int]) -> Task:
+def _here(work: Work) -> Iterator[Workers]:
+    def submit(batch: Any, numbers: Sequence[int]) -> Task:
         task = Task()
-        task.set_result(play_some(batch, numbers))
+        task.set_result(work(batch, numbers))
         return task
 
     yield Workers(submit, lambda: 1)
 
 
 @contextmanager
-def _pool(count: int) -> Iterator[Workers]:
+def _pool(count: int, work: Work) -> Iterator[Workers]:
     context = multiprocessing.get_context("spawn")  # Forking a process with threads can hang.
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _follow, (lifeline,))
     try:
-        yield Workers(lambda *task: pool.submit(play_some, *task), lambda: 2 * count)
+        yield Workers(lambda *task: pool.submit(work, *task), lambda: 2 * count)
         pool.shutdown()
     except BrokenProcessPool:
         raise GuildhallError(f"A worker was killed, perhaps for lack of memory. {RESUME}") from None
@@ -73,7 +75,7 @@ def _follow(lifeline: "Connection[None, None]") -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
+def _cluster(address: str, work: Work) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -101,6 +103,6 @@ def _cluster(address: str) -> Iterator[Workers]:
             return 2 * max(1, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
 
         try:
-            yield Workers(lambda *task: executor.submit(play_some, *task), slots)
+            yield Workers(lambda *task: executor.submit(work, *task), slots)
         except (CancelledError, KilledWorker, OSError) as error:
             raise GuildhallError(f"The cluster at {address} failed: {error!r}. {RESUME}") from None
