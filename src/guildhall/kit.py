@@ -5,12 +5,14 @@ from guildhall.core.effects import Amount, Term, Vocabulary, Word
 from guildhall.core.errors import Problem
 from guildhall.core.events import Event, NotePrompt
 from guildhall.core.game import Card, Face, FirstGame, SearchSettings
+from guildhall.core.judge import Learner
+from guildhall.core.learning import Dial, Learning
 from guildhall.core.options import Choice, Number, Several
 from guildhall.core.pack import Copies, Name, Pack, Row, Text
 from guildhall.core.sentences import sentence, who
 
 __all__ = [
-    "Amount", "Card", "ChanceKey", "Choice", "Copies", "Event", "Face", "FirstGame", "Name",
-    "NotePrompt", "Number", "Pack", "Problem", "Row", "SearchSettings", "Several", "Term", "Text",
-    "Vocabulary", "Word", "sentence", "who",
+    "Amount", "Card", "ChanceKey", "Choice", "Copies", "Dial", "Event", "Face", "FirstGame",
+    "Learner", "Learning", "Name", "NotePrompt", "Number", "Pack", "Problem", "Row",
+    "SearchSettings", "Several", "Term", "Text", "Vocabulary", "Word", "sentence", "who",
 ]  # fmt: skip

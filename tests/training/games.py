@@ -2,8 +2,7 @@
 
 import guildhall
 from guildhall import CHANCE, GAME_OVER
-from guildhall.core.judge import Learner
-from guildhall.core.learning import Dial, Learning
+from guildhall.kit import Dial, Learner, Learning
 
 
 class Pile(guildhall.State):
