@@ -27,7 +27,7 @@ def test_the_manual_lists_every_function_flag_and_route():
         return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
     api, hosting, missing = page("api.md"), page("hosting.md"), set()
-    python = api + page("adding-a-game.md")
+    python = api + page("adding-a-game.md") + page("training.md")
     commands = dict(re.findall(r"^\| `guildhall ([a-z ]*[a-z])(.*)$", api, re.M))
     shared = api.partition("The lab's flags are")[2]
     commands = {name: row + shared * name.startswith("lab") for name, row in commands.items()}
