@@ -98,7 +98,7 @@ def test_on_paper_every_language_fits_and_reads_the_right_way(tmp_path):
     need_noto()
     game = gloom_in_many_languages(tmp_path)
     assert text_problems(game) == []
-    pdf = print_pack(game, PrintOptions(backs=False), guildhall.load("gloom")).pdf
+    pdf = print_pack(game, PrintOptions(backs=False), guildhall.load("gloom")).only_file()
     command = [need("pdftotext", hint="install poppler-utils"), "-bbox", "-", "-"]
     found = subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
     boxes = re.findall(r'xMin="(.*?)" yMin="(.*?)" xMax="(.*?)".*?>(.*?)<', found)

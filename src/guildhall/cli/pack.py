@@ -8,7 +8,7 @@ import typer
 
 from guildhall.cli.common import AsJson, GameId, PackPath, load_pack, warn
 from guildhall.core.text import count, printable
-from guildhall.packs.export import check_replaceable, export_pack, save
+from guildhall.packs.export import export_pack
 from guildhall.packs.reading import read_pack, read_path
 from guildhall.registry import game_type
 
@@ -74,11 +74,35 @@ def check(game: GameId, path: Source = None, as_json: AsJson = False) -> None:
 
 def print_cards(
     game: GameId,
-    out: Annotated[Path, typer.Option(help="The PDF to write.")],
+    out: Annotated[Path, typer.Option(help="A .pdf, .png, .svg or .json file; a folder; a .zip.")],
     path: Source = None,
     pack: PackPath = None,
-    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
-    backs: Annotated[bool, typer.Option(help="Follow each page with its backs.")] = True,
+    form: Annotated[
+        Literal["pdf", "png", "svg", "tts"] | None,
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="By default, from the ending of --out. tts is for Tabletop Simulator.",
+        ),
+    ] = None,
+    paper: Annotated[
+        Literal["a4", "letter", "card"],
+        typer.Option(case_sensitive=False, help="A PDF's pages. card is one card a page."),
+    ] = "a4",
+    bleed: Annotated[
+        float, typer.Option(metavar="MM", help="Colour beyond each edge, to be cut off.")
+    ] = 0,
+    dpi: Annotated[
+        int | None, typer.Option(metavar="N", help="Dots an inch: 300, or 200 for tts.")
+    ] = None,
+    cards: Annotated[
+        list[str] | None,
+        typer.Option("--card", metavar="NAME", help="A card, a deck or a pattern. Repeat it."),
+    ] = None,
+    url: Annotated[
+        str, typer.Option(metavar="FOLDER", help="Where Tabletop Simulator will find the sheets.")
+    ] = "",
+    backs: Annotated[bool, typer.Option(help="Make the backs too.")] = True,
     transparency: Annotated[
         bool, typer.Option("--transparency", help="Lay see-through cards out for clear film.")
     ] = False,
@@ -89,17 +113,23 @@ def print_cards(
         bool, typer.Option("--changed", help="Only cards that differ from the standard pack.")
     ] = False,
 ) -> None:
-    """Make a PDF of the cards and tiles, at true size, with crop marks."""
+    """Make a PDF of the cards and tiles, a picture of each, or decks for Tabletop Simulator."""
+    from guildhall.packs.faces import text_problems
     from guildhall.packs.printing import PrintOptions, print_pack
+    from guildhall.packs.printing.output import Destination
 
-    kind = game_type(game)
-    check_replaceable(out, b"%PDF")
-    reading = read_path(kind, path or pack)
-    options = PrintOptions(paper, backs, transparency or mirror, mirror)
-    printed = print_pack(kind(reading.pack), options, kind(read_pack(kind)) if changed else None)
-    save({out: printed.pdf})
-    warn([*reading.notes, *reading.warnings, *printed.problems])
-    print(
-        printable(f"Wrote {out}: {count(printed.cards, 'card')} on {count(printed.pages, 'page')}.")
+    kind, to = game_type(game), Destination.of(out, form)
+    if to.format == "tts" and not (url or to.is_zip):
+        url = to.folder.absolute().as_uri()
+    film = transparency or mirror
+    options = PrintOptions(
+        paper, backs, film, mirror, to.format, bleed, dpi, cards or (), url.strip(), to.stem
     )
-    print(printed.advice)
+    reading = read_path(kind, path or pack)
+    printed = kind(reading.pack)
+    printout = print_pack(printed, options, kind(read_pack(kind)) if changed else None)
+    written = to.write(printout)
+    on_cards = text_problems(printed, [one.card for one in printout.chosen])
+    warn([*reading.notes, *reading.warnings, *on_cards])
+    print(printable(f"Wrote {written}: {printout.summary()}."))
+    print(printable(" ".join(printout.advice)))

@@ -61,6 +61,7 @@ class Site:
         self.thinkers = Thinkers(self.tables.bot_work, settings.bot_processes)
         self.advisers = Thinkers(self.tables.bot_work, settings.bot_processes, MEEK)
         self.commissions = Commissions(self.tables.bot_work)
+        self.exports = Commissions(self.tables.bot_work, "an export", "exports", MEEK)
         self.reviews = Reviews()
         self.errands = Errands(self.tables)
         self.surveyor = Surveyor(self.tables, self.errands)

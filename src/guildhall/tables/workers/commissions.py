@@ -23,16 +23,23 @@ News = dict[str, Any]
 
 
 class Commissions:
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(
+        self,
+        allowance: Allowance,
+        one: str = "a study",
+        many: str = "studies",
+        niceness: int = _LEAST_URGENT,
+    ) -> None:
+        self._allowance, self._one, self._many = allowance, one, many
+        self._niceness = niceness
         self._clients: set[str] = set()
 
     def check(self, client: str) -> None:
         self._allowance.check(client)
         if client in self._clients:
-            raise TooMuch("You have a study running already. Wait for it, or cancel it.", 10)
+            raise TooMuch(f"You have {self._one} running already. Wait for it, or cancel it.", 10)
         if len(self._clients) >= MOST_AT_ONCE:
-            raise TooMuch("The server is busy with other studies. Try again shortly.", 60)
+            raise TooMuch(f"The server is busy with other {self._many}. Try again shortly.", 60)
 
     async def run(
         self, client: str, work: Callable[..., None], *given: Any
@@ -41,7 +48,7 @@ class Commissions:
         self.check(client)
         spawn = multiprocessing.get_context("spawn")
         ours, theirs = spawn.Pipe()
-        process = spawn.Process(target=_work, args=(theirs,), daemon=True)
+        process = spawn.Process(target=_work, args=(theirs, self._niceness), daemon=True)
         process.start()
         theirs.close()
         self._clients.add(client)
@@ -70,8 +77,8 @@ class Commissions:
             process.join()
 
 
-def _work(line: "Connection[Any, Any]") -> None:
-    serve_the_server(_LEAST_URGENT)
+def _work(line: "Connection[Any, Any]", niceness: int) -> None:
+    serve_the_server(niceness)
     work, given = line.recv()
     try:
         work(*given, line.send)

@@ -13,9 +13,8 @@ from guildhall.core.errors import GuildhallError, PackError
 from guildhall.core.game import Game
 from guildhall.packs import guide, limits, read_pack, schema
 from guildhall.packs.export import csv_bytes
-from guildhall.packs.layout import PAPERS
 from guildhall.packs.preview import Preview, preview
-from guildhall.packs.printing import PrintOptions, print_pack
+from guildhall.packs.printing.choosing import in_decks
 from guildhall.packs.reading import ENDINGS
 from guildhall.registry import game_types
 from guildhall.tables.errors import NotFound
@@ -85,19 +84,6 @@ def download_sheet(game_id: str, sheet: str) -> Response:
     raise NotFound(f"{kind.title} has no such sheet.")
 
 
-@router.post("/workshop/{game_id}/print", max_body_size=_FORM_BYTES)
-async def print_cards(request: Request, game_id: str) -> Response:
-    kind, site = _with_cards(game_id), site_of(request)
-    async with request.form(max_files=0, max_part_size=_FORM_BYTES) as form:
-        paper, cards = str(form.get("paper", "a4")), str(form.get("pack", ""))
-        options = PrintOptions(paper, "backs" in form, "transparency" in form)
-        work = kind, cards, site.tables.limits.nesting, options, "changed" in form
-    if paper not in PAPERS:
-        raise GuildhallError("The paper is a4 or letter.")
-    pdf = await site.thinkers.run(client_of(request), _pdf, *work)
-    return _download(pdf, f"{kind.id}.pdf", "application/pdf")
-
-
 def _with_cards(game_id: str) -> type[Game]:
     kind = known_game(game_id)
     if not kind.sheets:
@@ -108,7 +94,7 @@ def _with_cards(game_id: str) -> type[Game]:
 def _bench(request: Request, game: Game, **context: Any) -> Response:
     context = {"shown": None, "errors": (), "own_pack": False} | context
     tools = {"guide": guide, "schema": schema, "endings": ENDINGS, "pack_limits": limits}
-    context["study_options"] = study_options
+    context |= {"study_options": study_options, "in_decks": in_decks}
     effects = guide.vocabularies(type(game), game.pack)
     return page(request, "workshop/bench.html", game, effects=effects, **tools, **context)
 
@@ -118,7 +104,7 @@ def _download(data: bytes, name: str, media_type: str) -> Response:
     return Response(data, media_type=media_type, headers=headers)
 
 
-# These two run in the bots' processes, so a heavy file never holds the server up.
+# This runs in the bots' processes, so a heavy file never holds the server up.
 
 
 def _try_preview(kind: type[Game], files: list[tuple[str, bytes]]) -> Preview | PackError:
@@ -126,9 +112,3 @@ def _try_preview(kind: type[Game], files: list[tuple[str, bytes]]) -> Preview | 
         return preview(kind, files)
     except PackError as error:
         return error  # Returned, not raised, so that its time counts against the allowance.
-
-
-def _pdf(kind: type[Game], cards: str, nesting: int, options: PrintOptions, changed: bool) -> bytes:
-    standard = standard_game(kind)
-    game = kind(pack_from_form(kind, cards, nesting)) if cards else standard
-    return print_pack(game, options, standard if changed else None).pdf

@@ -1,5 +1,6 @@
 """What the card templates are given, for the screen and for print alike."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Any, get_args
 
@@ -20,6 +21,7 @@ _COLOURS = {
     "rust": ("#6e3012", "#c96a35", "#e9cdb8"),
     "slate": ("#333b45", "#7d8b9b", "#cfd4da"),
 }
+_MOURNING = ("#241b2d", "#b89a5a", "#e9dfc8")
 _ANIMALS = ("hound", "goose", "cat", "horse")
 
 
@@ -89,12 +91,21 @@ def _slot(points: int) -> dict[str, str]:
     return {"text": signed(points), "mood": mood(points)}
 
 
+def back_face(row: Character | DeckCard, title: str, emblem: str, colours: Sequence[str]) -> Face:
+    colour = dict(zip(("deep", "bright", "wash"), colours, strict=True))
+    return Face(
+        "back.svg", {"title": title, "emblem": emblem, "colour": colour, **row.own_face.back()}
+    )
+
+
 def cards(catalogue: Catalogue) -> list[Card]:
-    """Nothing has a back: light must pass through the deck, and characters lie face up."""
-    return [
-        *(Card(row.name, 1, character_face(catalogue, row)) for row in catalogue.characters),
-        *(
-            Card(row.name, row.copies, card_face(catalogue, row), transparent=True)
-            for row in catalogue.cards
-        ),
-    ]
+    """The deck has one back, which hides a card's kind. It is left off where light must pass."""
+    made = []
+    for character in catalogue.characters:
+        family = catalogue.family(character.family)
+        back = back_face(character, family.name, family.emblem, _COLOURS[family.colour])
+        made.append(Card(character.name, 1, character_face(catalogue, character), back))
+    for row in catalogue.cards:
+        back = back_face(row, "Misfortunes", "crow", _MOURNING)
+        made.append(Card(row.name, row.copies, card_face(catalogue, row), back, transparent=True))
+    return made

@@ -8,11 +8,10 @@ from PIL import Image
 import guildhall
 from guildhall.core.errors import GuildhallError
 from guildhall.packs.faces import text_problems
-from guildhall.packs.layout import PAPERS
 from guildhall.packs.printing import PrintOptions, print_pack
+from guildhall.packs.printing.options import PAPERS
 from guildhall.registry import game_ids
-from tests.packs.test_export import with_runner
-from tests.race import Race
+from tests.packs.printing.support import gloom_with_a_picture, race
 from tests.support import need
 
 PIXELS_A_MM = 5
@@ -42,14 +41,11 @@ def box_of(image, channel):
     return [edge / PIXELS_A_MM for edge in mask.getbbox()]
 
 
-def race(**cells):
-    return Race(with_runner(**cells))
-
-
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_card_is_true_size_and_its_back_lies_behind_it(paper):
     printed = print_pack(race(motto="new"), PrintOptions(paper), unlike=race())
-    front, back = picture(printed.pdf, 1), picture(printed.pdf, 2)
+    pdf = printed.only_file()
+    front, back = picture(pdf, 1), picture(pdf, 2)
     assert [side / PIXELS_A_MM for side in front.size] == pytest.approx(PAPERS[paper], abs=0.3)
     left, top, right, bottom = box_of(front, 0)
     assert (right - left, bottom - top) == pytest.approx((63, 88), abs=0.5)
@@ -59,10 +55,50 @@ def test_a_card_is_true_size_and_its_back_lies_behind_it(paper):
     assert front.crop(above).convert("L").getextrema()[0] < 160, "a crop mark"
 
 
+def test_bleed_runs_past_every_edge_and_the_marks_stay_at_the_cut():
+    pdf = print_pack(race(copies=1), PrintOptions(bleed=3, cards=["Ash"])).only_file()
+    front, back = picture(pdf, 1), picture(pdf, 2)
+    left, top, right, bottom = box_of(front, 0)
+    assert (right - left, bottom - top) == pytest.approx((69, 94), abs=0.5)
+    assert box_of(back, 2) == pytest.approx([210 - right, top, 210 - left, bottom], abs=0.5)
+    inside = [round(edge * PIXELS_A_MM) for edge in (left + 0.5, top + 0.5, right - 0.5, top + 20)]
+    assert front.crop(inside).getchannel("G").getextrema()[1] < 20, "no seam and no outline"
+    above = [round(edge * PIXELS_A_MM) for edge in (left + 2.5, top - 4, left + 3.5, top - 2)]
+    assert front.crop(above).convert("L").getextrema()[0] < 160, "a crop mark"
+
+
+def test_for_a_print_shop_each_side_is_a_page_that_says_where_to_trim():
+    options = PrintOptions("card", bleed=3, cards=["Ash"])
+    pdf = print_pack(race(copies=2, motto=""), options).only_file()
+    assert [page.split() for page in words(pdf)] == [["Ash"], ["Back", "of", "Ash"]] * 2
+    report = poppler("pdfinfo", pdf, "-box", "-").decode()
+    for name, box in ("MediaBox", [0, 0, 69, 94]), ("TrimBox", [3, 3, 66, 91]):
+        points = re.search(f"{name}:(.*)", report)[1].split()
+        assert [float(point) * 25.4 / 72 for point in points] == pytest.approx(box, abs=0.01)
+    assert box_of(picture(pdf, 1), 0) == pytest.approx([0, 0, 69, 94], abs=0.3)
+
+
+@pytest.mark.parametrize("dpi", [100, 300])
+def test_a_picture_is_printed_at_the_stated_resolution(dpi):
+    options = PrintOptions(dpi=dpi, backs=False, cards=["Lord Osric"])
+    pdf = print_pack(gloom_with_a_picture(), options).only_file()
+    (image,) = poppler("pdfimages", pdf, "-list", "-").decode().splitlines()[2:]
+    assert [int(figure) for figure in image.split()[12:14]] == pytest.approx([dpi, dpi], abs=2)
+
+
+def test_glooms_deck_has_one_back_and_on_film_none():
+    game = guildhall.load("gloom")
+    assert len({repr(card.back) for card in game.cards() if card.transparent}) == 1
+    cards = ["Lord Osric", game.cards()[-1].name]
+    assert "Misfortunes" in words(print_pack(game, PrintOptions(cards=cards)).only_file())[1]
+    film = words(print_pack(game, PrintOptions(transparency=True, cards=cards)).only_file())
+    assert (len(film), "Sallowbys" in film[1], "Misfortunes" in "".join(film)) == (3, True, False)
+
+
 def test_every_copy_is_printed_and_hexes_get_pages_of_their_own():
     printed = print_pack(race(copies=6), PrintOptions())
-    pages = words(printed.pdf)
-    assert (printed.cards, printed.pages, len(pages)) == (12, 6, 6)
+    pages = words(printed.only_file())
+    assert (printed.summary(), len(pages)) == ("12 cards on 6 pages", 6)
     assert (pages[0].count("Ash"), pages[1].count("Back of Ash")) == (6, 6)
     assert "Hedge" in pages[4]
     assert "Mule" not in "".join(pages)
@@ -70,13 +106,13 @@ def test_every_copy_is_printed_and_hexes_get_pages_of_their_own():
 
 def test_see_through_cards_go_last_on_film_with_no_backs():
     printed = print_pack(race(), PrintOptions(transparency=True))
-    assert ["Cedar" in page for page in words(printed.pdf)] == [False] * 4 + [True]
-    assert "Page 5 goes on clear film" in printed.advice
+    assert ["Cedar" in page for page in words(printed.only_file())] == [False] * 4 + [True]
+    assert "Page 5 goes on clear film, one-sided." in printed.advice
 
 
 def test_mirrored_film_is_the_plain_film_turned_over():
     def ink(mirror):
-        pdf = print_pack(race(), PrintOptions(transparency=True, mirror=mirror)).pdf
+        pdf = print_pack(race(), PrintOptions(transparency=True, mirror=mirror)).only_file()
         page = picture(pdf, 5).convert("L")
         page = page.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if mirror else page
         word = page.crop([edge * PIXELS_A_MM for edge in (15, 50, 70, 70)])
@@ -88,10 +124,10 @@ def test_mirrored_film_is_the_plain_film_turned_over():
 
 def test_long_text_shrinks_and_longer_text_is_reported_but_not_cut():
     assert text_problems(race(motto="far " * 20)) == []
-    printed = print_pack(race(motto="far " * 80 + "end"), PrintOptions())
-    (problem,) = printed.problems
+    printed = print_pack(game := race(motto="far " * 80 + "end"), PrintOptions())
+    (problem,) = text_problems(game)
     assert re.match(r"card Ash: 'Ash far far.*does not fit", str(problem))
-    assert "end" in words(printed.pdf)[0]
+    assert "end" in words(printed.only_file())[0]
 
 
 def test_letters_that_no_font_has_are_reported():
@@ -101,7 +137,7 @@ def test_letters_that_no_font_has_are_reported():
 
 def test_a_name_is_never_taken_for_markup():
     printed = print_pack(race(name='#panic("x") <b>&'), PrintOptions(backs=False))
-    assert '#panic("x") <b>&' in words(printed.pdf)[0]
+    assert '#panic("x") <b>&' in words(printed.only_file())[0]
 
 
 def test_nothing_to_print_is_an_error():

@@ -1,0 +1,65 @@
+import json
+import zipfile
+from io import BytesIO
+
+import httpx
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.helpers import assert_accessible, screenshot
+from tests.browser.test_workshop import download
+
+
+def zipped(page):
+    return zipfile.ZipFile(BytesIO(download(page, page.get_by_role("button", name="Make a zip"))))
+
+
+def test_chosen_cards_come_as_pictures_and_a_refusal_leaves_the_page_be(site):
+    page = site.page("/workshop/gloom")
+    form = page.locator(".export")
+    form.get_by_label("PNG").check()
+    expect(form.get_by_label("Paper")).to_be_hidden()
+    form.locator("[name=bleed]").select_option("3 mm")
+    form.locator("[name=dpi]").select_option("150 dpi")
+    form.locator("[name=which]").select_option("Those I tick")
+    form.get_by_role("button", name="Make a zip").click()
+    expect(form.get_by_role("status")).to_contain_text("Tick the cards")
+    form.get_by_role("checkbox", name="The Sallowbys").check()
+    form.get_by_text("Its cards").first.click()
+    form.get_by_label("Remorse", exact=True).uncheck()
+    archive = zipped(page)
+    assert len(archive.namelist()) == 1 + 2 * 4
+    assert Image.open(archive.open("001-lord-osric.png")).size == (407, 555)
+    expect(form.get_by_role("status")).to_contain_text("4 cards in 8 files. At 150 dots an inch")
+    screenshot(page, "workshop-export")
+    assert_accessible(page)
+
+
+def test_on_a_phone_an_export_is_cancelled_and_another_is_made(site):
+    page = site.page("/workshop/neuroshima", width=390, dark=True)
+    form = page.locator(".export")
+    form.get_by_label("Tabletop Simulator").check()
+    form.get_by_role("button", name="Make a zip").dblclick()
+    form.get_by_role("button", name="Cancel").click()
+    expect(form.get_by_role("status")).to_have_text("Cancelled.")
+    form.locator("[name=which]").select_option("Those I tick")
+    form.get_by_role("checkbox", name="Dancer", exact=True).check()
+    form.get_by_label("Where you will put the sheets").fill('"C:\\Cards"')
+    (pile,) = json.loads(zipped(page).read("neuroshima.json"))["ObjectStates"]
+    assert pile["CustomDeck"]["1"]["FaceURL"].startswith("file:///C:\\Cards/sheet-1")
+    screenshot(page, "workshop-export-phone")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ({"format": "gif"}, "pdf, png, svg or tts"),
+        ({"bleed": "wide"}, "millimetres"),
+        ({"dpi": "1200"}, "600"),
+        ({"format": "tts", "url": "javascript:x"}, "whole path"),
+    ],
+)
+def test_a_bad_choice_is_refused_with_its_cause(server, data, cause):
+    answer = httpx.post(f"{server.url}/workshop/gloom/print", data=data, trust_env=False)
+    assert (answer.status_code, cause in answer.text) == (422, True)
