@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 from guildhall.core.errors import GuildhallError, RecordError
@@ -12,6 +11,7 @@ from guildhall.registry import game_type
 if TYPE_CHECKING:
     from guildhall.core.pack import Pack
     from guildhall.core.record import Record
+    from guildhall.packs.reading import Paths
 
 
 def load(
@@ -19,7 +19,7 @@ def load(
     /,
     *,
     players: int | None = None,
-    pack: str | os.PathLike[str] | Pack | None = None,
+    pack: Paths | Pack = None,
     revision: int | None = None,
     **options: object,
 ) -> Game:

@@ -6,6 +6,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 import xlsxwriter
+from PIL import Image
 
 from guildhall.core.errors import PackError
 from guildhall.packs.reading import read_files
@@ -45,6 +46,25 @@ def archive(parts):
     return file.getvalue()
 
 
+def picture(kind="PNG", size=(700, 700), colour="teal", mode="RGB", **settings):
+    file = BytesIO()
+    Image.new(mode, size, colour).save(file, kind, **settings)
+    return file.getvalue()
+
+
+def folder(path, files):
+    for name, data in files.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+    return path
+
+
+def refusal(read, *arguments):
+    with pytest.raises(PackError) as caught:
+        read(*arguments)
+    return str(caught.value)
+
+
 def parts_of(workbook):
     with zipfile.ZipFile(BytesIO(workbook)) as zipped:
         return {name: zipped.read(name) for name in zipped.namelist()}
@@ -60,6 +80,8 @@ def ods(rows, more=""):
     """As LibreOffice saves it, with the rest of the sheet as repeated empty cells."""
 
     def cell(value):
+        if isinstance(value, bytes):  # A cell's own markup.
+            return value.decode()
         if isinstance(value, int):
             return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
         text = f'office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'

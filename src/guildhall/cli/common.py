@@ -16,7 +16,7 @@ from guildhall.core.game import Game
 from guildhall.core.pack import Pack
 from guildhall.core.state import COMPILED
 from guildhall.core.text import printable
-from guildhall.packs.reading import read_path
+from guildhall.packs.reading import Paths, read_path
 from guildhall.registry import game_type
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as gamma-guild.")]
@@ -24,7 +24,10 @@ Players = Annotated[int | None, typer.Option(help="How many seats; by default, t
 Options = Annotated[
     list[str] | None, typer.Option("--option", metavar="K=V", help="A game option. Repeat it.")
 ]
-PackPath = Annotated[Path | None, typer.Option("--pack", help="Cards to use, not the standard.")]
+PackPath = Annotated[
+    list[Path] | None,
+    typer.Option("--pack", help="Cards to use, not the standard. Repeat it to stack packs."),
+]
 Revision = Annotated[
     int | None, typer.Option(metavar="N", help="The rules as they were in an earlier revision.")
 ]
@@ -45,19 +48,24 @@ def load_game(
     game_id: str,
     players: int | None,
     options: list[str] | None,
-    pack: Path | None,
+    pack: Paths,
     revision: int | None,
 ) -> Game:
     kind = game_type(game_id)
     return kind(load_pack(kind, pack, revision), players, parse_options(options), revision)
 
 
-def load_pack(kind: type[Game], path: Path | None, revision: int | None = None) -> Pack:
+def load_pack(kind: type[Game], path: Paths, revision: int | None = None) -> Pack:
     """Says what was ignored or assumed, since a mistyped heading would otherwise go unnoticed."""
     reading = read_path(kind, path, revision)
-    if path is not None:
+    if path:
         warn([*reading.notes, *reading.warnings])
     return reading.pack
+
+
+def stacked(beneath: list[Path] | None, top: Path | None) -> list[Path]:
+    """The packs of `--pack`, and then the one that a command is about."""
+    return [*(beneath or ()), *([top] if top else ())]
 
 
 def warn(problems: Iterable[Problem]) -> None:

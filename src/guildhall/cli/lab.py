@@ -14,6 +14,7 @@ from guildhall.cli.common import AsJson, GameId, Options, PackPath, Players
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.text import printable
+from guildhall.packs.reading import Paths
 
 if TYPE_CHECKING:
     from guildhall.lab.batches import Method
@@ -103,7 +104,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Test two packs, or two sets of options, on the same deals."""
-    paths = [*([pack] if pack or len(packs or ()) < 2 else []), *(packs or ())]
+    paths: list[Paths] = [*([pack] if pack or len(packs or ()) < 2 else []), *(packs or ())]
     if len(paths) > 2:
         raise GuildhallError(f"A comparison takes two packs, not {len(paths)}.")
     if not (packs or with_option or other_seed is not None):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from guildhall.cli.common import AsJson, GameId, PackPath, load_pack, warn
+from guildhall.cli.common import AsJson, GameId, PackPath, load_pack, stacked, warn
 from guildhall.core.text import count, printable
 from guildhall.packs.export import export_pack
 from guildhall.packs.reading import read_pack, read_path
@@ -15,7 +15,7 @@ from guildhall.registry import game_type
 Source = Annotated[
     Path | None,
     typer.Argument(
-        metavar="[PATH]", help="A workbook, a folder or one sheet; by default, the standard pack."
+        metavar="[PATH]", help="A workbook, folder, zip or sheet; by default, the standard pack."
     ),
 ]
 
@@ -40,13 +40,15 @@ def export(
     print(printable(f"Wrote {path}. Edit it, then run: guildhall pack check {game} {path}"))
 
 
-def check(game: GameId, path: Source = None, as_json: AsJson = False) -> None:
+def check(
+    game: GameId, path: Source = None, pack: PackPath = None, as_json: AsJson = False
+) -> None:
     """Read a pack and report everything that is wrong with it."""
     from guildhall.packs.changes import changes
     from guildhall.packs.faces import text_problems
 
     kind = game_type(game)
-    reading = read_path(kind, path)
+    reading = read_path(kind, stacked(pack, path))
     on_cards = text_problems(kind(reading.pack))
     warnings = [*reading.warnings, *on_cards]
     warn([*reading.notes, *warnings])
@@ -62,6 +64,8 @@ def check(game: GameId, path: Source = None, as_json: AsJson = False) -> None:
     for sheet, rows in reading.pack.sheets.items():
         source = reading.supplied.get(sheet, "the standard pack")
         print(printable(f"{sheet}: {count(len(rows), 'row')} from {source}"))
+    if reading.pack.pictures:
+        print(count(len(reading.pack.pictures), "picture"))
     found = changes(read_pack(kind), reading.pack)
     for change in found[:20]:
         print(printable(f"  {change}"))
@@ -125,7 +129,7 @@ def print_cards(
     options = PrintOptions(
         paper, backs, film, mirror, to.format, bleed, dpi, cards or (), url.strip(), to.stem
     )
-    reading = read_path(kind, path or pack)
+    reading = read_path(kind, stacked(pack, path))
     printed = kind(reading.pack)
     printout = print_pack(printed, options, kind(read_pack(kind)) if changed else None)
     written = to.write(printout)

@@ -53,7 +53,8 @@ def turned(game: Game, knobs: Sequence[Knob], values: Sequence[int]) -> Game:
             cells, name = contents[knob.sheet][row], knob.column.name
             cells[name] = _moved(knob.column, cells[name], knob.which, value - knob.start)
     kind = type(game)
-    return kind(build_pack(kind, contents), game.players, options, game.revision)
+    pack = replace(build_pack(kind, contents), pictures=game.pack.pictures)
+    return kind(pack, game.players, options, game.revision)
 
 
 def _option_knob(game: Game, knob: Knob) -> Knob:

@@ -3,22 +3,39 @@
 import csv
 import os
 from codecs import BOM_UTF8
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from io import StringIO
 from pathlib import Path
 
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
-from guildhall.core.pack import Pack, Row
+from guildhall.core.pack import PICTURE_COLUMNS, Pack, Row
 from guildhall.packs.cells import write_cell
-from guildhall.packs.schema import columns
+from guildhall.packs.schema import Column, columns, own_columns
+
+ART = "art"  # The folder that pictures are written to.
+
+
+def columns_in_use(kind: type[Row], rows: Sequence[Row]) -> dict[str, Column]:
+    used = {name for row in rows for name in row.own_face.cells()}
+    return columns(kind) | {name: own for name, own in own_columns(kind).items() if name in used}
+
+
+def value_of(row: Row, column: str) -> object:
+    if column in columns(type(row)):
+        return getattr(row, column)
+    value = row.own_face.cells().get(column)
+    return f"{ART}/{value}" if value and column in PICTURE_COLUMNS else value
 
 
 def csv_bytes(pack: Pack, kind: type[Row]) -> bytes:
     text = StringIO()
     writer = csv.writer(text)
-    writer.writerow(columns(kind))
-    writer.writerows(map(write_cell, row.model_dump().values()) for row in pack.rows(kind))
+    written = columns_in_use(kind, pack.rows(kind))
+    writer.writerow(written)
+    writer.writerows(
+        [write_cell(value_of(row, name)) for name in written] for row in pack.rows(kind)
+    )
     # Excel needs the byte-order mark to read anything but ASCII.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
@@ -41,6 +58,8 @@ def export_targets(game: type[Game], path: Path, *, overwrite: bool) -> list[Pat
 def export_pack(game: type[Game], pack: Pack, path: Path, *, overwrite: bool = False) -> None:
     """A workbook if the path ends in .xlsx, and otherwise a folder of CSV files."""
     targets = export_targets(game, path, overwrite=overwrite)
+    pictures, pack = pack.pictures, pack.showing(pack.pictures)
+    save({targets[0].parent / ART / name: pictures[name] for name in pack.picture_names()})
     if _is_workbook(path):
         from guildhall.packs.export_workbook import workbook_bytes
 

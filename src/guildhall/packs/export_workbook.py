@@ -10,9 +10,10 @@ from xlsxwriter.utility import xl_range_abs
 from guildhall.core.game import Game
 from guildhall.core.pack import MOST_ROWS, Pack, Row
 from guildhall.packs.cells import write_cell
+from guildhall.packs.export import columns_in_use, value_of
 from guildhall.packs.guide import VocabularyHelp, vocabularies, when_empty
-from guildhall.packs.reading import HELP
-from guildhall.packs.schema import Column, about, columns
+from guildhall.packs.recognising import HELP
+from guildhall.packs.schema import Column, about, columns, shared_columns
 
 _LISTS = f"{HELP}lists"
 
@@ -41,8 +42,8 @@ class _Writer:
     def add_cards(self, kind: type[Row], rows: Sequence[Row]) -> None:
         sheet = self._book.add_worksheet(kind.sheet)
         sheet.freeze_panes(1, 1)
-        for x, (name, column) in enumerate(columns(kind).items()):
-            values = [getattr(row, name) for row in rows]
+        for x, (name, column) in enumerate(columns_in_use(kind, rows).items()):
+            values = [value_of(row, name) for row in rows]
             width = min(60, max(len(write_cell(value)) for value in [name, *values]) + 3)
             sheet.set_column(x, x, width, None if column.holds is int else self._text)
             sheet.write_string(0, x, name, self._heading)
@@ -58,6 +59,8 @@ class _Writer:
         for kind in game.sheets:
             lines.append([kind.sheet, "", about(kind), "", ""])
             lines += [["", n, c.help, c.takes(), when_empty(c)] for n, c in columns(kind).items()]
+        lines.append(["any sheet", "", "Add these columns where you want them.", "", ""])
+        lines += [["", c.name, c.help, c.takes(), when_empty(c)] for c in shared_columns()]
         headings = {"Sheet": 14, "Column": 16, "Meaning": 70, "Takes": 44, "If empty": 22}
         self._add_table(f"{HELP}columns", headings, lines)
         lines = [

@@ -1,7 +1,7 @@
 """Cells as a file holds them, before anything is known of their meaning."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,12 @@ class Unreadable:
 class Line:
     number: int  # As a spreadsheet shows it.
     cells: Sequence[str | Unreadable]
+    # Each column that shows a merged cell's value, and the row and column, from 0, that hold it.
+    merged: Mapping[int, tuple[int, int]] = field(default_factory=dict)
+
+    def continues(self, column: int) -> bool:
+        """Whether this cell is merged with the one on its left."""
+        return column in self.merged and self.merged[column][1] < column
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """All that the workshop shows of a pack. It is plain data, so another process can make it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from guildhall.core.game import Card, Game
 from guildhall.drawing import draw_face
 from guildhall.packs.changes import changes
 from guildhall.packs.faces import face_faults
+from guildhall.packs.pictures import for_screen
 from guildhall.packs.reading import File, Reading, read_files, read_pack, read_path
 
 
@@ -28,6 +29,7 @@ class Preview:
     reading: Reading
     changes: Sequence[str]
     pictures: Sequence[Picture]  # Those that differ from the standard pack come first.
+    small: Mapping[str, bytes]  # The designer's own pictures, as a page loads them.
 
     def warnings(self) -> list[Problem]:
         on_cards = [
@@ -40,7 +42,10 @@ class Preview:
 
 def preview(kind: type[Game], files: Sequence[File] = ()) -> Preview:
     """Of these files, or of the standard pack."""
-    reading = read_files(kind, files) if files else read_path(kind, None)
+    return of_reading(kind, read_files(kind, files) if files else read_path(kind, None))
+
+
+def of_reading(kind: type[Game], reading: Reading) -> Preview:
     game, standard = kind(reading.pack), kind(read_pack(kind)).cards()
     pictures = []
     backs: set[Markup | None] = set()
@@ -52,4 +57,5 @@ def preview(kind: type[Game], files: Sequence[File] = ()) -> Preview:
         faults = [fault for face in (front, back) if face for fault in face_faults(face)]
         pictures.append(Picture(card, front, back, card not in standard, faults))
     told = [str(change) for change in changes(read_pack(kind), reading.pack)]
-    return Preview(game, reading, told, pictures)
+    small = {name: for_screen(data) for name, data in reading.pack.pictures.items()}
+    return Preview(game, reading, told, pictures, small)

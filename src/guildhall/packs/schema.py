@@ -11,7 +11,30 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from guildhall.core.effects import Vocabulary
-from guildhall.core.pack import Row, prose
+from guildhall.core.pack import OwnFace, Row, prose
+
+CHANGE = "change"  # The column that makes a sheet one of changes.
+CHANGES = ("add", "change", "remove")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
+# The others are known only so that they can be refused by name.
+IMAGE_ENDINGS = (
+    *PICTURE_ENDINGS,
+    ".avif",
+    ".bmp",
+    ".gif",
+    ".heic",
+    ".psd",
+    ".svg",
+    ".tif",
+    ".tiff",
+)
+
+_STRAIGHT = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u02bc\u00b4`\u2032", "'")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
+    | {"\u2026": "..."}
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +67,11 @@ def loosely(name: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def straightened(text: str) -> str:
+    """As it was typed, before a spreadsheet curled its quotes and stretched its dashes."""
+    return text.translate(_STRAIGHT)
+
+
 def about(kind: type[Row]) -> str:
     return " ".join(inspect.cleandoc(kind.__doc__ or "").split())
 
@@ -51,6 +79,25 @@ def about(kind: type[Row]) -> str:
 @cache
 def columns(kind: type[Row]) -> dict[str, Column]:
     return {name: _column(name, field) for name, field in kind.model_fields.items()}
+
+
+@cache
+def own_columns(kind: type[Row]) -> dict[str, Column]:
+    """Those that every sheet takes, unless the game has its own of the same name."""
+    fields = OwnFace.model_fields
+    return {name: _column(name, fields[name]) for name in fields if name not in columns(kind)}
+
+
+def change_column() -> Column:
+    help = (
+        "Write add, change or remove, and the sheet need hold only those rows. "
+        "A changed row keeps the cells that you leave empty; write (empty) to clear one."
+    )
+    return Column(CHANGE, help, str, False, "", CHANGES, None, None, None)
+
+
+def shared_columns() -> list[Column]:
+    return [change_column(), *own_columns(Row).values()]
 
 
 def _column(name: str, field: FieldInfo) -> Column:

@@ -1,19 +1,20 @@
 """A quick pass over a workbook's XML before it is loaded.
 
 Calamine lays a sheet out in full, so one far cell in a tiny file could take all memory. It also
-reads an error such as `#REF!` as an empty cell, which would change a card without a word.
+reads an error such as `#REF!` as an empty cell, which would change a card without a word, and
+does not tell which cells of an .ods are merged.
 """
 
 import posixpath
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from xml.parsers import expat
 from zipfile import ZipFile
 
 from guildhall.packs.grid import FileFault, Unreadable
 from guildhall.packs.limits import LAST_COLUMN, LAST_ROW, MOST_UNPACKED_BYTES
 
-Faults = dict[tuple[int, int], Unreadable]  # By row and column, from 0.
 Attributes = Mapping[str, str]
 
 _ERROR = Unreadable("This cell's formula ends in an error. Mend it, or type the value.")
@@ -22,12 +23,20 @@ _NO_VALUE = Unreadable(
 )
 
 
+@dataclass
+class Findings:
+    """Of one worksheet. Rows and columns count from 0."""
+
+    faults: dict[tuple[int, int], Unreadable] = field(default_factory=dict)
+    merges: list[tuple[range, range]] = field(default_factory=list)
+
+
 class _Survey:
     def __init__(self) -> None:
-        self.faults: dict[str, Faults] = {}
+        self.found: dict[str, Findings] = {}
         self.sheet = ""
         self.row = self.column = 0
-        self._cells = self._length = self._longest = 0
+        self._cells = self._merged = self._length = self._longest = 0
 
     def read(self, archive: ZipFile, part: str) -> None:
         _parse(archive, part, self.start, self.end, lambda text: self.count_text(len(text)))
@@ -55,7 +64,16 @@ class _Survey:
         self.count_text(0)
 
     def mark(self, fault: Unreadable) -> None:
-        self.faults.setdefault(self.sheet, {})[self.row, self.column] = fault
+        self.found.setdefault(self.sheet, Findings()).faults[self.row, self.column] = fault
+
+    def merge(self, top: int, left: int, height: int, width: int) -> None:
+        rows = range(max(top, 0), min(top + height, LAST_ROW))
+        columns = range(max(left, 0), min(left + width, LAST_COLUMN))
+        self._merged += max(1, len(rows) * len(columns))
+        if self._merged > LAST_ROW * LAST_COLUMN:
+            raise FileFault("The workbook has far more merged cells than a pack can.")
+        if rows and columns:
+            self.found.setdefault(self.sheet, Findings()).merges.append((rows, columns))
 
 
 class _Excel(_Survey):
@@ -69,6 +87,10 @@ class _Excel(_Survey):
             self._formula = False
             self._error, self._length = attributes.get("t") == "e", 0
             self._value = attributes.get("t") == "str"  # A formula may well give empty text.
+        elif tag == "mergeCell":
+            first, _, last = attributes["ref"].partition(":")
+            (top, left), (bottom, right) = _address(first), _address(last or first)
+            self.merge(top, left, bottom - top + 1, right - left + 1)
         elif tag == "si":
             self._length = 0
         elif tag in ("f", "v", "is") and self.column >= 0:
@@ -87,12 +109,8 @@ class _Excel(_Survey):
     def _move_to(self, reference: str | None) -> None:
         if reference is None:
             self.column += 1
-            return
-        match = re.fullmatch(r"([A-Z]{1,7})([0-9]{1,10})", reference.upper())
-        if match is None:
-            raise ValueError(f"{reference[:20]!r} is not a cell's address")
-        self.row = int(match[2]) - 1
-        self.column = sum((ord(c) - 64) * 26**n for n, c in enumerate(reversed(match[1]))) - 1
+        else:
+            self.row, self.column = _address(reference)
 
 
 class _OpenDocument(_Survey):
@@ -109,6 +127,7 @@ class _OpenDocument(_Survey):
             self.count_text(len(attributes.get("string-value", "")))
             if any("value" in name or name == "formula" for name in attributes):
                 self.fill(self._rows, self._columns)
+            self._note_merges(attributes)
             if attributes.get("value-type") == "error":
                 self.mark(_ERROR)
             elif "formula" in attributes and "value-type" not in attributes:
@@ -127,23 +146,30 @@ class _OpenDocument(_Survey):
             self._empty_formula = False
             self.column += self._columns
 
+    def _note_merges(self, attributes: Attributes) -> None:
+        height, width = (_repeat(attributes, f"number-{s}-spanned") for s in ("rows", "columns"))
+        if height * width > 1:
+            for row in range(self.row, min(self.row + self._rows, LAST_ROW)):
+                for column in range(self.column, min(self.column + self._columns, LAST_COLUMN)):
+                    self.merge(row, column, height, width)
 
-def survey(archive: ZipFile) -> dict[str, Faults]:
-    """The unreadable cells of each worksheet. Raises FileFault past a limit."""
+
+def survey(archive: ZipFile) -> dict[str, Findings]:
+    """The unreadable and merged cells of each worksheet. Raises FileFault past a limit."""
     parts = archive.namelist()
     if "content.xml" in parts:
         document = _OpenDocument()
         document.read(archive, "content.xml")
-        return document.faults
+        return document.found
     if "xl/workbook.xml" not in parts:
-        raise FileFault("This archive is not an .xlsx or .ods workbook. Unpack it first.")
+        raise FileFault("This is not an .xlsx or .ods workbook. A zip's name must end in .zip.")
     names, workbook = _sheet_names(archive), _Excel()
     for part in parts:
         file = posixpath.basename(part).lower()
         if file in names or file == "sharedstrings.xml":
             workbook.sheet, workbook.row, workbook.column = names.get(file, ""), -1, -1
             workbook.read(archive, part)
-    return workbook.faults
+    return workbook.found
 
 
 def _sheet_names(archive: ZipFile) -> dict[str, str]:
@@ -159,6 +185,14 @@ def _sheet_names(archive: ZipFile) -> dict[str, str]:
     _parse(archive, "xl/_rels/workbook.xml.rels", start)
     _parse(archive, "xl/workbook.xml", start)
     return names
+
+
+def _address(reference: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([A-Z]{1,7})([0-9]{1,10})", reference.upper())
+    if match is None:
+        raise ValueError(f"{reference[:20]!r} is not a cell's address")
+    column = sum((ord(c) - 64) * 26**n for n, c in enumerate(reversed(match[1])))
+    return int(match[2]) - 1, column - 1
 
 
 def _repeat(attributes: Attributes, name: str) -> int:

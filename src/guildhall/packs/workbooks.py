@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from guildhall.packs.cells import tidy
 from guildhall.packs.grid import FileFault, Grid, Line, Unreadable
 from guildhall.packs.limits import MOST_FILES, MOST_UNPACKED_BYTES, megabytes
-from guildhall.packs.survey import Faults, survey
+from guildhall.packs.survey import Findings, survey
 
 _DAMAGE = (BadZipFile, CalamineError, EOFError, ExpatError, KeyError, OSError, zlib.error)
 _A_DATE = Unreadable(
@@ -25,13 +25,13 @@ def read_workbook(file: str, data: bytes) -> list[Grid]:
                 raise FileFault(f"A workbook unpacks to {megabytes(MOST_UNPACKED_BYTES)} at most.")
             if part := archive.testzip():  # Also finds a part that is larger than it claims.
                 raise BadZipFile(f"{part[:40]} is corrupt")
-            faults = survey(archive)
+            found = survey(archive)
         with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
             names = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
             if len(names) > MOST_FILES:
                 raise FileFault(f"A workbook holds {MOST_FILES} sheets at most.")
             return [
-                Grid(name, file, _lines(book.get_sheet_by_name(name), faults.get(name, {})))
+                Grid(name, file, _lines(book.get_sheet_by_name(name), found.get(name, Findings())))
                 for name in names
             ]
     except (*_DAMAGE, RuntimeError, ValueError) as error:
@@ -41,13 +41,29 @@ def read_workbook(file: str, data: bytes) -> list[Grid]:
         ) from None
 
 
-def _lines(sheet: CalamineSheet, faults: Faults) -> list[Line]:
+def _lines(sheet: CalamineSheet, found: Findings) -> list[Line]:
     rows = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-    for (row, column), fault in faults.items():
+    for (row, column), fault in found.faults.items():
         if row < len(rows):
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = fault
-    return [Line(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
+    merged = _spread(rows, found.merges)
+    return [Line(y + 1, cells, merged.get(y, {})) for y, cells in enumerate(rows) if any(cells)]
+
+
+def _spread(
+    rows: list[list[str | Unreadable]], merges: list[tuple[range, range]]
+) -> dict[int, dict[int, tuple[int, int]]]:
+    """Gives each cell of a merge the value that it shows, over any that it hides."""
+    merged: dict[int, dict[int, tuple[int, int]]] = {}
+    for down, across in merges:
+        top, left = down[0], across[0]
+        for y in range(top, min(down.stop, len(rows))):
+            rows[y] += [""] * (across.stop - len(rows[y]))
+            for x in across[y == top :]:
+                rows[y][x] = rows[top][left]
+                merged.setdefault(y, {})[x] = top, left
+    return merged
 
 
 def _cell(value: object) -> str | Unreadable:

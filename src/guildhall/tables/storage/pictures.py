@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.pack import PICTURE_NAME, Pack
+from guildhall.packs.pictures import for_screen
 from guildhall.tables import clock
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import links, packs, pictures, tables
@@ -24,8 +25,6 @@ class Pictures:
     def keep(self, given: Mapping[str, bytes], small: Mapping[str, bytes] | None = None) -> None:
         """One to a transaction, so that no move waits. `small` has screen copies made so far."""
         for name in given.keys() - self.renew(given.keys()):
-            from guildhall.packs.pictures import for_screen  # Most servers never load Pillow.
-
             screen = (small or {}).get(name) or for_screen(given[name])
             row = {"name": name, "wanted": clock.now(), "screen": screen, "paper": given[name]}
             with self._database.writing() as connection:

@@ -1,6 +1,7 @@
 """The designer's workshop: download the cards, upload yours, see them, play and print them.
 
-An upload is not kept. Its pack travels with the page's forms, and a table stores its own copy.
+Of an upload, only the pictures are kept. Its pack travels with the page's forms, and a table
+stores its own copy.
 """
 
 import asyncio
@@ -15,7 +16,7 @@ from guildhall.packs import guide, limits, read_pack, schema
 from guildhall.packs.export import csv_bytes
 from guildhall.packs.preview import Preview, preview
 from guildhall.packs.printing.choosing import in_decks
-from guildhall.packs.reading import ENDINGS
+from guildhall.packs.stacks import ENDINGS
 from guildhall.registry import game_types
 from guildhall.tables.errors import NotFound
 from guildhall.web.pages.home import known_game, standard_game
@@ -49,16 +50,22 @@ def bench(request: Request, game_id: str) -> Response:
     return _bench(request, standard_game(kind), shown=_previews[kind])
 
 
-@router.post("/workshop/{game_id}", max_body_size=_FORM_BYTES)
+@router.post("/workshop/{game_id}", max_body_size=limits.MOST_UPLOAD_BYTES + _FORM_BYTES)
 async def upload(request: Request, game_id: str) -> Response:
     kind = _with_cards(game_id)
-    async with request.form(max_files=limits.MOST_FILES) as form:
+    async with request.form(max_files=limits.MOST_FILES + limits.MOST_PICTURES) as form:
         chosen = [file for file in form.getlist("files") if isinstance(file, UploadFile)]
         files = [(file.filename[-100:], await file.read()) for file in chosen if file.filename]
     if not files:
-        raise GuildhallError("Choose a workbook, or one or more CSV files, to upload.")
+        raise GuildhallError("Choose a workbook, CSV files or a zip to upload.")
+    if sum(len(data) for _, data in files) > limits.MOST_UPLOAD_BYTES:
+        most = limits.megabytes(limits.MOST_UPLOAD_BYTES)
+        raise GuildhallError(f"An upload is limited to {most}. Scale its pictures down.")
     found = await site_of(request).thinkers.run(client_of(request), _try_preview, kind, files)
     if isinstance(found, Preview):
+        if pictures := found.game.pack.pictures:
+            size = sum(map(len, [*pictures.values(), *found.small.values()]))
+            site_of(request).tables.picture_bytes.take(client_of(request), size)
         return await asyncio.to_thread(_bench, request, found.game, shown=found, own_pack=True)
     response = await asyncio.to_thread(_bench, request, standard_game(kind), errors=found.problems)
     response.status_code = 422
@@ -93,6 +100,8 @@ def _with_cards(game_id: str) -> type[Game]:
 
 def _bench(request: Request, game: Game, **context: Any) -> Response:
     context = {"shown": None, "errors": (), "own_pack": False} | context
+    if shown := context["shown"]:
+        site_of(request).tables.store.pictures.keep(game.pack.pictures, shown.small)
     tools = {"guide": guide, "schema": schema, "endings": ENDINGS, "pack_limits": limits}
     context |= {"study_options": study_options, "in_decks": in_decks}
     effects = guide.vocabularies(type(game), game.pack)
