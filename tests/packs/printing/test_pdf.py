@@ -86,6 +86,16 @@ def test_a_picture_is_printed_at_the_stated_resolution(dpi):
     assert [int(figure) for figure in image.split()[12:14]] == pytest.approx([dpi, dpi], abs=2)
 
 
+def test_a_pdf_that_is_set_in_parts_keeps_its_order_and_its_trim(monkeypatch):
+    options = PrintOptions("card", bleed=3)
+    whole = print_pack(race(), options).only_file()
+    monkeypatch.setattr("guildhall.packs.printing.pdf._SIDES_AT_ONCE", 3)
+    joined = print_pack(race(), options).only_file()
+    assert (b"pypdf" in joined, words(joined)) == (True, words(whole))
+    assert picture(joined, 8) == picture(whole, 8)
+    assert re.search(r"TrimBox: +8.50 +8.50", poppler("pdfinfo", joined, "-box", "-").decode())
+
+
 def test_glooms_deck_has_one_back_and_on_film_none():
     game = guildhall.load("gloom")
     assert len({repr(card.back) for card in game.cards() if card.transparent}) == 1

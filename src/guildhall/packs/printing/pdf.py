@@ -2,10 +2,13 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from xml.etree.ElementTree import tostring
+
+from pypdf import PdfWriter
 
 from guildhall.core.game import Card
 from guildhall.core.text import count
@@ -15,6 +18,8 @@ from guildhall.packs.printing.layout import Layout
 from guildhall.packs.printing.options import ONE_A_PAGE
 from guildhall.packs.printing.output import Printout, bleed_advice
 from guildhall.packs.printing.press import Press
+
+_SIDES_AT_ONCE = 60
 
 
 def pages(press: Press, chosen: Sequence[Chosen]) -> Printout:
@@ -52,6 +57,7 @@ class _Job:
     def __init__(self, press: Press) -> None:
         self._press, self._options = press, press.options
         self._files: dict[Side, str] = {}
+        self._title = f"{press.game.title} cards"
         self.alone = press.options.paper == ONE_A_PAGE
         self.pages: list[dict[str, Any]] = []
 
@@ -89,8 +95,33 @@ class _Job:
         )
 
     def set(self) -> bytes:
-        title = f"{self._press.game.title} cards"
-        job = {"title": title, "bleed": self._options.bleed, "pages": self.pages}
+        """A few pages at a time, since Typst holds about 0.6 MB for each side with a picture."""
+        parts = self._parts()
+        if len(parts) == 1:
+            return self._set(self.pages)
+        whole, file = PdfWriter(), BytesIO()
+        for part in parts:
+            with BytesIO(self._set(part)) as made:  # Closed, or the writer would keep it all.
+                whole.append(made, import_outline=False)
+            self._press.forget()
+        whole.add_metadata({"/Title": self._title})
+        whole.write(file)
+        return file.getvalue()
+
+    def _parts(self) -> list[list[dict[str, Any]]]:
+        parts: list[list[dict[str, Any]]] = [[]]
+        files: set[str] = set()
+        for page in self.pages:
+            if len(files) >= _SIDES_AT_ONCE:
+                parts.append([])
+                files.clear()
+            parts[-1].append(page)
+            files.update(card["file"] for card in page["cards"])
+        return parts
+
+    def _set(self, pages: list[dict[str, Any]]) -> bytes:
+        needed = {card["file"] for page in pages for card in page["cards"]}
+        job = {"title": self._title, "bleed": self._options.bleed, "pages": pages}
         with TemporaryDirectory() as folder:
 
             def link(picture: bytes) -> str:
@@ -100,5 +131,6 @@ class _Job:
                 return name
 
             for side, name in self._files.items():
-                Path(folder, name).write_bytes(tostring(self._press.lines(side, link), "utf-8"))
+                if name in needed:
+                    Path(folder, name).write_bytes(tostring(self._press.lines(side, link), "utf-8"))
             return self._press.set("pages.typ", job, "pdf", root=folder)

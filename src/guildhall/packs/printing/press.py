@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _BORDER_DPI = 150  # Under a face that stays as lines. Nearly all of it is cut off.
 _MOST_DOTS = 40_000_000
+_JOBS_REMEMBERED = 10
+_BLANK = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -70,6 +72,11 @@ class Press:
         made = compiler.compile(format=kind, ppi=ppi, pdf_tags=False)
         assert isinstance(made, bytes)
         return made
+
+    def forget(self) -> None:
+        """Typst keeps all that it has read until ten more jobs have not needed it."""
+        for _ in range(_JOBS_REMEMBERED + 1):
+            self.set("side.typ", {"size": [1, 1], "svg": _BLANK}, "png")
 
     @cached_property
     def _fonts(self) -> "typst.Fonts":
