@@ -1,6 +1,7 @@
 import json
 import subprocess
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -10,6 +11,7 @@ import guildhall
 from tests.browser.helpers import assert_accessible, screenshot
 from tests.packs.support import edited
 from tests.support import GAMES, need
+from tests.tables.server import Server
 
 POOL_PATIENCE = 300_000  # Uploads and PDFs wait for a process that yields to all others.
 
@@ -115,3 +117,32 @@ def test_every_games_workbook_comes_back_with_every_card_shown(site, game):
 def test_a_bad_request_is_refused_with_its_cause(server, path, sent, status, cause):
     answer = httpx.post(f"{server.url}/workshop/{path}", timeout=300, trust_env=False, **sent)
     assert (answer.status_code, cause in answer.text) == (status, True)
+
+
+def test_a_watched_pack_is_drawn_again_each_time_it_is_saved(site, tmp_path):
+    def save(level):
+        sheet.write_text(f"change,name,level,lead\nadd,Goose Chase,{level},agility\n")
+
+    sheet = tmp_path / "quests.csv"
+    save(-1)
+    with Server(tmp_path / "server", "--watch", sheet) as server:
+        page = site.page("/watch", url=server.url)
+        expect(page.locator("#verdict")).to_have_text("1 error to mend")
+        save(17)
+        expect(page.locator(".workshop-cards li").first).to_contain_text("17")
+        screenshot(page, "workshop-watched", full_page=False)
+        sheet.unlink()
+        expect(page.locator(".workshop-problems")).to_contain_text("quests.csv")
+        save(19)
+        expect(page.locator(".workshop-cards li").first).to_contain_text("19")
+        page.get_by_role("button", name="Start the game").click()
+        record = page.request.get(f"/api{urlsplit(page.url).path}/record").json()
+        assert record["pack"]["quests"][-1]["level"] == 19
+
+
+def test_a_pack_that_cannot_be_watched_is_refused(cli, server, tmp_path):
+    (tmp_path / "notes.csv").write_text("milk,eggs\n1,2\n")
+    for name, cause in (("notes.csv", "Add --game ID"), ("absent.csv", "absent.csv")):
+        refused = cli("serve", "--watch", tmp_path / name, "--database", tmp_path / "db")
+        assert (refused.code, cause in refused.err) == (2, True)
+    assert httpx.get(f"{server.url}/watch", trust_env=False).status_code == 404

@@ -1,13 +1,16 @@
 """`guildhall serve`, `backup` and `restore`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from guildhall.cli.common import origin, say_if_interpreted
 from guildhall.core.errors import GuildhallError
 from guildhall.core.text import count
+
+if TYPE_CHECKING:
+    from guildhall.web.settings import Watched
 
 DatabaseUrl = Annotated[
     str | None,
@@ -42,6 +45,13 @@ def serve(
     bot_pause: Annotated[
         float, typer.Option(min=0, max=10, help="Seconds a bot's move takes at least.")
     ] = 0.6,
+    watch: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PACK", help="Show a pack anew each time it is saved."),
+    ] = None,
+    game: Annotated[
+        str, typer.Option(metavar="ID", help="Its game, if its columns do not tell.")
+    ] = "",
 ) -> None:
     """Serve the web tables."""
     from guildhall.tables.limits import Limits
@@ -60,6 +70,7 @@ def serve(
     services = tuple(origin(s, "--push-service") for s in push_service or () if s != "none")
     if workers > 1 and read_url(database).get_backend_name() == "sqlite":
         raise GuildhallError("Several workers need PostgreSQL: give --database postgresql://….")
+    watched = _watched(watch or [], game, workers)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with serving.listen(host, port) as listener, sole_server(database):
         port = listener.getsockname()[1]
@@ -69,7 +80,10 @@ def serve(
         opened.close()
         say_if_interpreted()
         here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        print(f"Guildhall is at http://{f'[{here}]' if ':' in here else here}:{port}")
+        address = f"http://{f'[{here}]' if ':' in here else here}:{port}"
+        print(f"Guildhall is at {address}")
+        if watched:
+            print(f"Your pack is at {address}/watch, and is drawn again each time you save it.")
         if public_url:
             print(f"Friends reach it at {public_url}")
         if lan:
@@ -91,6 +105,7 @@ def serve(
             smtp=smtp,
             mail_from=mail_from,
             bot_pause=bot_pause,
+            watched=watched,
         )
         serving.run(settings, listener, workers, proxy)
 
@@ -113,6 +128,21 @@ def restore(
     from guildhall.tables.storage import backup
 
     print(f"Restored {count(backup.restore(file, database), 'table')}.")
+
+
+def _watched(packs: list[Path], game_id: str, workers: int) -> "Watched | None":
+    from guildhall.packs.reading import game_for
+    from guildhall.registry import game_type, game_types
+    from guildhall.web.settings import Watched
+
+    if game_id and not packs:
+        raise GuildhallError("--game names the game of a pack, so it needs --watch PACK.")
+    if packs and workers > 1:
+        raise GuildhallError("--watch needs one worker.")
+    if not packs:
+        return None
+    kind = game_type(game_id) if game_id else game_for(packs, game_types())
+    return Watched(game=kind.id, packs=tuple(path.absolute() for path in packs))
 
 
 def _print_qr_code(url: str) -> None:

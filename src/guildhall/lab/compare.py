@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from guildhall.core.game import Game
+from guildhall.core.pack import OwnFace
 from guildhall.core.text import count, some_of
 from guildhall.lab import measures as m
 from guildhall.lab.batches import Method, Result
@@ -60,7 +61,7 @@ def compare(
 ) -> Study:
     """With `other_seed`, the second game gets deals of its own."""
     edits = changes(before.pack, after.pack)
-    edited = [(e.sheet, *e.identity) for e in edits if e.before and e.after]
+    edited = [(e.sheet, *e.identity) for e in edits if set(e.columns()) - set(OwnFace.model_fields)]
     added = [(e.sheet, *e.identity) for e in edits if not e.before]
     removed = [(e.sheet, *e.identity) for e in edits if not e.after]
     second = method if other_seed is None else replace(method, seed=other_seed)

@@ -14,7 +14,7 @@ from guildhall.packs.album import Album
 from guildhall.packs.extending import Overlay
 from guildhall.packs.files import OnDisk
 from guildhall.packs.recognising import File as File
-from guildhall.packs.recognising import other_owner, sheets_among
+from guildhall.packs.recognising import headings_known, other_owner, sheets_among
 from guildhall.packs.schema import columns
 from guildhall.packs.sheets import Sheet, Typed
 from guildhall.packs.stacks import Layer, Source, Stack
@@ -61,6 +61,21 @@ def sources_of(game: type[Game], path: Paths) -> tuple[Path, ...]:
     with suppress(GuildhallError):
         _read_paths(game, path, None, seen)
     return tuple(seen)
+
+
+def game_for(paths: Sequence[Path], games: Sequence[type[Game]]) -> type[Game]:
+    """The game that knows the most of a pack's headings."""
+    fits, problems = {}, list[Problem]()
+    for game in (game for game in games if game.sheets):
+        stack = Stack(game, problems := [])
+        stack.add_entries([OnDisk(path, {}) for path in paths])
+        fits[game] = sum(headings_known(game, layer.grids)[0] for layer in stack.layers)
+    best = [game for game in fits if fits[game] == max(fits.values()) > 0]
+    if len(best) == 1:
+        return best[0]
+    if errors := [problem for problem in problems if not problem.warning]:
+        raise PackError(errors)
+    raise GuildhallError("The pack's columns do not show which game it is for. Add --game ID.")
 
 
 def read_files(game: type[Game], files: Sequence[File], revision: int | None = None) -> Reading:

@@ -65,13 +65,13 @@ def sheets_among(game: type[Game], grids: Sequence[Grid], problems: list[Problem
 
 def other_owner(game: type[Game], files: Sequence[File], grids: Sequence[Grid]) -> Problem | None:
     """Says whose sheets these are, if another game knows clearly more of their headings."""
-    known, unknown = _headings_known(game, grids)
+    known, unknown = headings_known(game, grids)
     if not unknown:
         return None
     from guildhall.registry import game_types  # Only a pack that is refused loads the other games.
 
     fits = {
-        other: _headings_known(other, [g for file in files for g in grids_in(other, *file, [])])
+        other: headings_known(other, [g for file in files for g in grids_in(other, *file, [])])
         for other in game_types()
         if other.sheets and other is not game
     }
@@ -82,7 +82,7 @@ def other_owner(game: type[Game], files: Sequence[File], grids: Sequence[Grid]) 
     return Problem(message, place=listed([name for name, _ in files]) if len(files) < 4 else "")
 
 
-def _headings_known(game: type[Game], grids: Sequence[Grid]) -> tuple[int, int]:
+def headings_known(game: type[Game], grids: Sequence[Grid]) -> tuple[int, int]:
     """How many headings the game has, and how many it does not."""
     known = unknown = 0
     for grid in grids:

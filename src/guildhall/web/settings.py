@@ -1,6 +1,7 @@
 """What the operator chooses."""
 
 import os
+from pathlib import Path
 
 from pydantic import BaseModel, Field
 
@@ -11,6 +12,11 @@ from guildhall.tables.workers.push import KNOWN_SERVICES
 VARIABLE = "GUILDHALL_WORKER_SETTINGS"
 
 
+class Watched(BaseModel, frozen=True):
+    game: str
+    packs: tuple[Path, ...]
+
+
 class Settings(BaseModel, frozen=True):
     database: str | None = None
     public_url: str = ""
@@ -19,5 +25,6 @@ class Settings(BaseModel, frozen=True):
     push_contact: str = ""
     smtp: str = Field(default="", repr=False)
     mail_from: str = ""
+    watched: Watched | None = None
     bot_pause: float = 0.6
     bot_processes: int = max(1, min(4, (os.cpu_count() or 2) - 1))

@@ -47,7 +47,7 @@ def bench(request: Request, game_id: str) -> Response:
     kind = _with_cards(game_id)
     if kind not in _previews:
         _previews[kind] = preview(kind)
-    return _bench(request, standard_game(kind), shown=_previews[kind])
+    return bench_page(request, standard_game(kind), shown=_previews[kind])
 
 
 @router.post("/workshop/{game_id}", max_body_size=limits.MOST_UPLOAD_BYTES + _FORM_BYTES)
@@ -66,8 +66,10 @@ async def upload(request: Request, game_id: str) -> Response:
         if pictures := found.game.pack.pictures:
             size = sum(map(len, [*pictures.values(), *found.small.values()]))
             site_of(request).tables.picture_bytes.take(client_of(request), size)
-        return await asyncio.to_thread(_bench, request, found.game, shown=found, own_pack=True)
-    response = await asyncio.to_thread(_bench, request, standard_game(kind), errors=found.problems)
+        return await asyncio.to_thread(bench_page, request, found.game, shown=found, own_pack=True)
+    response = await asyncio.to_thread(
+        bench_page, request, standard_game(kind), errors=found.problems
+    )
     response.status_code = 422
     return response
 
@@ -98,8 +100,8 @@ def _with_cards(game_id: str) -> type[Game]:
     return kind
 
 
-def _bench(request: Request, game: Game, **context: Any) -> Response:
-    context = {"shown": None, "errors": (), "own_pack": False} | context
+def bench_page(request: Request, game: Game, **context: Any) -> Response:
+    context = {"shown": None, "errors": (), "own_pack": False, "watched": ()} | context
     if shown := context["shown"]:
         site_of(request).tables.store.pictures.keep(game.pack.pictures, shown.small)
     tools = {"guide": guide, "schema": schema, "endings": ENDINGS, "pack_limits": limits}
