@@ -123,3 +123,11 @@ def test_every_quick_tap_on_the_calculators_stepper_counts(site, delay):
         page.mouse.click(x, y)
 
     expect(page.locator("#hex-c3")).to_have_attribute("aria-label", re.compile("16"))
+
+
+def test_a_links_button_waits_for_the_script_that_reads_its_secret(site):
+    page = site.page("/challenge#secret")
+    expect(page.get_by_role("button", name="Accept")).to_have_css("pointer-events", "auto")
+    page.route("**/forms.js*", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_role("button", name="Accept")).to_have_css("pointer-events", "none")
