@@ -40,6 +40,10 @@ def test_what_must_stay_together_does_at_every_width(joined):
         assert any(joined in line for line in lines(f"She ran for nearly {joined} or so", width))
 
 
+def test_a_short_word_is_not_left_alone_on_the_last_line():
+    assert lines("Has yet to meet a thing that is not a nail.", 260)[-1] == "a nail."
+
+
 def test_a_long_word_breaks_at_its_hyphen_and_one_with_none_overflows():
     assert lines("great-grandmother", 110) == ["great-", "grandmother"]
     assert fit("greatgrandmother", FONTS["body"], 50, 100, 16).overflows

@@ -11,7 +11,7 @@ import platformdirs
 import uharfbuzz as hb
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # Each is made once, and is a key of every cache.
 class Font:
     family: str
     weight: int = 400
@@ -63,6 +63,8 @@ def generic(font: Font) -> str:
 
 def region_of(text: str) -> str:
     """Whose forms of the Han characters the text wants, as Noto's families name them."""
+    if text.isascii():
+        return "SC"
     if any("\u3041" <= letter <= "\u30ff" for letter in text):
         return "JP"
     return "KR" if any("\uac00" <= letter <= "\ud7a3" for letter in text) else "SC"
@@ -102,7 +104,8 @@ def shaped(text: str, font: Font, way: str = "") -> list[tuple[hb.GlyphInfo, hb.
     buffer = hb.Buffer()
     buffer.add_codepoints([*map(ord, text)])
     buffer.guess_segment_properties()
-    buffer.direction = way or buffer.direction
+    if way:
+        buffer.direction = way
     hb.shape(shaper(font), buffer)
     return [*zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)]
 

@@ -1,7 +1,7 @@
 """Breaks text into lines that fit a box. SVG does not wrap by itself."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -29,17 +29,11 @@ class Fitted:
 def fit(text: str, font: Font, width: float, height: float, size: float) -> Fitted:
     """Wrap the text, shrinking it to 60% of `size` if need be. No word is ever dropped."""
     text = single_spaced(text)
-    region = region_of(text)
-
-    def measure(part: str) -> float:
-        return ems(part, font, region)
-
+    region, words = region_of(text), plain_words(text)
     for percent in range(100, 55, -5):
         tried = size * percent / 100
         room = width / tried
-        lines, widest = [text] if text else [], measure(text)
-        if widest > room:
-            lines, widest = _wrap(_pieces(text, font, region, room), font, region, room)
+        lines, widest = _wrap(words or _pieces(text, font, region, room), font, region, room)
         if fits := widest <= room and (1 + (len(lines) - 1) * LEADING) * tried <= height:
             break
     return Fitted(tuple(lines), round(tried, 2), not fits)
@@ -51,9 +45,9 @@ def plain_words(text: str) -> list[str] | None:
 
 
 def _pieces(text: str, font: Font, region: str, room: float) -> Iterator[str]:
-    """What must stay together. uniseg takes 0.1 ms a letter, so plain words go without it."""
-    if words := plain_words(text):
-        yield from words
+    """What must stay together. uniseg takes 0.1 ms a letter, so it is asked only if need be."""
+    if ems(text, font, region) <= room or len(text) < 2:
+        yield from [text] if text else []
         return
     for unit in _units(text):
         yield from _clusters(unit) if ems(unit, font, region) > room else [unit]
@@ -82,16 +76,21 @@ def _clusters(unit: str) -> Sequence[str]:
     return [piece for piece in pieces if piece]
 
 
-def _wrap(pieces: Iterator[str], font: Font, region: str, room: float) -> tuple[list[str], float]:
+def _wrap(pieces: Iterable[str], font: Font, region: str, room: float) -> tuple[list[str], float]:
     """The lines, and the width of the widest."""
-    lines: list[str] = []
-    used = widest = 0.0
+    lines: list[list[str]] = []
+    space, used, widest = ems(" ", font, region), 0.0, 0.0
     for piece in pieces:
         bare = ems(piece.rstrip(" "), font, region)
-        if not lines or (used + bare > room and piece != " "):
-            lines.append("")
+        if not lines or (bare and used + bare > room):
+            lines.append([])
             used = 0
-        lines[-1] += piece
-        widest = max(widest, used + bare if bare else 0)
-        used += ems(piece, font, region)
-    return lines, widest
+        lines[-1].append(piece)
+        if bare and used + bare > widest:
+            widest = used + bare
+        used += bare + space * piece.endswith(" ")
+    if len(lines) > 1 and len(lines[-2]) > 3 and used < room / 4:  # A short word left alone.
+        joining = lines[-2][-1]
+        if used + ems(joining, font, region) < room / 2:
+            lines[-1].insert(0, lines[-2].pop())
+    return ["".join(line) for line in lines], widest

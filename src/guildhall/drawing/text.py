@@ -1,12 +1,16 @@
 """Text in a box, as SVG that a browser and the printer set alike."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from guildhall.drawing.fonts import FONTS, Font, generic, region_of, runs
 from guildhall.drawing.lines import LEADING, fit
 
 ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
-_OVERFLOW = Markup(' data-overflow="true"')
+_OVERFLOW = ' data-overflow="true"'
+_STAND_IN = Markup(
+    '<tspan font-family="\'{0.family}\', {1}" font-weight="{0.weight}" '
+    'font-style="{0.style}">{2}</tspan>'
+)
 _TURNED = {"start": "end", "middle": "middle", "end": "start"}
 # The printer's SVG reader ignores `direction`, but all obey these marks in the text itself.
 RIGHT_TO_LEFT, _LEFT_TO_RIGHT, _AS_BEFORE = "\u2067", "\u2066", "\u2069"
@@ -42,9 +46,10 @@ def text_box(
             lines.append(f'<tspan x="{left:.1f}"> </tspan>' if anchor == "end" else " ")
     overflow = _OVERFLOW if fitted.overflows else ""
     return Markup(
-        '<text font-family="{0.family}" font-weight="{0.weight}" font-style="{0.style}" '
-        'font-size="{1}" fill="{2}" text-anchor="{3}"{4}>{5}</text>'
-    ).format(face, fitted.size, fill, anchor, overflow, Markup("".join(lines)))
+        f'<text font-family="{face.family}" font-weight="{face.weight}" font-style="{face.style}" '
+        f'font-size="{fitted.size}" fill="{escape(fill)}" text-anchor="{anchor}"{overflow}>'
+        f"{''.join(lines)}</text>"
+    )
 
 
 def _reads_leftward(text: str) -> bool:
@@ -55,13 +60,9 @@ def _reads_leftward(text: str) -> bool:
     return bool(get_base_level(text.encode(errors="replace").decode()))
 
 
-def _in_fonts(line: str, face: Font, region: str) -> Markup:
+def _in_fonts(line: str, face: Font, region: str) -> str:
     """Each stand-in is named, so that the font that is drawn is the one that was measured."""
-    stand_in = Markup(
-        '<tspan font-family="\'{0.family}\', {1}" font-weight="{0.weight}" '
-        'font-style="{0.style}">{2}</tspan>'
-    )
-    return Markup().join(
-        part if used == face else stand_in.format(used, generic(face), part)
+    return "".join(
+        escape(part) if used is face else _STAND_IN.format(used, generic(face), part)
         for part, used in runs(line, face, region)
     )
