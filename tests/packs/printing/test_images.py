@@ -9,6 +9,9 @@ from PIL import Image
 
 import guildhall
 from guildhall.packs.printing import PrintOptions, print_pack
+from guildhall.packs.printing.artwork import Side
+from guildhall.packs.printing.press import Press
+from guildhall.packs.printing.shapes import Shape
 from guildhall.registry import game_ids
 from tests.packs.printing.support import GREEN, gloom_with_a_picture, opened, race
 
@@ -45,6 +48,19 @@ def test_bleed_follows_the_colours_along_the_edge():
     card = opened(make).convert("RGB")
     assert card.getpixel((0, 0)) == (0xD9, 0xC9, 0xDD)
     assert card.getpixel((0, card.height - 1)) == (0x4B, 0x2A, 0x55)
+
+
+@pytest.mark.parametrize("dpi", [80, 150, 200, 300])
+def test_no_row_or_column_of_dots_is_dropped(dpi):
+    press = Press(race(), PrintOptions(dpi=dpi))
+    size = width, height = press.options.pixels(63), press.options.pixels(88)
+    stripes = "".join(f"M{x} 0h1v9h-1z" for x in range(0, width, 2))
+    stripes += "".join(f"M0 {y}v1h9v-1z" for y in range(10, height, 2))
+    svg = f'<svg viewBox="0 0 {width} {height}" preserveAspectRatio="none"><path d="{stripes}"/></svg>'
+    alpha = press.dots(Side(svg, Shape((63, 88), False))).getchannel("A")
+    assert alpha.size == size
+    assert all((alpha.getpixel((x, 4)) > 200) == (x % 2 == 0) for x in range(width))
+    assert all((alpha.getpixel((4, y)) > 200) == (y % 2 == 0) for y in range(10, height))
 
 
 def test_a_see_through_card_is_white_unless_it_is_for_film():

@@ -98,9 +98,12 @@ class Press:
             raise GuildhallError(
                 f"A card of {width:g} by {height:g} mm is too large at {dpi} dots an inch."
             )
-        # Typst's point is then one dot, so that the face fills whole dots.
         size = [max(1, round(length * dpi / MM_AN_INCH)) for length in (width, height)]
-        job = {"size": size, "svg": tostring(self._artwork(side, dpi, data_url), "unicode")}
+        sheet = self._artwork(side, dpi, data_url)
+        # A shade short, as in side.typ, or Typst would round up and then drop a row of dots.
+        sheet.attrib |= {"width": str(size[0]), "height": f"{size[1] - 0.01:.2f}"}
+        sheet.set("preserveAspectRatio", "none")
+        job = {"size": size, "svg": tostring(sheet, "unicode")}
         return Image.open(BytesIO(self.set("side.typ", job, "png"))).convert("RGBA")
 
     def _border(self, face: Image.Image, side: Side, *, whole: bool = False) -> Image.Image:
