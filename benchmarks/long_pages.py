@@ -71,7 +71,7 @@ async def replies(server):
             start = time.perf_counter()
             await sitting.until(lambda: mine["moves"] or server.tables.get(sitting.id).over)
             waits.append(time.perf_counter() - start)
-    await sitting.close()
+    sitting.close()
     return waits
 
 

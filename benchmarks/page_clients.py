@@ -1,6 +1,7 @@
 """What the benchmarks of pages share: a server, and clients that do what a page's script does."""
 
 import asyncio
+import base64
 import json
 import re
 import secrets
@@ -9,13 +10,14 @@ import sys
 import tempfile
 import time
 import zlib
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from isal import isal_zlib
+from pydantic_core import from_json
 
 import guildhall
 from guildhall.core.match import Match
@@ -27,6 +29,7 @@ from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import digest, new_token
 
 PLAYERS = {"gamma-guild": 1, "neuroshima": 2, "gloom": 4, "hexcrawl": 4}
+_TEXT, _BINARY, _CLOSE, _PING, _PONG = 1, 2, 8, 9, 10
 _KEPT_OPEN = 10  # Seconds. The server closes an idle connection after 30.
 # All of the load comes from one address.
 _LIMITS = ("tables_per_hour", "entries_per_hour", "writes_per_minute", "sockets_per_client")
@@ -105,55 +108,89 @@ def serving(folder):
                 child.terminate()
 
 
+class Socket(asyncio.Protocol):
+    """Just enough of a WebSocket, for the same reason. It answers pings, as a browser does."""
+
+    def __init__(self, path, key, heard):
+        self._heard, self._unread, self._shaken = heard, b"", False
+        self._hello = (
+            f"GET {path} HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Sec-WebSocket-Key: {base64.b64encode(secrets.token_bytes(16)).decode()}\r\n"
+            f"Sec-WebSocket-Version: 13\r\nCookie: guildhall={key}\r\n\r\n"
+        )
+
+    def connection_made(self, transport):
+        self.transport = transport
+        transport.write(self._hello.encode())
+
+    def data_received(self, data):
+        data = self._unread + data
+        if not self._shaken and b"\r\n\r\n" in data:
+            head, _, data = data.partition(b"\r\n\r\n")
+            self._shaken = head.startswith(b"HTTP/1.1 101")
+        while self._shaken and len(data) >= 2:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
+            if len(data) < end:
+                break
+            kind, message, data = data[0] & 15, data[start:end], data[end:]
+            if kind == _PING:
+                self.send(_PONG, message)
+            elif kind in (_TEXT, _BINARY):
+                self._heard(isal_zlib.decompress(message) if kind == _BINARY else message, end)
+        self._unread = data
+
+    def send(self, kind, message):
+        """A short message, under a mask of zeros."""
+        if not self.transport.is_closing():
+            self.transport.write(bytes([128 | kind, 128 | len(message), 0, 0, 0, 0]) + message)
+
+
 class Sitting:
     """A table with a page at every seat. Each keeps its frame's fields, and counts its bytes."""
 
     def __init__(self, server, table_id, keys):
         self.server, self.id, self.keys = server, table_id, keys
         self.frames, self.bytes = [{} for _ in keys], [0] * len(keys)
-        self._news, self._sockets, self._readers = asyncio.Event(), [], []
+        self._news, self._sockets = asyncio.Event(), []
 
     async def open(self):
         """Each page is sent a whole frame, as after a gap."""
+        loop, path = asyncio.get_running_loop(), f"/api/tables/{self.id}/live?page="
         for seat, key in enumerate(self.keys):
-            socket = await connect(
-                f"ws://127.0.0.1:{self.server.port}/api/tables/{self.id}/live?page=",
-                additional_headers={"Cookie": f"guildhall={key}"},
-                ping_interval=None,
-                open_timeout=120,
-                proxy=None,
-            )
+            socket = Socket(path, key, partial(self._hear, seat))
+            await loop.create_connection(lambda made=socket: made, "127.0.0.1", self.server.port)
             self._sockets.append(socket)
-            self._readers.append(asyncio.create_task(self._read(seat, socket)))
         await self.until(lambda: all(self.frames))
-        self._readers.append(asyncio.create_task(self.beat()))
+        for seat in range(len(self.keys)):
+            self._beat(seat)
         self.bytes = [0] * len(self.keys)
         return self
 
-    async def close(self):
-        await asyncio.gather(*(socket.close() for socket in self._sockets))
+    def close(self):
+        for socket in self._sockets:
+            socket.send(_CLOSE, b"")
+            socket.transport.close()
 
-    async def _read(self, seat, socket):
-        async for data in socket:
-            self.bytes[seat] += len(data) + 4
-            patch = json.loads(zlib.decompress(data) if isinstance(data, bytes) else data)
-            self.frames[seat] |= (fields := patch.get("fields", {}))
-            # A page says that it is in view whenever the turn passes.
-            if "Waiting for" in str(patch.get("regions", {}).get("status")) or "title" in fields:
-                await self.say_here(seat)
-            self._news.set()
+    def _hear(self, seat, message, size):
+        self.bytes[seat] += size
+        if message == b'"pong"':
+            return
+        self.frames[seat] |= (fields := from_json(message).get("fields", {}))
+        if "Your turn" in fields.get("title", ""):  # A page says that it has shown the question.
+            self._say_here(seat)
+        self._news.set()
 
-    async def say_here(self, seat):
-        if len(self.keys) > 1:
-            with suppress(ConnectionClosed):
-                await self._sockets[seat].send("here")
+    def _say_here(self, seat):
+        if len(self.keys) > 1 and seat < len(self._sockets):
+            self._sockets[seat].send(_TEXT, b"here")
 
-    async def beat(self):
-        """As each page does every ten seconds."""
-        while self._sockets[0].close_code is None:
-            await asyncio.sleep(10)
-            for seat in range(len(self.keys)):
-                await self.say_here(seat)
+    def _beat(self, seat):
+        """A page in company says every ten seconds that it is in view. One alone pings."""
+        if not self._sockets[seat].transport.is_closing():
+            alone = len(self.keys) == 1
+            self._sockets[seat].send(_TEXT, b"ping" if alone else b"here")
+            asyncio.get_running_loop().call_later(20 if alone else 10, self._beat, seat)
 
     async def until(self, arrived):
         async with asyncio.timeout(60):

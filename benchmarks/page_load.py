@@ -16,7 +16,6 @@ import resource
 import statistics
 import sys
 import time
-from collections import deque
 
 from page_clients import PLAYERS, Sitting, long_crawl, played, serving
 
@@ -27,7 +26,8 @@ MOST_MS, MOST_MB, OPENED_AT_ONCE, LONGEST = 100, 500, 8, 45
 
 class Load:
     def __init__(self, server):
-        self.server, self.ready, self.errors, self.rng = server, deque(), [], random.Random(1)
+        self.server, self.errors, self.rng = server, [], random.Random(1)
+        self.ready = asyncio.Queue()  # A move that finds no table free waits, and is late.
         self.games = [guildhall.load(game, players=seats) for game, seats in PLAYERS.items()]
         self.deals, self.most_memory = itertools.count(), 0
 
@@ -43,27 +43,30 @@ class Load:
                 await self.add(game, deal, [step.entry for step in match.steps])
 
         await asyncio.gather(*(opener() for _ in range(OPENED_AT_ONCE)))
-        self.rng.shuffle(self.ready)
+        seated = [self.ready.get_nowait() for _ in range(tables)]
+        for one in self.rng.sample(seated, tables):
+            self.ready.put_nowait(one)
+        return sum(game.players for game, _ in seated)
 
     async def add(self, game, deal, entries=()):
         made = await asyncio.to_thread(self.server.open_table, game, deal, entries)
         sitting = await Sitting(self.server, *made).open()
         if sitting.actor is None:
-            await sitting.close()
+            sitting.close()
             return await self.add(game, deal)
-        self.ready.append((game, sitting))
+        self.ready.put_nowait((game, sitting))
 
     async def move(self):
         """When the last push came. A finished game gives way to a new table."""
         try:
-            game, sitting = self.ready.popleft()
+            game, sitting = await self.ready.get()
             await sitting.move(self.rng)
             pushed = time.perf_counter()
             if sitting.actor is None:
-                await sitting.close()
+                sitting.close()
                 await self.add(game, next(self.deals))
             else:
-                self.ready.append((game, sitting))
+                self.ready.put_nowait((game, sitting))
         except Exception as error:
             self.errors.append(repr(error))
             return float("inf")
@@ -98,11 +101,8 @@ async def measure(server, options, upload):
     load, start = Load(server), time.perf_counter()
     finished = [(game, played(game, 1, lambda _: False)) for game in load.games[1:3]]
     reviewed = [server.open_table(g, 1, [s.entry for s in m.steps])[0] for g, m in finished]
-    await load.fill(options.tables)
-    sockets = sum(game.players for game, _ in load.ready)
-    print(
-        f"{len(load.ready):,} tables and {sockets:,} pages, in {time.perf_counter() - start:.0f} s."
-    )
+    pages = await load.fill(options.tables)
+    print(f"{options.tables:,} tables and {pages:,} pages, in {time.perf_counter() - start:.0f} s.")
     print(f"Compiled: {guildhall.COMPILED}. Targets: p99 under {MOST_MS} ms, under {MOST_MB} MB.\n")
     print(
         f"| At {options.rate} a second | Moves | CPU ms each | Median ms | p99 ms | MB | Errors |"
@@ -119,7 +119,6 @@ async def measure(server, options, upload):
         lambda s: s < 1 or (s < LONGEST and not jobs.done()),
     )
     print("", *await jobs, *load.errors[:3], sep="\n")
-    await asyncio.gather(*(sitting.close() for _, sitting in load.ready))
     return alone and beside
 
 

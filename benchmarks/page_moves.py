@@ -38,7 +38,7 @@ async def stretches(server, game):
                 middle - start,
                 server.cpu() - middle,
             )
-        await sitting.close()
+        sitting.close()
 
 
 async def measure(server, game_id, wanted):

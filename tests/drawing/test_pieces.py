@@ -11,7 +11,9 @@ from guildhall.core.memo import Memo
 from guildhall.core.sentences import who, with_names
 from guildhall.drawing import engine
 from guildhall.drawing.canvas import Canvas, current, drawing_on
-from guildhall.drawing.fingerprints import Changeable, fingerprint
+from guildhall.drawing.compiler import SHOWN
+from guildhall.drawing.fingerprints import Changeable, fingerprint, fingerprint_all
+from guildhall.drawing.pieces import Shown
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,40 @@ def test_an_edited_template_is_drawn_anew(board, tmp_path, monkeypatch):
     assert draw(1) == "new"
 
 
+@pytest.mark.parametrize(
+    ("use", "by_hash"),
+    [
+        ("{{ p.show(1) }}", True),
+        ('{% for _ in [1] %}{% include "inner.html" %}{% endfor %}', True),
+        ("{{ p.show(1) | trim }}", False),
+        ('{% filter trim %}{% include "inner.html" %}{% endfilter %}', False),
+        ('{% macro m() %}{% include "inner.html" %}{% endmacro %}{{ m() }}', False),
+        ('{% import "inner.html" as inner with context %}{{ inner }}', False),
+        (
+            "{% if false %}{% block b %}{{ p.show(1) }}{% endblock %}{% endif %}{{ self.b() }}",
+            False,
+        ),
+    ],
+)
+def test_a_piece_that_the_page_has_is_its_hash_unless_the_text_is_needed(tmp_path, use, by_hash):
+    (tmp_path / "parts.html").write_text("{% macro show(x) %}<b>{{ x }}</b>{% endmacro %}")
+    (tmp_path / "inner.html").write_text("{{ p.show(1) }}")
+    (tmp_path / "board.html").write_text('{% import "parts.html" as p %}' + use)
+    jinja, shown = engine.Engine(tmp_path), Shown()
+    assert jinja.fragments("board.html", {SHOWN: shown}) == ["<b>1</b>"]
+    shown.turn_over()
+
+    again = jinja.fragments("board.html", {SHOWN: shown})
+
+    assert again == [hash("<b>1</b>") if by_hash else "<b>1</b>"]
+
+
 def test_values_that_are_equal_but_draw_differently_have_different_fingerprints():
     alike = [1, 1.0, True, "Player 1", who(0), Markup("Player 1"), [1], (1,), Card("a"), Card("b")]
+    alike += [[who(0)], (who(0),), ["a", who(0)], {"a": who(0)}, [[who(0)]], [(who(0),)]]
     for wrap in (lambda value: value, lambda value: {"in": [value]}):
         assert len({fingerprint(wrap(value)) for value in alike}) == len(alike)
+        assert len({fingerprint_all([wrap(value), 1]) for value in alike}) == len(alike)
     with pytest.raises(Changeable):
         fingerprint({"closure": lambda: alike})
 

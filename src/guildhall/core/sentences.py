@@ -17,6 +17,7 @@ class Sentence(str):
     `+`, `sentence` and `joined` keep the seats. An f-string or a method of `str` loses them.
     """
 
+    __slots__ = ("parts",)
     parts: tuple[Part, ...]
 
     def __new__(cls, *parts: Part) -> Sentence:

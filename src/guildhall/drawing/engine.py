@@ -2,23 +2,21 @@
 
 import time
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, cast
 
 import jinja2
-from jinja2 import nodes
-from jinja2.compiler import CodeGenerator, Frame
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Context, Macro
 from jinja2.utils import missing
-from markupsafe import Markup, escape
 
 from guildhall.drawing import pieces
 from guildhall.drawing.canvas import Canvas, drawing_on
+from guildhall.drawing.compiler import SHOWN, Compiler, escaped
+from guildhall.drawing.filters import QUICKER
 
-_DICT_ATTRIBUTES = frozenset(dir(dict))
 _CACHED = type(lru_cache(abs))
 _FUNCTIONS = frozenset({BuiltinFunctionType, FunctionType, MethodType, _CACHED, pieces.Piece})
 _LOOK_EVERY = 1.0  # Seconds between looks for an edited template.
@@ -41,39 +39,35 @@ class _Context(Context):
         found = self.vars[key] if key in self.vars else self.parent.get(key, missing)
         return found.value() if type(found) is Lazy else found
 
-    def call(self, called: Any, /, *values: Any, **named: Any) -> Any:
+    def callee(self, called: Any, loop_vars: object = None, block_vars: object = None) -> Any:
         """Jinja would ask each function several times over whether it wants the context."""
         kind = type(called)
-        if kind is Macro and self.eval_ctx.autoescape:
-            called = called.__dict__.get("piece", called)
-        elif kind not in _FUNCTIONS or hasattr(called, "jinja_pass_arg"):
-            return super().call(called, *values, **named)
-        if named:
-            named.pop("_loop_vars", None)
-            named.pop("_block_vars", None)
-        return called(*values, **named)
+        if kind is Macro:
+            if self.eval_ctx.autoescape:
+                return called.__dict__.get("piece", called)
+        elif not hasattr(called, "jinja_pass_arg") and (
+            kind in _FUNCTIONS or not hasattr(kind.__call__, "jinja_pass_arg")
+        ):
+            return called
+        return partial(super().call, called, _loop_vars=loop_vars, _block_vars=block_vars)
 
+    def output(self, called: Any, values: tuple[Any, ...], loop_vars: object = None) -> str | int:
+        """A call whose result is a fragment of the page by itself."""
+        callee = self.callee(called, loop_vars)
+        if type(callee) is pieces.Piece:
+            return callee.output(self.parent.get(SHOWN), values, {})
+        return escaped(callee(*values))
 
-_escape_short = lru_cache(maxsize=8192)(escape)
-
-
-def escaped(value: Any) -> str:
-    """For output that is joined at once, and so need not be made Markup."""
-    kind = type(value)
-    if kind is str:
-        return _escape_short(value) if len(value) < 200 else escape(value)
-    if kind is Markup:
-        return value  # type: ignore[no-any-return]
-    return str(value) if kind is int or kind is float else escape(value)
-
-
-class _Generator(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import escaped as escape")
+    def call(self, called: Any, /, *values: Any, **named: Any) -> Any:
+        callee = self.callee(called, named.pop("_loop_vars", None), named.pop("_block_vars", None))
+        return callee(*values, **named)
 
 
 class _Template(jinja2.Template):
+    def _get_default_module(self, ctx: Context | None = None) -> TemplateModule:
+        """Each import asks, and Jinja would compare two sets of globals that are the same."""
+        return self._module or super()._get_default_module(ctx)
+
     def make_module(
         self,
         vars: dict[str, Any] | None = None,
@@ -82,7 +76,7 @@ class _Template(jinja2.Template):
     ) -> TemplateModule:
         """Imported without context, a macro sees nothing but its arguments and constants."""
         if vars is not None:
-            return super().make_module(vars, shared, locals)
+            return super().make_module(vars | {SHOWN: None}, shared, locals)
         with drawing_on(Canvas()):
             module = super().make_module()
         assert isinstance(self.environment, Engine)
@@ -94,7 +88,7 @@ class _Template(jinja2.Template):
 
 
 class Engine(jinja2.Environment):
-    code_generator_class = _Generator
+    code_generator_class = Compiler
     context_class = _Context
     template_class = _Template
 
@@ -108,6 +102,7 @@ class Engine(jinja2.Environment):
             lstrip_blocks=True,
             auto_reload=False,
         )
+        self.filters.update(QUICKER)
         self.home = home
         self._looked = time.monotonic()
         self._loaded: dict[object, jinja2.Template] = {}
@@ -120,12 +115,16 @@ class Engine(jinja2.Environment):
             found = self._loaded[name] = super().get_template(name, parent)
         return found
 
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Jinja would first fail to find a dict's key among its attributes."""
-        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
-            return obj[attribute]
-        found = getattr(obj, attribute, missing)
-        return super().getattr(obj, attribute) if found is missing else found
+    def fragments(self, name: str, names: dict[str, Any]) -> list[Any]:
+        """A template's output as it comes. `names` include the globals, and are not copied.
+
+        If they have `SHOWN`, a piece that the page has is given as the hash of its text.
+        """
+        template = self.get_template(name)
+        try:
+            return list(template.root_render_func(_Context(self, names, name, template.blocks)))
+        except Exception:
+            self.handle_exception()
 
     def make_globals(self, d: Any) -> Any:
         """Jinja's own chain of two mappings is slow to copy, which every drawing does."""
@@ -139,3 +138,4 @@ class Engine(jinja2.Environment):
                 self.cache.clear()
                 self._loaded.clear()
                 pieces.drawn.clear()
+                pieces.faces.clear()

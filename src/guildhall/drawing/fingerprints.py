@@ -1,11 +1,10 @@
 """Bytes that are the same for two values only if a template would draw them alike."""
 
 import hashlib
-import io
 import itertools
 import marshal
-import pickle
 import weakref
+from collections.abc import Iterable
 from enum import Enum
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
@@ -16,7 +15,8 @@ from guildhall.core.game import Game
 from guildhall.core.pack import Pack, Row
 from guildhall.core.sentences import Sentence
 
-_PLAIN = frozenset({str, int, bool, float, type(None), list, tuple, dict})
+_CONTAINERS = frozenset({list, tuple, dict})
+_PLAIN = _CONTAINERS | {str, int, bool, float, type(None)}
 _LASTING = (Game, Pack, Row, ModuleType, type, Enum)
 _WITHOUT_SHARING = 2  # Later versions of marshal's format depend on reference counts.
 
@@ -29,21 +29,25 @@ class Changeable(Exception):
 
 
 def fingerprint(value: Any) -> bytes:
-    if type(value) not in _PLAIN:
+    kind = type(value)
+    if kind not in _PLAIN:
         return _of_object(value)
     try:
         return marshal.dumps(value, _WITHOUT_SHARING)
     except ValueError:  # There is an object in it.
-        written = io.BytesIO()
-        pickler = _Pickler(written)
-        pickler.fast = True
-        pickler.dump(value)
-        return written.getvalue()
+        if kind is dict:
+            return b"K" + fingerprint_all([*value, *value.values()])
+        return (b"L" if kind is list else b"U") + fingerprint_all(value)
 
 
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, thing: Any) -> Any:
-        return NotImplemented if thing is bytes else (bytes, (_of_object(thing),))
+def fingerprint_all(values: Iterable[Any]) -> bytes:
+    """Several at once, which is quicker."""
+    row = [value if type(value) in _PLAIN else _of_object(value) for value in values]
+    try:
+        return marshal.dumps(row, _WITHOUT_SHARING)
+    except ValueError:
+        apart = [(fingerprint(one),) if type(one) in _CONTAINERS else one for one in row]
+        return b"R" + marshal.dumps(apart, _WITHOUT_SHARING)
 
 
 def _of_object(thing: Any) -> bytes:
@@ -51,7 +55,7 @@ def _of_object(thing: Any) -> bytes:
         return known[0]
     kind = type(thing)
     if kind is Sentence:
-        return b"S" + fingerprint(thing.parts)
+        return b"W" + fingerprint(thing.parts)
     if kind is Markup:
         return b"M" + fingerprint(str(thing))
     if kind is MethodType:
@@ -63,7 +67,9 @@ def _of_object(thing: Any) -> bytes:
     if _lasts(thing):
         return _remember(thing, b"#%d;" % next(_serials))
     if (params := getattr(kind, "__dataclass_params__", None)) and params.frozen:
-        fields = fingerprint([kind, *(getattr(thing, name) for name in kind.__dataclass_fields__)])
+        fields = fingerprint_all(
+            [kind, *[getattr(thing, name) for name in kind.__dataclass_fields__]]
+        )
         return _remember(thing, b"D" + hashlib.blake2b(fields, digest_size=16).digest())
     raise Changeable
 

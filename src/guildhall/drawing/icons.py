@@ -1,6 +1,7 @@
 """Font Awesome's free icons as inline SVG."""
 
 import json
+import re
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -10,7 +11,8 @@ from markupsafe import Markup
 from guildhall.drawing import art
 from guildhall.drawing.canvas import current
 
-_ICON = "icon."
+_ICON, _SHAPE = "icon.", "shape."
+_NAMED = re.compile(rb"<!--art:((?:icon|shape)\.[a-z0-9-]+)-->")
 
 # What Font Awesome's free set lacks, drawn in its manner.
 _OWN = {
@@ -70,19 +72,31 @@ def _inside(name: str) -> str:
 
 def icon_called(name: str) -> str | None:
     """The markup behind a name of art, if it is an icon's."""
+    if name.startswith(_SHAPE):
+        return _shapes()[name.removeprefix(_SHAPE)][2]
     return _inside(name.removeprefix(_ICON)) if name.startswith(_ICON) else None
+
+
+def icons_named(text: bytes) -> set[str]:
+    return {name.decode() for name in set(_NAMED.findall(text))}
 
 
 def with_icons(html: str) -> Markup:
     return Markup(art.NAMED.sub(lambda found: icon_called(found[1]) or found[0], html))
 
 
-@lru_cache(maxsize=4096)
 def glyph(name: str, x: float, y: float, size: float, fill: str) -> Markup:
     """An icon inside an SVG drawing, centred on a point."""
+    return _glyph(name, x, y, size, fill, current.get().sheet is not None)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(name: str, x: float, y: float, size: float, fill: str, by_name: bool) -> Markup:
     width, height, path = _shapes()[name]
-    scale = size / max(width, height)
-    # The shape has a line to itself, so that a page which has it is not sent it again.
+    scale, shape = (
+        size / max(width, height),
+        Markup(art.by_name(_SHAPE + name)) if by_name else path,
+    )
     return Markup(
-        '<path transform="translate({:.2f} {:.2f}) scale({:.5f})" fill="{}"\nd="{}"\n/>'
-    ).format(x - width * scale / 2, y - height * scale / 2, scale, fill, path)
+        '<path transform="translate({:.2f} {:.2f}) scale({:.5f})" fill="{}" d="{}"/>'
+    ).format(x - width * scale / 2, y - height * scale / 2, scale, fill, shape)

@@ -9,51 +9,76 @@ from markupsafe import Markup
 
 from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.drawing.canvas import current
-from guildhall.drawing.fingerprints import Changeable, fingerprint
+from guildhall.drawing.fingerprints import Changeable, fingerprint_all
 
 _OVERHEAD = 400  # The bytes that an entry takes beside its key and its text.
 _REST = 200  # For how many calls a piece is simply drawn, once remembering it has not paid.
 
-drawn: Memo[tuple[object, ...], Markup] = Memo(48 * MEGABYTE)
+Kept = Memo[tuple[object, ...], Markup]
+
+drawn: Kept = Memo(32 * MEGABYTE)
+faces: Kept = Memo(12 * MEGABYTE)  # Apart, because they are dear to draw and seldom asked for.
 _numbers = itertools.count()
 
 
+class Shown:
+    """The pieces on one page's board. They need not be drawn again for it, nor even remembered."""
+
+    def __init__(self) -> None:
+        # From the hash of a piece's key to the hash of its text.
+        self.before: dict[int, int] = {}
+        self.now: dict[int, int] = {}
+
+    def turn_over(self) -> None:
+        self.before, self.now = self.now, {}
+
+
 class Piece:
-    def __init__(self, draw: Callable[..., Markup]) -> None:
-        self._draw, self._number = draw, next(_numbers)
+    def __init__(self, draw: Callable[..., Markup], kept: Kept = drawn) -> None:
+        self._draw, self._kept, self._number = draw, kept, next(_numbers)
         self._names_seats = False
         self._resting = 0
 
     def __call__(self, *values: Any, **named: Any) -> Markup:
+        return self.output(None, values, named)  # type: ignore[return-value]
+
+    def output(
+        self, shown: Shown | None, values: tuple[Any, ...], named: dict[str, Any]
+    ) -> Markup | int:
+        """The text, or only its hash if the page has it."""
         if self._resting > 0:
             self._resting -= 1
             return self._draw(*values, **named)
         canvas = current.get()
         try:
-            given = _fingerprints(values, named)
+            given = _fingerprints(values, named) if named else fingerprint_all(values)
         except (Changeable, ValueError, RecursionError):
             self._resting = _REST
             return self._draw(*values, **named)
         key: tuple[object, ...] = (self._number, canvas.sheet and canvas.sheet.name, given)
-        personal = self._names_seats
-        canvas.namings += personal
-        text = drawn.get((*key, *canvas.names) if personal else key)
-        if text is not None:
-            return text
-        namings = canvas.namings
-        text = self._draw(*values, **named)
-        if personal or canvas.namings != namings:
-            self._names_seats, key = True, (*key, *canvas.names)
-        if len(given) > 2000 + 4 * len(text) or not _still(given, values, named):
-            self._resting = _REST
-            return text
-        return drawn.keep(key, text, sys.getsizeof(text) + len(given) + _OVERHEAD)
+        if personal := self._names_seats:
+            canvas.namings += 1
+            key = (*key, *canvas.names)
+        if shown and (had := shown.before.get(mark := hash(key))) is not None:
+            shown.now[mark] = had
+            return had
+        if (text := self._kept.get(key)) is None:
+            namings = canvas.namings
+            text = self._draw(*values, **named)
+            if not personal and canvas.namings != namings:
+                self._names_seats, key = True, (*key, *canvas.names)
+            if len(given) > 2000 + 4 * len(text) or not _still(given, values, named):
+                self._resting = _REST
+                return text
+            self._kept.keep(key, text, sys.getsizeof(text) + len(given) + _OVERHEAD)
+        if shown:
+            shown.now[hash(key)] = hash(text)
+        return text
 
 
 def _fingerprints(values: tuple[Any, ...], named: dict[str, Any]) -> bytes:
-    """Each fingerprint shows where it ends, so they need nothing between them."""
-    given = b"".join(map(fingerprint, values))
-    return given + b"=" + fingerprint(named) if named else given
+    given = fingerprint_all(values)
+    return given + fingerprint_all([*named, *named.values()]) if named else given
 
 
 def _still(given: bytes, values: tuple[Any, ...], named: dict[str, Any]) -> bool:

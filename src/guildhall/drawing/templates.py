@@ -1,6 +1,6 @@
 """The Jinja environment in which a game's cards and board are drawn."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from markupsafe import Markup
@@ -14,7 +14,7 @@ from guildhall.drawing.canvas import Canvas, Sheet, current, drawing_on
 from guildhall.drawing.engine import Engine
 from guildhall.drawing.icons import glyph, icon
 from guildhall.drawing.own import own_art, own_text
-from guildhall.drawing.pieces import Piece
+from guildhall.drawing.pieces import Piece, faces
 from guildhall.drawing.text import text_box
 
 _homes: dict[type[Game], Path] = {}
@@ -37,7 +37,7 @@ def _home(game: type[Game] | None) -> Path | None:
 def _environment(home: Path | None, *shared: Path) -> Engine:
     jinja = Engine(home, *shared)
 
-    @Piece
+    @partial(Piece, kept=faces)
     def drawn_face(template: str, card: object) -> Markup:
         canvas = current.get()
         whole = Canvas(canvas.game, canvas.names)

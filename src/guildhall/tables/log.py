@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, overload
 
 from guildhall.core.events import LABELS
 from guildhall.core.memo import MEGABYTE, Memo
-from guildhall.tables.model.history import Heard, Stored
+from guildhall.tables.model.history import Stored
 from guildhall.tables.model.table import Table
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.steps import read_steps
@@ -16,44 +16,44 @@ Line = dict[str, Any]
 _STEPS_AT_ONCE = 256
 
 
-class Told(NamedTuple):
-    """A step, opened once for all its viewers."""
+class Told:
+    """A step, opened once for all its viewers. Those who hear the same share the lines."""
 
-    by: int | str
-    chosen: bool  # Someone chose it: it is not chance, a forced move or a table's event.
-    continues: bool
-    heard: list[int]
-    events: list[Heard]
-    note: str | None
-    stand_in: bool
-    covered: int | None
-
-    @classmethod
-    def of(cls, stored: Stored) -> "Told":
-        entry, heard, continues, events, covered = stored.glance()
-        by, note, stand_in = entry["by"], entry.get("note"), entry.get("stand_in", False)
-        chosen = "move" in entry and by != "chance" and not entry.get("auto")
-        return cls(by, chosen, continues, heard, events, note, stand_in, covered)
+    def __init__(self, stored: Stored) -> None:
+        entry, self.heard, self.continues, self._events, self.covered = stored.glance()
+        self.by: int | str = entry["by"]
+        self.stand_in: bool = entry.get("stand_in", False)
+        # Someone chose it: it is not chance, a forced move or a table's event.
+        self.chosen = "move" in entry and self.by != "chance" and not entry.get("auto")
+        self._note: str | None = entry.get("note")
+        self._lines: dict[tuple[int, ...], list[Line]] = {}
 
     def lines(self, seat: int | None) -> list[Line]:
-        lines: list[Line] = []
         first = self.heard[-1 if seat is None else seat]
-        for only_for, not_for, line in self.events:
-            if only_for in (None, seat) and (seat is None or not_for != seat):
-                note = None if lines else self.note
-                lines.append({**line, "note": note, "number": first + len(lines)})
-                doer = self.by if line["seat"] is None else line["seat"]
-                if doer == self.covered and line["kind"] not in LABELS:
-                    lines[-1]["stand_in"] = True
-        return lines
+        places = [
+            place
+            for place, (only_for, not_for, _) in enumerate(self._events)
+            if only_for in (None, seat) and (seat is None or not_for != seat)
+        ]
+        if (key := (first, *places)) not in self._lines:
+            self._lines[key] = [self._line(at, first, n) for n, at in enumerate(places)]
+        return self._lines[key]
+
+    def _line(self, place: int, first: int, later: int) -> Line:
+        line = self._events[place][2] | {"note": None if later else self._note}
+        line["number"] = first + later
+        doer = self.by if line["seat"] is None else line["seat"]
+        if doer == self.covered and line["kind"] not in LABELS:
+            line["stand_in"] = True
+        return line
 
 
-_opened: Memo[tuple[str, str], Told] = Memo(24 * MEGABYTE)
+_opened: Memo[tuple[str, str], Told] = Memo(2 * MEGABYTE)
 
 
 def _told(stored: Stored) -> Told:
     key = stored.entry, stored.told
-    return _opened.get(key) or _opened.keep(key, Told.of(stored), 600 + 6 * len(stored.told))
+    return _opened.get(key) or _opened.keep(key, Told(stored), 1000 + 8 * len(stored.told))
 
 
 class Latest(NamedTuple):
@@ -62,30 +62,58 @@ class Latest(NamedTuple):
     news: list[Line]  # From the first move that another seat or a stand-in has made since.
 
 
-def latest(steps: Sequence[Stored], seat: int | None, least: int) -> Latest:
-    """Reads backwards, until it has all that is recent and at least so many lines."""
-    lines: list[Line] = []
-    recent: int | None = None
-    moved, news = False, 0
-    for stored in reversed(steps):
-        if recent is not None and len(lines) >= least:
-            break
-        step = _told(stored)
-        if step.events and (told := step.lines(seat)):
-            lines += reversed(told)
+class Listener:
+    """Follows a table for one viewer, and reads each step once."""
+
+    def __init__(self, seat: int | None, least: int) -> None:
+        self.seat, self._least = seat, least
+        self._forget()
+
+    def hear(self, steps: Sequence[Stored]) -> Latest:
+        """All that is recent in these latest steps, and at least so many lines."""
+        read = len(steps)
+        while read and steps[read - 1] is not self._last:
+            read -= 1
+        if not read:  # An undo, or a table that was read from the database again.
+            self._forget()
+        for stored in steps[read:]:
+            self._take(_told(stored))
+        if not steps:
+            return Latest([], [], [])
+        self._last, end = steps[-1], self._lines[-1]["number"] + 1 if self._lines else 0
+        oldest = steps[0].heard()[-1 if self.seat is None else self.seat]
+        start = max(oldest, min(self._recent, end - self._least))
+        self._lines, self._news = self._since(start), [n for n in self._news if n >= start]
+        news = self._since(self._news[0]) if self._news else []
+        return Latest(list(self._lines), self._since(self._recent), news)
+
+    def _forget(self) -> None:
+        self._last: Stored | None = None
+        self._lines: list[Line] = []
+        # These are numbers of lines: where the last move began, whoever made it, and the viewer's.
+        self._begun = self._recent = 0
+        self._news: list[int] = []
+
+    def _take(self, step: Told) -> None:
+        seat = self.seat
+        number = step.heard[-1 if seat is None else seat]
+        if step.chosen and not step.continues:
+            self._begun = number
+        if told := step.lines(seat):
+            self._lines += told
             if step.chosen and (seat is None or (seat == step.by and not step.stand_in)):
-                moved = True
-            elif not moved and seat is not None:
-                by_another = told[0]["seat"] == step.by != seat or step.covered is not None
-                news = len(lines) if by_another else news
-        if moved and recent is None and step.chosen and not step.continues:
-            recent = len(lines)
-    recent = len(lines) if recent is None else recent
-    return Latest(lines[: max(least, recent)][::-1], lines[:recent][::-1], lines[:news][::-1])
+                self._recent, self._news = self._begun, []
+            elif seat is not None and (
+                told[0]["seat"] == step.by != seat or step.covered is not None
+            ):
+                self._news.append(number)
+
+    def _since(self, number: int) -> list[Line]:
+        return self._lines[max(0, number - self._lines[0]["number"]) :] if self._lines else []
 
 
 def lines_of(steps: Sequence[Stored], seat: int | None) -> list[Line]:
-    return [line for stored in steps for line in Told.of(stored).lines(seat)]
+    return [line for stored in steps for line in Told(stored).lines(seat)]
 
 
 class History(Sequence[Line]):

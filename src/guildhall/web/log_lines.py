@@ -4,38 +4,64 @@ from collections.abc import Sequence
 
 from markupsafe import Markup, escape
 
+from guildhall.core.game import Game
 from guildhall.core.memo import MEGABYTE, Memo
-from guildhall.core.sentences import Part, Sentence, guess_seats, with_names
+from guildhall.core.sentences import guess_seats, with_names
 from guildhall.drawing.canvas import current
 from guildhall.tables.log import Line
 
-_DIVIDER = '<li class="log-divider">Since your last move</li>'
+_DIVIDER = Markup('<li class="log-divider">Since your last move</li>\n')
+_NOTHING = Markup('<li class="muted">Nothing has happened yet.</li>\n')
 _STAND_IN = '<span class="stand-in">Stand-in bot:</span> '
 
-_items: Memo[tuple[object, ...], str] = Memo(12 * MEGABYTE)
+# For the other seats of the table, who are told of the same line next.
+_latest: Memo[tuple[int, tuple[str, ...]], tuple[Line, Markup]] = Memo(MEGABYTE)
+
+
+class LogItems:
+    """One page's lines. Each is written once, for as long as it is shown."""
+
+    def __init__(self) -> None:
+        self._names: tuple[str, ...] = ()
+        self._lines: Sequence[Line] = ()
+        self._items: list[Markup] = []
+
+    def show(self, lines: Sequence[Line], game: Game | None, names: Sequence[str]) -> None:
+        called = tuple(names)
+        same = zip(map(id, self._lines), self._items, strict=True) if called == self._names else ()
+        written = dict(same)
+        self._items = [written.get(id(line)) or _shared_item(line, game, called) for line in lines]
+        self._lines, self._names = lines, called
+
+    def last(self, count: int, fresh_from: int | None) -> list[Markup]:
+        """With a divider before the line whose number is `fresh_from`."""
+        if not count:
+            return [_NOTHING]
+        items = self._items[-count:]
+        if (
+            fresh_from is not None
+            and 0 <= (at := fresh_from - self._lines[-count]["number"]) < count
+        ):
+            items.insert(at, _DIVIDER)
+        return items
 
 
 def log_items(lines: Sequence[Line], fresh_from: int | None) -> Markup:
-    canvas, items = current.get(), []
-    names, guesses = tuple(canvas.names), canvas.game and not canvas.game.marks_seats
-    for line in lines:
-        text, number = guess_seats(line["text"]) if guesses else line["text"], line["number"]
-        parts = text.parts if type(text) is Sentence else (text,)
-        key = parts, names, line["kind"], line["note"], "stand_in" in line
-        if (rest := _items.get(key)) is None:
-            rest = _item(*key)
-            _items.keep(key, rest, 500 + 3 * len(rest))
-        if number == fresh_from:
-            items.append(_DIVIDER)
-        items.append(f'<li class="log-line" data-number="{number}" {rest}')
-    return Markup("\n".join(items))
+    canvas, items = current.get(), LogItems()
+    items.show(lines, canvas.game, canvas.names)
+    return Markup("".join(items.last(len(lines), fresh_from)))
 
 
-def _item(
-    parts: tuple[Part, ...], names: tuple[str, ...], kind: str, note: str | None, stand_in: bool
-) -> str:
-    words, quoted = escape(with_names(Sentence(*parts), names)), escape(note)
-    return (
-        f'data-kind="{escape(kind)}">{_STAND_IN if stand_in else ""}{words}'
-        f"{f' <q>{quoted}</q>' if note else ''}</li>"
+def _shared_item(line: Line, game: Game | None, names: tuple[str, ...]) -> Markup:
+    """The entry holds its line, so no other can have that `id`."""
+    key = id(line), names
+    return (_latest.get(key) or _latest.keep(key, (line, _item(line, game, names)), 2000))[1]
+
+
+def _item(line: Line, game: Game | None, names: Sequence[str]) -> Markup:
+    text = guess_seats(line["text"]) if game and not game.marks_seats else line["text"]
+    note = f" <q>{escape(line['note'])}</q>" if line["note"] else ""
+    return Markup(
+        f'<li class="log-line" data-number="{line["number"]}" data-kind="{escape(line["kind"])}">'
+        f"{_STAND_IN if 'stand_in' in line else ''}{escape(with_names(text, names))}{note}</li>\n"
     )

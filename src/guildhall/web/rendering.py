@@ -73,18 +73,30 @@ def _furnished(jinja: Environment) -> Environment:
 
 def render(template: str, game: Game | None = None, /, **context: Any) -> Markup:
     """Templates of the game's own come before the site's, which has a plain one of each."""
+    return Markup("".join(fragments([template], game, context)[0]))
+
+
+def fragments(
+    templates: Sequence[str], game: Game | None, context: Mapping[str, Any]
+) -> list[list[str]]:
+    """Each template's output, not yet joined. What was remembered is the same string as before."""
     jinja = _furnished(environment(type(game) if game else None, _TEMPLATES))
     token = current.set(Canvas(game, context.get("names", ()), current.get().sheet))
+    names = {**jinja.globals, "game": game, **context}
     try:
-        return Markup(jinja.get_template(template).render({"game": game} | context))
+        return [jinja.fragments(template, names) for template in templates]
     finally:
         current.reset(token)
 
 
 def draw(game: Game, page: str, context: Mapping[str, Any]) -> Markup:
     """A game's board, or one of its `pages/`."""
+    return Markup("".join(drawn_fragments(game, page, context)))
+
+
+def drawn_fragments(game: Game, page: str, context: Mapping[str, Any]) -> list[str]:
     template = "board.html" if page == "board" else f"pages/{page}.html"
-    return render(template, game, scene=game.scene(context["view"], page), **context)
+    return fragments([template], game, {"scene": game.scene(context["view"], page), **context})[0]
 
 
 def pages_of(game: Game) -> list[str]:

@@ -12,10 +12,18 @@ def unpacked(data):
     return json.loads(zlib.decompress(data) if isinstance(data, bytes) else data)
 
 
+def _found(part, old):
+    return old[part] if isinstance(part, int) else part
+
+
+def _text(fragment):
+    return "\n".join(fragment) if isinstance(fragment, list) else fragment
+
+
 class Patched:
     def __init__(self, load):
         """`load` gets the JSON at an address."""
-        self.number, self.fields, self.lines, self.art, self._load = 0, {}, {}, {}, load
+        self.number, self.fields, self.fragments, self.art, self._load = 0, {}, {}, {}, load
         self.asked_for = []
 
     def apply(self, patch):
@@ -27,16 +35,20 @@ class Patched:
             self.asked_for.append(sheet)
             self.art |= self._load(sheet)
         for name, parts in patch.get("regions", {}).items():
-            old, self.lines[name] = self.lines.get(name), []
-            for part in parts:
-                copied = isinstance(part, list)
-                self.lines[name] += old[part[0] : sum(part)] if copied else part.split("\n")
+            old = self.fragments.get(name, [])
+            lines = [line for fragment in old if isinstance(fragment, list) for line in fragment]
+            self.fragments[name] = [
+                [_found(line, lines) for line in part]
+                if isinstance(part, list)
+                else _found(part, old)
+                for part in parts
+            ]
 
     def frame(self):
         """As `/tables/ID/frame` gives it."""
         regions = {
-            name: NAMED.sub(lambda named: self.art[named[1]], "\n".join(lines))
-            for name, lines in self.lines.items()
+            name: NAMED.sub(lambda named: self.art[named[1]], "".join(map(_text, fragments)))
+            for name, fragments in self.fragments.items()
         }
         return self.fields | {"regions": regions, "art": None}
 

@@ -17,33 +17,40 @@ from tests.tables.clients import Player, ok
 from tests.web.live.screens import Patched, Screen, came_with
 
 MOVES = 400 if SOAK else 24
-TEXTS = st.lists(st.sampled_from(["", "</p>", "é" * 20, *(f"<p>my line {n}!" for n in range(5))]))
+LINES = ["", "</p>", "é" * 200, *(f"<p>my line {n}!" * 20 for n in range(3))]
+FRAGMENTS = st.lists(st.sampled_from(LINES), max_size=5).map("\n".join)
 
 
 @settings(derandomize=True, deadline=None, database=None)
-@given(st.lists(TEXTS.map(lambda lines: "\n".join(lines * 3)), max_size=5))
-def test_any_text_becomes_any_other(texts):
-    patcher, page = Patcher(), Patched(None)
-    for text in texts:
-        fresh = {"art": None, "regions": {"board": text}}
-        page.apply(patcher.patch(fresh))
-        assert page.frame() == fresh
+@given(st.lists(st.lists(FRAGMENTS, max_size=6), max_size=5), st.booleans())
+def test_any_text_becomes_any_other(regions, by_hash):
+    patcher, page, before = Patcher(), Patched(None), []
+    for texts in regions:
+        fragments = [hash(text) if by_hash and text in before else text for text in texts]
+        page.apply(patcher.patch({"art": None, "regions": {"board": fragments}}))
+        assert page.frame() == {"art": None, "regions": {"board": "".join(texts)}}
+        before = texts
 
 
 def test_only_the_line_that_changed_is_sent():
     patcher, lines = Patcher(), [f"<p>This is line {n}</p>" for n in range(100)]
-    patcher.patch({"title": "One", "regions": {"board": "\n".join(lines), "log": "Same"}})
+
+    def frame_now():
+        return {"title": "One", "regions": {"board": ["<hr>", "\n".join(lines)], "log": ["Same"]}}
+
+    patcher.patch(frame_now())
     lines[40] = "New"
 
-    patch = patcher.patch({"title": "One", "regions": {"board": "\n".join(lines), "log": "Same"}})
-
-    assert patch == {"number": 2, "regions": {"board": [[0, 40], "New", [41, 59]]}}
+    assert patcher.patch(frame_now()) == {
+        "number": 2,
+        "regions": {"board": [0, [*range(40), "New", *range(41, 100)]]},
+    }
 
 
 def afresh(table, key, seat, monkeypatch):
     """With no piece remembered, and no art by name."""
     with monkeypatch.context() as patch:
-        patch.setattr(pieces.Piece, "__call__", lambda self, *a, **k: self._draw(*a, **k))
+        patch.setattr(pieces.Piece, "output", lambda self, _, a, k: self._draw(*a, **k))
         return json.loads(json.dumps(frame(table, key, seat)))
 
 

@@ -26,17 +26,24 @@ class Stored:
     entry: str
     told: str
     before: int  # How many public events came before it.
+    final: bool  # Nothing up to here can be undone.
 
     @classmethod
     def of(cls, step: Step, heard: Sequence[int], covered: int | None = None) -> "Stored":
         told = [heard, step.continues, step.final, step.note_key, list(map(_stored, step.events))]
         told += [] if covered is None else [covered]
         entry = step.entry.model_dump_json(exclude_defaults=True)
-        return cls(entry, to_json(told).decode(), heard[-1])
+        return cls(entry, to_json(told).decode(), heard[-1], step.final)
 
     @classmethod
     def read(cls, entry: str, told: str) -> "Stored":
-        return cls(entry, told, from_json(told)[0][-1])
+        heard, _, final, *_ = from_json(told)
+        return cls(entry, told, heard[-1], final)
+
+    def heard(self) -> list[int]:
+        """How many events each viewer had heard before it."""
+        counts: list[int] = from_json(self.told[1 : self.told.index("]") + 1])
+        return counts
 
     def open(self) -> tuple[Step, list[int]]:
         """The step, and how many events each viewer had heard before it."""
@@ -107,8 +114,10 @@ def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
     """How many steps the seat's undo takes back: 0 if it may not."""
     steps: list[Step] = []
     for stored in reversed(tail):
+        if stored.final:
+            break
         steps.insert(0, _lately(stored))
-        if not (steps[0].continues or steps[0].entry.auto) or steps[0].final:
+        if not (steps[0].continues or steps[0].entry.auto):
             break
     point = undo_point(steps, seat)
     return 0 if point is None else len(steps) - point
@@ -117,9 +126,9 @@ def steps_to_undo(tail: Sequence[Stored], seat: int) -> int:
 def steps_to_take_back(tail: Sequence[Stored], seat: int) -> int:
     """How many steps lead back to before the seat's last move: 0 if a reveal or roll is nearer."""
     for count, stored in enumerate(reversed(tail), 1):
-        step = _lately(stored)
-        if step.final:
+        if stored.final:
             break
+        step = _lately(stored)
         if step.entry.by == seat and not (step.continues or step.entry.auto):
             return count
     return 0

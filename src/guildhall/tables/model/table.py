@@ -1,6 +1,7 @@
 """A table at one moment. It never changes, so any thread may read it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -17,6 +18,8 @@ from guildhall.tables.tokens import derive, digest
 
 CHAT_KEPT = 100
 _PRIVATE_VERSIONS = 1 << 32
+
+_holder = lru_cache(maxsize=32)(digest)  # A frame asks about one key many times.
 
 
 class Said(NamedTuple):
@@ -88,13 +91,13 @@ class Table:
         return self.room.seats[self.state.actor()].bot
 
     def seats_of(self, key: str | None) -> list[int]:
-        return self.room.seats_held(digest(key)) if key else []
+        return self.room.seats_held(_holder(key)) if key else []
 
     def is_host(self, key: str | None) -> bool:
-        return key is not None and digest(key) in self.room.hosts
+        return key is not None and _holder(key) in self.room.hosts
 
     def is_member(self, key: str | None) -> bool:
-        return key is not None and digest(key) in self.room.holders()
+        return key is not None and _holder(key) in self.room.holders()
 
     def shows_chat(self, key: str | None) -> bool:
         return self.room.spectator_chat or self.is_member(key)

@@ -1,11 +1,15 @@
 """A frame is the table page's changing parts, as one viewer may see them now."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 from guildhall.core.state import State
 from guildhall.drawing.canvas import Canvas, Sheet, drawing_on
+from guildhall.drawing.compiler import SHOWN
+from guildhall.drawing.pieces import Shown
 from guildhall.tables import log
 from guildhall.tables.commands import absence, takebacks
 from guildhall.tables.model.history import Stored
@@ -13,14 +17,14 @@ from guildhall.tables.model.table import Table
 from guildhall.tables.replay import Position, Replay
 from guildhall.web import guide, plugins
 from guildhall.web.live import sheets
-from guildhall.web.rendering import draw, named, render
+from guildhall.web.log_lines import LogItems
+from guildhall.web.rendering import drawn_fragments, fragments, named
 
 _REPLAY_STEPS = 100
 _LOG_LINES = 30  # Beside the board, unless more are recent.
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(NamedTuple):
     held: list[int]
     seat: int | None  # Whose view is shown.
     curtain: tuple[int, ...] = ()  # Who may lift the curtain, while it is down.
@@ -38,7 +42,8 @@ def viewer_at(table: Table, key: str | None, lifted: int | None) -> Viewer:
     return Viewer(held, lifted) if lifted in due else Viewer(held, None, tuple(due))
 
 
-class PageUrl(NamedTuple):
+@dataclass(frozen=True)
+class PageUrl:
     """`page_url` in a template. Not a closure, so that a macro which is given it is remembered."""
 
     table: str
@@ -47,18 +52,40 @@ class PageUrl(NamedTuple):
 
     def __call__(self, name: str, **asked: int) -> str:
         query = {"seat": self.seat, "at": self.at} | asked
-        written = "&".join(f"{name}={int(n)}" for name, n in query.items() if n is not None)
+        written = "&".join([f"{name}={int(n)}" for name, n in query.items() if n is not None])
         return f"/tables/{self.table}/pages/{name}?{written}".rstrip("?")
 
 
+@dataclass
+class Memory:
+    """What is kept from one frame of a page to the next, so that it is not worked out again."""
+
+    page_url: PageUrl | None = None
+    listener: log.Listener | None = None
+    log_items: LogItems = field(default_factory=LogItems)
+    pieces: Shown = field(default_factory=Shown)
+    drawn_from: dict[str, object] = field(default_factory=dict)
+
+    def hear(self, steps: Sequence[Stored], seat: int | None) -> log.Latest:
+        if self.listener is None or self.listener.seat != seat:
+            self.listener = log.Listener(seat, _LOG_LINES)
+        return self.listener.hear(steps)
+
+
 def board_context(
-    table: Table, state: State, steps: Sequence[Stored], seat: int | None, *, at: int | None = None
+    table: Table,
+    state: State,
+    steps: Sequence[Stored],
+    seat: int | None,
+    *,
+    at: int | None = None,
+    memory: Memory | None = None,
 ) -> dict[str, Any]:
     """The names that docs/adding-a-game.md promises to a board, and the log's last `lines`.
 
     `steps` are the latest. `at` is the move that a replay shows.
     """
-    heard = log.latest(steps, seat, _LOG_LINES)
+    heard = (memory or Memory()).hear(steps, seat)
     return {
         "view": state.view(seat),
         "seat": seat,
@@ -83,22 +110,28 @@ def replay_context(replay: Replay, position: Position, seat: int | None) -> dict
 
 
 def frame(
-    table: Table,
-    key: str | None,
-    lifted: int | None,
-    sheet: Sheet | None = None,
-    drawn_from: dict[str, object] | None = None,
+    table: Table, key: str | None, lifted: int | None, sheet: Sheet | None = None
 ) -> dict[str, Any]:
-    """With a sheet, its faces and all icons are named in the regions, and not drawn.
+    """With a sheet, its faces and all icons are named in the regions, and not drawn."""
+    shown = next_frame(table, key, lifted, sheet, Memory())
+    regions = {name: Markup("".join(parts)) for name, parts in shown["regions"].items()}
+    return shown | {"regions": regions}
 
-    `drawn_from` is kept from one frame to the next, and leaves out regions that are as they were.
+
+def next_frame(
+    table: Table, key: str | None, lifted: int | None, sheet: Sheet | None, memory: Memory
+) -> dict[str, Any]:
+    """Each region is a list of fragments, and one that the last frame had may be only its hash.
+
+    Some regions that are as they were are left out.
     """
     viewer, state, game = viewer_at(table, key, lifted), table.state, table.game
     seat = viewer.seat
-    context = board_context(table, state, table.tail, seat)
+    context = board_context(table, state, table.tail, seat, memory=memory)
     if len(viewer.held) < 2:  # The key tells the seat, so all seats can share what has a link.
-        context["page_url"] = PageUrl(table.id, None, None)
+        context["page_url"] = memory.page_url = memory.page_url or PageUrl(table.id, None, None)
     names, my_turn = context["names"], context["my_turn"]
+    memory.log_items.show(context["lines"], game, names)
     due = any(table.must_act(held) for held in viewer.held)
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
     misses = [_miss(state, action, names) for action in state.near_misses()] if my_turn else []
@@ -110,6 +143,7 @@ def frame(
     shared: dict[str, Any] = context | {
         "table": table,
         "viewer": viewer,
+        "log_items": memory.log_items,
         "shows_chat": table.shows_chat(key),
         "is_host": table.is_host(key),
         "moves": moves,
@@ -122,9 +156,11 @@ def frame(
         "tools": plugins.tools(table, seat),
     }
     with drawing_on(Canvas(sheet=sheet)):
-        wanted = ["status", "log", *_changed(table, viewer, shared["tools"], drawn_from)]
-        regions = {name: render(f"site/table/{name}.html", game, **shared) for name in wanted}
-        regions["board"] = draw(game, "board", context)
+        wanted = ["status", "log", *_changed(table, viewer, shared["tools"], memory.drawn_from)]
+        drawn = fragments([f"site/table/{name}.html" for name in wanted], game, shared)
+        regions = dict(zip(wanted, drawn, strict=True))
+        regions["board"] = drawn_fragments(game, "board", context | {SHOWN: memory.pieces})
+    memory.pieces.turn_over()
     return {
         "guided": guided,
         "stamp": table.stamp(key),
@@ -142,16 +178,13 @@ def frame(
     }
 
 
-def _changed(
-    table: Table, viewer: Viewer, tools: object, drawn_from: dict[str, object] | None
-) -> list[str]:
+def _changed(table: Table, viewer: Viewer, tools: object, before: dict[str, object]) -> list[str]:
     """Of the regions that most moves leave alone. A test compares them with fresh ones."""
     state, progress = table.state, table.progress
     room = table.room.news, table.over, viewer
     absent = [(state.is_away(n), state.has_resigned(n)) for n in range(table.game.players)]
     acting = None if progress.in_secret else progress.waiting
     now = {"seats": (room, acting, absent), "tools": (room, tools), "chat": room}
-    before = {} if drawn_from is None else drawn_from
     changed = [name for name, given in now.items() if before.get(name) != given]
     before.update(now)
     return changed

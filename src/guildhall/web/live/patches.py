@@ -2,103 +2,112 @@
 
 A patch has its `number`, from 1 on each socket, and whichever of these it needs:
 
-- `fields`: the frame's changed values, apart from its regions.
-- `regions`: each changed region as a list of parts. A part is new text, or `[first, count]` for
-  lines of the region as it was. Joined by line breaks, they are the region.
+- `fields`: the frame's values, apart from its regions. Those left out are as they were.
+- `regions`: each changed region as a list of fragments, which joined are the region. A fragment is
+  new text, the place of one in the region as it was, or a list of lines. A line is new text, or the
+  place of one among all the lines in that region's lists.
 - `icons`: the markup of icons that this page has not been sent yet.
 """
 
-import zlib
 from array import array
 from collections.abc import Mapping, Sequence
+from itertools import count
+from operator import length_hint
+from sys import intern
 from typing import Any
 
+from isal import isal_zlib
 from pydantic_core import to_json
 
-from guildhall.drawing import art
-from guildhall.drawing.icons import icon_called
+from guildhall.core.memo import MEGABYTE, Memo
+from guildhall.drawing.icons import icon_called, icons_named
 
-Part = str | list[int]
+Part = str | int | list[str | int]
 
-_WORTH_A_COPY = 12  # A shorter line is as cheap to send as to point at.
+_WORTH_SPLITTING = 600
 _WORTH_SQUEEZING = 200
+
+# For the other seats of the table, who are sent the same fragment next.
+_split: Memo[int, tuple[list[str], "array[int]"]] = Memo(2 * MEGABYTE)
 
 
 class Patcher:
-    """Knows a page's frame by the hashes of its lines, which take a tenth of their memory."""
+    """Knows a page's frame by hashes, which take a tenth of its memory."""
 
     def __init__(self) -> None:
         self._number = 0
-        self._fields: dict[str, int] = {}
-        self._regions: dict[str, array[int]] = {}
+        self._fields: dict[str, object] = {}
+        self._regions: dict[str, _Region] = {}
         self._icons: set[str] = set()
 
     def patch(self, frame: Mapping[str, Any]) -> dict[str, Any]:
         """A region that the frame lacks stays as it was."""
         self._number += 1
-        fields = {
-            name: value
-            for name, value in frame.items()
-            if name != "regions" and self._has_changed(name, value)
-        }
-        regions = {
-            name: parts
-            for name, html in frame["regions"].items()
-            if (parts := self._parts(name, html))
-        }
-        written = "".join(p for parts in regions.values() for p in parts if isinstance(p, str))
-        icons = {
-            name: markup
-            for name in sorted(set(art.NAMED.findall(written)) - self._icons)
-            if (markup := icon_called(name))
-        }
-        self._icons.update(icons)
+        fields, regions = {}, {}
+        for name, value in frame.items():
+            if name != "regions" and (name not in self._fields or self._fields[name] != value):
+                fields[name] = self._fields[name] = value
+                if value and type(value) is list:  # Moves are large, and seldom the same twice.
+                    del self._fields[name]
+        for name, fragments in frame["regions"].items():
+            region = self._regions.get(name) or self._regions.setdefault(name, _Region())
+            if (parts := region.become(fragments)) is not None:
+                regions[name] = parts
+        unsent = sorted(icons_named(to_json(regions)) - self._icons)
+        self._icons.update(map(intern, unsent))
+        icons = {name: icon_called(name) for name in unsent}
         changes = {"fields": fields, "regions": regions, "icons": icons}
         return {"number": self._number} | {name: part for name, part in changes.items() if part}
 
-    def _has_changed(self, name: str, value: object) -> bool:
-        before, self._fields[name] = self._fields.get(name), hash(to_json(value))
-        return before != self._fields[name]
 
-    def _parts(self, name: str, html: str) -> list[Part]:
-        lines = str.split(html, "\n")
-        old, new = self._regions.get(name, array("q")), array("q", map(hash, lines))
-        self._regions[name] = new
-        return [] if old == new else differences(old.tolist(), new.tolist(), lines)
+class _Region:
+    """Most fragments were there before and know their hash, so only the new ones are read."""
+
+    __slots__ = ("_fragments", "_lines")
+
+    def __init__(self) -> None:
+        self._fragments: array[int] | None = None
+        self._lines: list[tuple[int, array[int]]] = []  # Of each fragment that went as a list.
+
+    def become(self, fragments: Sequence[Any]) -> list[Part] | None:
+        """None if nothing has changed. A fragment that it has may be given as its hash."""
+        hashes = list(map(hash, map(hash, fragments)))  # Twice makes a text and its hash the same.
+        before, self._fragments = self._fragments, array("q", hashes)
+        if before == self._fragments:
+            return None
+        places = dict(zip(before or (), count()))
+        parts: list[Part] = list(map(places.get, hashes, fragments))
+        known, sizes = dict(self._lines), map(length_hint, fragments)
+        long = [
+            at for at, size in enumerate(sizes) if size >= _WORTH_SPLITTING or hashes[at] in known
+        ]
+        wanted = {hashes[at] for at in long}
+        spare = self._lines_apart_from(wanted) if wanted - known.keys() else {}
+        self._lines = []
+        for at in long:
+            if (lines := known.get(hashes[at])) is None:
+                texts, lines = _lines_of(fragments[at])
+                parts[at] = list(map(spare.get, lines, texts))
+            self._lines.append((hashes[at], lines))
+        return parts
+
+    def _lines_apart_from(self, staying: set[int]) -> dict[int, int]:
+        """A new fragment is most like the one that it replaces."""
+        places: dict[int, int] = {}
+        first = 0
+        for fragment, lines in self._lines:
+            if fragment not in staying:
+                places.update(zip(lines, count(first)))
+            first += len(lines)
+        return places
 
 
-def differences(old: list[int], new: list[int], lines: Sequence[str]) -> list[Part]:
-    """One pass. A copy goes on for as long as it matches, and may start at any old line."""
-    places = dict(zip(reversed(old), range(len(old) - 1, -1, -1), strict=True))
-    parts: list[Part] = []
-    unsent = at = following = 0
-    while at < len(new):
-        goes_on = following < len(old) and old[following] == new[at]
-        first = following if goes_on else places.get(new[at])
-        count = 0 if first is None else _matching(old, first, new, at)
-        if first is None or (count == 1 and len(lines[at]) < _WORTH_A_COPY):
-            at, following = at + 1, following + 1
-            continue
-        if unsent < at:
-            parts.append("\n".join(lines[unsent:at]))
-        parts.append([first, count])
-        unsent = at = at + count
-        following = first + count
-    if unsent < at:
-        parts.append("\n".join(lines[unsent:]))
-    return parts
-
-
-def _matching(old: list[int], first: int, new: list[int], at: int) -> int:
-    count, most = 1, min(len(old) - first, len(new) - at)
-    while (
-        count + 16 <= most
-        and old[first + count : first + count + 16] == new[at + count : at + count + 16]
-    ):
-        count += 16
-    while count < most and old[first + count] == new[at + count]:
-        count += 1
-    return count
+def _lines_of(fragment: str) -> tuple[list[str], "array[int]"]:
+    if known := _split.get(hash(fragment)):
+        return known
+    texts = str.split(fragment, "\n")
+    size = 2 * len(fragment) + 100 * len(texts)
+    return _split.keep(hash(fragment), (texts, array("q", map(hash, texts))), size)
 
 
 def packed(message: Mapping[str, Any]) -> str | bytes:
@@ -106,5 +115,4 @@ def packed(message: Mapping[str, Any]) -> str | bytes:
     data = to_json(message)
     if len(data) < _WORTH_SQUEEZING:
         return data.decode()
-    squeezer = zlib.compressobj(5, wbits=14, memLevel=5)  # Small tables are quick to set up.
-    return squeezer.compress(data) + squeezer.flush()
+    return isal_zlib.compress(data, 1)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from guildhall.tables.model.room import Room
 from guildhall.tables.model.table import Table
-from guildhall.web.live.frames import frame, viewer_at
+from guildhall.web.live.frames import Memory, next_frame, viewer_at
 from guildhall.web.live.patches import Patcher, packed
 from guildhall.web.live.sheets import sheet_at
 
@@ -29,7 +29,7 @@ class Screen:
         self._came_with: str | None = stamp
         self._patcher = Patcher()
         self._cost = _QUICK
-        self._drawn_from: dict[str, object] = {}
+        self._memory = Memory()
         self.asked: Look | None = None
         self.room: Room | None = None
 
@@ -45,7 +45,7 @@ class Screen:
     def message(self, table: Table, asked: Look | None = None) -> str | bytes:
         seat, news = asked.seat if asked else self._seat, dict[str, Any]()
         if not self._has(table, seat):
-            shown = frame(table, self._key, seat, sheet_at(table), self._drawn_from)
+            shown = next_frame(table, self._key, seat, sheet_at(table), self._memory)
             self._seat, self._came_with = shown["seat"], None
             news = self._patcher.patch(shown)
         return packed(news | {"look": asked.look} if asked else news)

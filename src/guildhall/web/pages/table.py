@@ -110,7 +110,7 @@ def whole_log(
         table.game,
         names=table.room.names(),
         lines=history[first:end],
-        news=log.latest(table.tail, seat, 0).news,
+        news=log.Listener(seat, 0).hear(table.tail).news,
         first=first,
         total=len(history),
         size=_LOG_PAGE,

@@ -8,10 +8,13 @@ import { showTimes, setClock } from "./times.js";
 import { markUnread } from "./unread.js";
 
 const EVERY = 10_000;
+const QUESTIONS = '[data-status="turn"] #headline, #status [data-call$="/return"], #takeback, #seats .seat-name';
 const main = byId("main");
 /** @type {boolean[]} */
 let here = [];
-let [asking, timer] = ["", 0];
+/** @type {(string | null)[]} */
+let asking = [];
+let timer = 0;
 const isSolo = () => !all("#seats [data-seat]").length;
 
 /** Only a page in view counts as present, so a tab in the background still gets its notice. */
@@ -47,9 +50,9 @@ function show() {
 /** A page that has drawn a new question for its player says so, and no notice is sent. */
 function follow() {
   show();
-  const question = all("#headline, #takeback, #seats .seat-name").map((part) => part.textContent).join();
-  if (question !== asking) report();
-  asking = question;
+  const questions = all(QUESTIONS).map((part) => part.textContent);
+  if (!timer || questions.some((question) => !asking.includes(question))) report();
+  asking = questions;
 }
 
 new MutationObserver(follow).observe(main, { attributeFilter: ["data-stamp"] });

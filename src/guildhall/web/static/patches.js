@@ -5,7 +5,7 @@
  * @typedef {object} Patch
  * @property {number} [number]
  * @property {object} [fields]
- * @property {Record<string, (string | [number, number])[]>} [regions]
+ * @property {Record<string, (string | number | (string | number)[])[]>} [regions]
  * @property {Record<string, string>} [icons]
  * @property {number} [look]
  * @property {boolean[]} [here] In the answer to `sayHere`, which is no patch.
@@ -22,8 +22,8 @@ export class Patched {
   number = 0;
   /** @type {any} */
   fields = {};
-  /** @type {Record<string, string[]>} */
-  lines = {};
+  /** @type {Record<string, (string | string[])[]>} A fragment is text, or a list of lines. */
+  fragments = {};
 
   /** Throws if a patch was missed. @param {Patch} patch */
   apply({ number, fields, regions = {}, icons = {} }) {
@@ -31,17 +31,21 @@ export class Patched {
     this.fields = { ...this.fields, ...fields };
     for (const [name, markup] of Object.entries(icons)) art.set(name, markup);
     for (const [name, parts] of Object.entries(regions)) {
-      this.lines[name] = parts.flatMap((part) =>
-        typeof part === "string" ? part.split("\n") : this.lines[name].slice(part[0], part[0] + part[1]),
-      );
+      const old = this.fragments[name] ?? [];
+      const lines = old.flatMap((fragment) => (typeof fragment === "string" ? [] : fragment));
+      this.fragments[name] = parts.map((part) => {
+        if (typeof part === "object") return part.map((line) => (typeof line === "number" ? lines[line] : line));
+        return typeof part === "number" ? old[part] : part;
+      });
     }
   }
 
   async frame() {
     /** @type {Record<string, string>} */
     const regions = {};
-    for (const [name, lines] of Object.entries(this.lines)) {
-      regions[name] = await withArt(lines.join("\n"), this.fields.art);
+    for (const [name, fragments] of Object.entries(this.fragments)) {
+      const texts = fragments.map((fragment) => (typeof fragment === "string" ? fragment : fragment.join("\n")));
+      regions[name] = await withArt(texts.join(""), this.fields.art);
     }
     return { ...this.fields, regions };
   }

@@ -1,10 +1,13 @@
 """What a play would come to. The rules make it on a copy of the table that a view shows."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TypedDict
 
 from guildhall.core.bits import bit, has, members
+from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.core.text import listed, signed
+from guildhall.drawing.fingerprints import fingerprint
 from guildhall.games.gloom.pack.catalogue import Catalogue, in_force
 from guildhall.games.gloom.pack.sheets import Layer
 from guildhall.games.gloom.rules import faces, stacks, tables, targets
@@ -13,6 +16,9 @@ from guildhall.games.gloom.rules.tables import Box
 from guildhall.games.gloom.views.view import View
 
 _SLOTS = ("top", "middle", "bottom")
+_NOTHING = "nothing that counts"
+
+_covers: Memo[tuple[object, ...], str] = Memo(2 * MEGABYTE)
 
 
 class Change(TypedDict):
@@ -34,17 +40,24 @@ class Previews:
         self._catalogue = catalogue
         self._box = box
         self._view = view
-        self._now = before_setup(box)
-        self._shown: dict[tuple[int, ...], list[list[str]]] = {}
-        self.stacks: dict[str, list[int]] = {}
-        for seat, player in enumerate(view["players"]):
+
+    @cached_property
+    def stacks(self) -> dict[str, list[int]]:
+        number = self._catalogue.card_number
+        present = (one for player in self._view["players"] for one in player["characters"])
+        return {one["name"]: [number[title] for title in one["stack"]] for one in present}
+
+    @cached_property
+    def _now(self) -> Position:
+        """Most views need no preview, and so no table."""
+        now = before_setup(self._box)
+        for seat, player in enumerate(self._view["players"]):
             for character in player["characters"]:
-                who = catalogue.character_number[character["name"]]
-                self._now.tableau.adopt(seat, bit(who))
-                stack = [catalogue.card_number[title] for title in character["stack"]]
-                self.stacks[character["name"]] = stack
-                for card in stack:
-                    self._now.tableau.lay(card, who)
+                who = self._number(character["name"])
+                now.tableau.adopt(seat, bit(who))
+                for card in self.stacks[character["name"]]:
+                    now.tableau.lay(card, who)
+        return now
 
     def of_own_play(self, title: str, character: str) -> Preview:
         """Of a card that the viewer may play now."""
@@ -99,14 +112,22 @@ class Previews:
             stacks.pick_up(after, 0, who)
         stack = after.tableau.stack(who)
         after.tableau.lay(number, who)
-        if (key := tuple(stack)) not in self._shown:  # Each card in the hand asks this again.
-            self._shown[key] = [self.showing(stack, place) for place in range(len(stack))]
-        covered = []
-        for place, before in enumerate(self._shown[key]):
-            still = self.showing([*stack, number], place) if before else []
-            covered += [part for part in before if part not in still]
-        words += f"{self._fate(after, who)}Covers {listed(covered) or 'nothing that counts'}."
+        words += f"{self._fate(after, who)}Covers {self._covered(stack, number)}."
         return {**self._change(after, who, words), "others": [], "whole": True}
+
+    def _covered(self, stack: list[int], number: int) -> str:
+        """Each turn asks about much the same cards and stacks as the last."""
+        if not stack:
+            return _NOTHING
+        key = fingerprint(self._catalogue), number, *stack
+        if known := _covers.get(key):
+            return known
+        covered = []
+        for place in range(len(stack)):
+            if before := self.showing(stack, place):
+                still = self.showing([*stack, number], place)
+                covered += [part for part in before if part not in still]
+        return _covers.keep(key, listed(covered) or _NOTHING, 500)
 
     def _lifting(self, deed: int, who: int) -> Preview:
         after = self._now.copy()

@@ -1,6 +1,6 @@
 """What is being waited for, in the same words on a page and in a terminal."""
 
-from guildhall.core.sentences import sentence, who
+from guildhall.core.sentences import who
 from guildhall.core.text import count, listed
 from guildhall.games.gloom.views.view import Player, View
 
@@ -44,9 +44,9 @@ def prompt(view: View) -> str:
         "discard_any": ("Discard as many cards as you like.", "may discard cards"),
         "move": ("Choose who gets the modifier.", "is moving a modifier"),
         "choice": (f"“{card}” gives you a choice.", f"has a choice from “{card}”"),
-        "neighbour": (sentence("You may {}.", choices), sentence("may {}", choices)),
+        "neighbour": ("You may " + choices + ".", "may " + choices),
     }[phase]
-    return mine if acting == view["seat"] else sentence("{} {}.", who(acting), theirs)
+    return mine if acting == view["seat"] else who(acting) + (" " + theirs + ".")
 
 
 def passing(view: View) -> str:
@@ -59,6 +59,8 @@ def passing(view: View) -> str:
 def in_store(player: Player) -> list[tuple[str, str]]:
     """What awaits a player, and what the viewer knows of their hand, each after its kind."""
     misses, skips, known = player["turns_to_miss"], player["draws_to_skip"], player["known_cards"]
+    if not (misses or skips or known or player["saved_plays"]):
+        return []
     return [
         *([("miss", f"Misses {count(misses, 'turn')}.")] if misses else []),
         *([("skip", f"Skips {count(skips, 'draw')}.")] if skips else []),

@@ -1,7 +1,7 @@
 """What the board and the tale page draw with, worked out from a view and the pack alone."""
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from guildhall.games.gloom.pack.catalogue import Catalogue
@@ -9,6 +9,7 @@ from guildhall.games.gloom.rules.tables import Box
 from guildhall.games.gloom.text.offers import as_a_button
 from guildhall.games.gloom.views import prompts, tale
 from guildhall.games.gloom.views.gallery import Gallery
+from guildhall.games.gloom.views.houses import houses
 from guildhall.games.gloom.views.previews import Preview, Previews
 from guildhall.games.gloom.views.view import View
 
@@ -17,36 +18,36 @@ _FEW_CARDS_FIT = ("responses", "free_play", "replace")  # So those that do come 
 
 def scene(gallery: Gallery, box: Box, view: View) -> dict[str, Any]:
     catalogue = gallery.catalogue
-    previews = cache(partial(Previews, catalogue, box, view))  # Most views need none.
-    seats, choosing = len(view["players"]), is_choosing(view)
+    previews, choosing = Previews(catalogue, box, view), is_choosing(view)
     present = [one for player in view["players"] for one in player["characters"]]
     hand = gallery.numbers(view["hand"])
     idle = gallery.numbers([title for title, targets in view["plays"].items() if not targets])
     if view["phase"] in _FEW_CARDS_FIT:
         hand.sort(key=lambda card: card in idle)
     pending = gallery.numbers([play["card"] for play in view["pending"]])
-    laid = gallery.numbers([title for one in present for title in one["stack"]])
+    on_table = {*pending, *gallery.numbers([title for one in present for title in one["stack"]])}
     mine = view["seat"] is not None and view["acting"] == view["seat"]
+    options = _options(catalogue, previews, view) if mine else []
     return {
         "gallery": gallery,
-        "seats": [((view["seat"] or 0) + later) % seats for later in range(seats)],
+        "houses": partial(houses, view, options),
         "choosing": choosing,
         "families": _families(catalogue, view) if choosing else [],
         "characters": list(range(len(catalogue.characters)))
         if choosing
-        else [gallery.who(one["name"]) for one in present],
-        "cards": sorted({*hand, *pending, *laid}),
+        else [catalogue.character_number[one["name"]] for one in present],
+        "on_table": sorted(on_table),
+        "only_in_hand": sorted(set(hand) - on_table),
         "hand": hand,
         "idle": idle,
         "pending": pending,
-        "coming": coming(previews(), view) if pending else None,
-        "options": _options(catalogue, previews(), view) if mine else [],
+        "coming": coming(previews, view) if pending else None,
+        "options": options,
         "prompt": prompts.prompt(view),
         "passing": prompts.passing(view),
         "choices": list(map(as_a_button, view["offer"]["options"] if view["offer"] else ())),
-        "in_store": [prompts.in_store(player) for player in view["players"]],
-        "marked": _marked(view),
-        "showing": lambda stack, place: previews().showing(stack, place),
+        "in_store": prompts.in_store,
+        "showing": previews.showing,
         "tales": partial(tale.tales, catalogue, view),
     }
 
@@ -54,13 +55,6 @@ def scene(gallery: Gallery, box: Box, view: View) -> dict[str, Any]:
 def is_choosing(view: View) -> bool:
     """Whether someone has no family yet. A game can be given up even then."""
     return any(player["family"] is None for player in view["players"])
-
-
-def _marked(view: View) -> set[str | None]:
-    """The characters whom the play that is under way has named."""
-    named = [(play["character"], play["second"]) for play in view["pending"][:1]]
-    begun = [part["character"] for part in (view["begun"], view["offer"]) if part]
-    return {view["moving_from"], *begun, *(name for names in named for name in names)}
 
 
 def coming(previews: Previews, view: View) -> Preview | None:

@@ -1,6 +1,7 @@
 """What a seat knows: the table, the discards, its own hand, and whether it is being asked."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import TypedDict
 
 from guildhall.core.bits import members
@@ -191,6 +192,7 @@ def _plays(catalogue: Catalogue, position: Position) -> dict[str, list[str | Non
 def _player(catalogue: Catalogue, position: Position, seat: int, viewer: int | None) -> Player:
     tableau, piles = position.tableau, position.piles
     family = members(tableau.members[seat])
+    stacked = members(tableau.members[seat] & tableau.stacked)
     return {
         "family": catalogue.family_name(position.families[seat]) or None,
         "score": tableau.score(seat),
@@ -201,20 +203,27 @@ def _player(catalogue: Catalogue, position: Position, seat: int, viewer: int | N
         "draws_to_skip": position.in_store(tasks.SKIP_DRAW, seat),
         "saved_plays": [offers.free_play(catalogue, play) for play in position.saved_plays(seat)],
         "characters": [_character(catalogue, tableau, one) for one in family],
-        "effects": [effect for one in family for effect in _active(catalogue, tableau, one)],
+        "effects": [effect for one in stacked for effect in _active(catalogue, tableau, one)],
     }
 
 
 def _character(catalogue: Catalogue, tableau: Tableau, character: int) -> Character:
-    face = tableau.faces[character]
+    points, icon, dead = _read(tableau.faces[character])
+    stack = tableau.stack(character)
     return {
         "name": catalogue.name(character),
-        "stack": _titles(catalogue, tableau.stack(character)),
-        "points": [faces.points_in(face, slot) for slot in range(faces.SLOTS)],
-        "icon": catalogue.icon_name(faces.icon(face)),
+        "stack": _titles(catalogue, stack) if stack else [],
+        "points": list(points),
+        "icon": catalogue.icon_name(icon),
         "worth": tableau.worth[character],
-        "dead": faces.is_dead(face),
+        "dead": dead,
     }
+
+
+@lru_cache(maxsize=2048)
+def _read(face: int) -> tuple[tuple[int, ...], int, bool]:
+    points = tuple(faces.points_in(face, slot) for slot in range(faces.SLOTS))
+    return points, faces.icon(face), faces.is_dead(face)
 
 
 def _active(catalogue: Catalogue, tableau: Tableau, character: int) -> list[ActiveEffect]:
