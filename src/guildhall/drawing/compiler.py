@@ -42,7 +42,7 @@ class Compiler(CodeGenerator):
                 last = last.expr2
         plain = frame.eval_ctx.volatile or not frame.eval_ctx.autoescape
         if plain or frame.buffer or frame.block or frame.require_output_check:
-            return super().visit_Output(node, frame)  # type: ignore[no-any-return]
+            return super().visit_Output(node, frame)
         for are_calls, children in groupby(node.nodes, _is_a_simple_call):
             if not are_calls:
                 super().visit_Output(nodes.Output(list(children), lineno=node.lineno), frame)
@@ -62,7 +62,7 @@ class Compiler(CodeGenerator):
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         """Jinja would make a call, and first fail to find a dict's key among its attributes."""
         if node.attr in _DICT_ATTRIBUTES:
-            return super().visit_Getattr(node, frame)  # type: ignore[no-any-return]
+            return super().visit_Getattr(node, frame)
         name = repr(node.attr)
         self.write(f"(owner[{name}] if type(owner := ")
         self.visit(node.node, frame)
@@ -75,7 +75,7 @@ class Compiler(CodeGenerator):
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """The arguments go straight to what is called, and not through the context."""
         if forward_caller or frame.block_frame or not _is_a_simple_call(node):
-            return super().visit_Call(node, frame, forward_caller=forward_caller)  # type: ignore[no-any-return]
+            return super().visit_Call(node, frame, forward_caller=forward_caller)
         self.write("context.callee(")
         self.visit(node.node, frame)
         self.write(", _loop_vars)(" if frame.loop_frame else ")(")

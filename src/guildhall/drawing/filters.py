@@ -20,7 +20,7 @@ def _sieve(usual: Filter, *, keeps: bool, by_attribute: bool) -> Filter:
     @pass_context
     def sieve(context: Context, items: Any, /, *given: Any, **named: Any) -> Iterator[Any]:
         jinja, asked = context.environment, given[by_attribute:]
-        test = jinja.tests.get(asked[0]) if asked else operator.truth
+        test: Any = jinja.tests.get(asked[0]) if asked else operator.truth
         if named or len(given) < by_attribute or test is None or hasattr(test, "jinja_pass_arg"):
             yield from usual(context, items, *given, **named)
         elif items:

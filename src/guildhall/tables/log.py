@@ -69,6 +69,13 @@ class Listener:
         self.seat, self._least = seat, least
         self._forget()
 
+    def _forget(self) -> None:
+        self._last: Stored | None = None
+        self._lines: list[Line] = []
+        # These are numbers of lines: where the last move began, whoever made it, and the viewer's.
+        self._begun = self._recent = 0
+        self._news: list[int] = []
+
     def hear(self, steps: Sequence[Stored]) -> Latest:
         """All that is recent in these latest steps, and at least so many lines."""
         read = len(steps)
@@ -86,13 +93,6 @@ class Listener:
         self._lines, self._news = self._since(start), [n for n in self._news if n >= start]
         news = self._since(self._news[0]) if self._news else []
         return Latest(list(self._lines), self._since(self._recent), news)
-
-    def _forget(self) -> None:
-        self._last: Stored | None = None
-        self._lines: list[Line] = []
-        # These are numbers of lines: where the last move began, whoever made it, and the viewer's.
-        self._begun = self._recent = 0
-        self._news: list[int] = []
 
     def _take(self, step: Told) -> None:
         seat = self.seat

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from guildhall import COMPILED, _build, bots
@@ -15,6 +14,7 @@ from guildhall.core.sentences import guess_seats, with_names
 from guildhall.core.text import count, listed, signed
 from guildhall.drawing import environment
 from guildhall.drawing.canvas import Canvas, current
+from guildhall.drawing.engine import Engine
 from guildhall.drawing.own import CLIP_PATHS
 from guildhall.tables import clock
 from guildhall.tables.commands.seating import STAND_IN
@@ -47,7 +47,7 @@ def _named_here(text: object) -> str:
 
 
 @cache
-def _furnished(jinja: Environment) -> Environment:
+def _furnished(jinja: Engine) -> Engine:
     jinja.filters["named"] = _named_here
     site = {
         "links": plugins.links,

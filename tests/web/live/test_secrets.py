@@ -7,6 +7,7 @@ import re
 import pytest
 
 import guildhall
+from guildhall.tables import clock
 from guildhall.tables.model import history
 from guildhall.tables.tokens import new_token
 from tests.tables.clients import Player, ok, refused
@@ -64,7 +65,10 @@ def test_a_pass_is_pushed_only_to_who_passed_and_who_is_asked_next(hall):
         assert page.receive_json()["stamp"] == ann.page("/frame").json()["stamp"]
 
 
-def test_a_page_is_sent_no_patch_for_a_pass_and_the_same_ones_whatever_is_hidden(hall):
+def test_a_page_is_sent_no_patch_for_a_pass_and_the_same_ones_whatever_is_hidden(hall, monkeypatch):
+    moment = clock.now()
+    monkeypatch.setattr(clock, "now", lambda: moment)
+
     def heard(*cards):
         ann, bo, cy = hall.ambush("turnip", *cards)
         with Screen(ann) as anns, Screen(ann.spectator()) as watching:
@@ -78,8 +82,7 @@ def test_a_page_is_sent_no_patch_for_a_pass_and_the_same_ones_whatever_is_hidden
                     screen.heard[count:] = [
                         [patch.get("regions") for patch in news if "regions" in patch]
                     ]
-            text = json.dumps([anns.heard, watching.heard]).replace(ann.id, "ID")
-        return re.sub(r"[0-9]{10}", "TIME", text)
+            return json.dumps([anns.heard, watching.heard]).replace(ann.id, "ID")
 
     assert heard("shield", "candle") == heard("candle", "shield")
 
