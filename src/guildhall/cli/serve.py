@@ -42,6 +42,10 @@ def serve(
         str, typer.Option(metavar="URL", envvar="GUILDHALL_SMTP", help="A mail server to send by.")
     ] = "",
     mail_from: Annotated[str, typer.Option(metavar="ADDRESS", help="Whom mail comes from.")] = "",
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=BOT", help="Offer a module:Class or a weights file. Repeat it."),
+    ] = None,
     bot_pause: Annotated[
         float, typer.Option(min=0, max=10, help="Seconds a bot's move takes at least.")
     ] = 0.6,
@@ -56,12 +60,14 @@ def serve(
     """Serve the web tables."""
     from guildhall.tables.limits import Limits
     from guildhall.tables.mail.smtp import MailServer
+    from guildhall.tables.roster import Roster
     from guildhall.tables.storage.database import Database, read_url, sole_server
     from guildhall.tables.workers.push import KNOWN_SERVICES
     from guildhall.web import serving
     from guildhall.web.settings import Settings
 
     limits = Limits.read(dict(given.partition("=")[::2] for given in limit or ()))
+    Roster.read(bot or ())
     public_url = public_url and origin(public_url, "--public-url")
     if smtp:
         MailServer.read(smtp, mail_from, public_url)
@@ -104,6 +110,7 @@ def serve(
             push_contact=push_contact and f"mailto:{push_contact.removeprefix('mailto:')}",
             smtp=smtp,
             mail_from=mail_from,
+            bots=tuple(bot or ()),
             bot_pause=bot_pause,
             watched=watched,
         )

@@ -22,6 +22,7 @@ from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import IDLE_MINUTES, Origin, Progress, Room
 from guildhall.tables.model.table import Table
+from guildhall.tables.roster import Roster
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.store import NO_TABLE, OPENING, Outdated, Store
 from guildhall.tables.tokens import digest, new_token
@@ -40,7 +41,10 @@ def new_table_id() -> str:
 
 
 class Tables:
-    def __init__(self, database: Database, limits: Limits | None = None) -> None:
+    def __init__(
+        self, database: Database, limits: Limits | None = None, roster: Roster | None = None
+    ) -> None:
+        self.roster = roster or Roster()
         self.database = database
         self.limits = limits = limits or Limits()
         self.store = Store(database)
@@ -76,7 +80,7 @@ class Tables:
     ) -> Table:
         """A new table for any game and pack. `key` is the host's, and holds the "me" seats."""
         room = Room(
-            seats=seating.read_seats(game, seats, key, names, self.limits, always_ask),
+            seats=seating.read_seats(game, seats, key, names, self.limits, always_ask, self.roster),
             hosts=[digest(key)],
             client=client,
             origin=origin,

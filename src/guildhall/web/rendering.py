@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from guildhall import COMPILED, _build, bots
+from guildhall import COMPILED, _build
 from guildhall.core.game import Game
 from guildhall.core.options import Choice, Number
 from guildhall.core.sentences import guess_seats, with_names
@@ -52,7 +52,6 @@ def _furnished(jinja: Engine) -> Engine:
     site = {
         "links": plugins.links,
         "slow_notice": "" if COMPILED else _build.slow_notice(),
-        "levels": bots.LEVELS,
         "usual_level": STAND_IN,
         "clip_paths": CLIP_PATHS,
         "count": count,

@@ -26,5 +26,6 @@ class Settings(BaseModel, frozen=True):
     smtp: str = Field(default="", repr=False)
     mail_from: str = ""
     watched: Watched | None = None
+    bots: tuple[str, ...] = ()  # Each as `--bot` takes it.
     bot_pause: float = 0.6
     bot_processes: int = max(1, min(4, (os.cpu_count() or 2) - 1))

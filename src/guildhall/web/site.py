@@ -24,6 +24,7 @@ from guildhall.tables.mail.postman import Postman
 from guildhall.tables.mail.smtp import MailServer
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.table import Table
+from guildhall.tables.roster import Roster
 from guildhall.tables.service import Tables
 from guildhall.tables.storage import people, receipts
 from guildhall.tables.storage.database import Database
@@ -55,7 +56,7 @@ class Site:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = Database(settings.database)
-        self.tables = Tables(self.database, settings.limits)
+        self.tables = Tables(self.database, settings.limits, Roster.read(settings.bots))
         self.hub = Hub(settings.limits)
         self.presence = Presence(self.database)
         self.thinkers = Thinkers(self.tables.bot_work, settings.bot_processes)
@@ -210,6 +211,7 @@ def page(
     site = site_of(request)
     me = cache(lambda: people.find(site.database, key_of(request)))
     usual = {"path": request.url.path, "limits": site.settings.limits, "me": me}
+    usual["roster"] = site.tables.roster
     usual["sends_mail"] = site.postman is not None
     usual["mailbox"] = cache(lambda: addresses.mailbox_of(site.database, me()))
     html = render(template, game, posted=request.scope.get("method") == "POST", **usual | context)

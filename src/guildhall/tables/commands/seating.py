@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from guildhall.bots.levels import check_level
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.text import count
@@ -12,6 +11,7 @@ from guildhall.tables.model import pace
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.names import look_alike, visible
 from guildhall.tables.model.room import Room, Seat
+from guildhall.tables.roster import Roster
 from guildhall.tables.tokens import digest
 
 STAND_IN = "normal"  # The level of a bot that takes a person's seat.
@@ -24,6 +24,7 @@ def read_seats(
     names: Sequence[str],
     limits: Limits,
     always_ask: bool,
+    roster: Roster,
 ) -> list[Seat]:
     if len(kinds) != game.players:
         raise GuildhallError(f"This game has {count(game.players, 'seat')}, not {len(kinds)}.")
@@ -35,7 +36,7 @@ def read_seats(
         elif kind == "open":
             seats.append(Seat(always_ask=always_ask))
         elif kind.startswith("bot:"):
-            seats.append(Seat(bot=check_level(kind.removeprefix("bot:"))))
+            seats.append(Seat(bot=roster.check(kind.removeprefix("bot:"), game)))
         else:
             raise GuildhallError(f'A seat is "me", "open" or "bot:LEVEL", not {kind[:40]!r}.')
     called = Room(seats=seats, hosts=[]).given_names()
@@ -98,12 +99,12 @@ def join(
     return number
 
 
-def seat_bot(draft: Draft, key: str | None, number: int, level: str) -> None:
+def seat_bot(draft: Draft, key: str | None, number: int, level: str, roster: Roster) -> None:
     draft.require_host(key)
     draft.require_playing()
     if not _seat(draft, number).is_open:
         raise Conflict("That seat is taken.")
-    draft.edit().seats[number].bot = check_level(level)
+    draft.edit().seats[number].bot = roster.check(level, draft.table.game)
     _take(draft, number)
 
 

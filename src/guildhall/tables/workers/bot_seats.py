@@ -9,22 +9,35 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from guildhall.bots.levels import LEVELS
+from guildhall.bots.specs import BotSpec
 from guildhall.bots.table import table_moves
+from guildhall.core.errors import GuildhallError
 from guildhall.core.state import State
 from guildhall.tables import clock
 from guildhall.tables.commands import playing
+from guildhall.tables.commands.seating import STAND_IN
 from guildhall.tables.errors import Damaged, NotFound, TooMuch, Unavailable
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
 from guildhall.tables.storage import schema
+from guildhall.tables.workers.guests import guest_move
 from guildhall.tables.workers.thinkers import Thinkers
 
 log = logging.getLogger(__name__)
 
 
-def _choose(level: str, state: State, spent: float) -> tuple[list[int], float]:
-    start = time.monotonic()
-    return table_moves(state, level, secrets.randbits(62), spent), time.monotonic() - start
+def _choose(bot: BotSpec, state: State, spent: float) -> tuple[list[int], float, str]:
+    """The actions, the seconds that they took, and what went wrong in a programmer's bot."""
+    start, seed, fault = time.monotonic(), secrets.randbits(62), ""
+    if bot.level in LEVELS:
+        actions = table_moves(state, bot.level, seed, spent, bot.weights)
+    else:
+        try:
+            actions = [guest_move(bot, state, seed)]
+        except GuildhallError as error:  # Returned, so that its time is still charged.
+            actions, fault = [secrets.choice(state.legal_actions())], str(error)
+    return actions, time.monotonic() - start, fault
 
 
 class BotSeats:
@@ -79,10 +92,13 @@ class BotSeats:
     async def _move(self, table: Table, spent: dict[tuple[int, int], float]) -> None:
         state, started = table.state, time.monotonic()
         turn = state.turn_number(), state.actor()
+        bot = self._tables.roster.spec(table.bot_to_move, table.game) or BotSpec(STAND_IN)
         try:
-            actions, seconds = await self._thinkers.run(
-                table.room.client, _choose, table.bot_to_move, state, spent.get(turn, 0)
+            actions, seconds, fault = await self._thinkers.run(
+                table.room.client, _choose, bot, state, spent.get(turn, 0)
             )
+            if fault:
+                log.warning("A move at table %s was made at random. %s", table.id, fault)
         except (TooMuch, Unavailable):
             raise
         except Exception:

@@ -13,12 +13,13 @@ from typing import Any, TypeVar
 
 from guildhall.tables.errors import TooMuch, Unavailable
 from guildhall.tables.limits import Limits
+from guildhall.tables.roster import Roster
 from guildhall.tables.service import Tables
 from guildhall.tables.storage.database import Database
 from guildhall.tables.workers.thinkers import MEEK, serve_the_server
 
 T = TypeVar("T")
-Place = tuple[str, Limits]
+Place = tuple[str, Limits, Roster]
 
 LONG = 2000  # Entries. Fewer are dealt with sooner than a process starts.
 _MOST_WAITING = 8
@@ -26,12 +27,12 @@ _MOST_WAITING = 8
 
 def place_of(tables: Tables) -> Place:
     """What another process needs to open the same tables."""
-    return tables.database.url.render_as_string(hide_password=False), tables.limits
+    return tables.database.url.render_as_string(hide_password=False), tables.limits, tables.roster
 
 
 @cache
 def tables_at(place: Place) -> Tables:
-    return Tables(Database(place[0], revision=None), place[1])
+    return Tables(Database(place[0], revision=None), place[1], place[2])
 
 
 class Errands:

@@ -174,7 +174,8 @@ async def reissue(request: Request, id: str, seat: int) -> Ticket:
 
 @router.post("/api/tables/{id}/seats/{seat}/bot", status_code=204)
 async def seat_bot(request: Request, id: str, seat: int, body: Level) -> None:
-    await change(request, id, lambda d: seating.seat_bot(d, key_of(request), seat, body.level))
+    key, roster = key_of(request), site_of(request).tables.roster
+    await change(request, id, lambda draft: seating.seat_bot(draft, key, seat, body.level, roster))
 
 
 @router.delete("/api/tables/{id}", status_code=204)
