@@ -14,6 +14,7 @@ COMPILED_SOURCES = (
     "adapters/_stepping.py",
     "core/arrays.py",
     "core/bits.py",
+    "core/decks.py",
     "core/judge.py",
     "core/observer.py",
     "core/packed/*.py",

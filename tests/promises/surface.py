@@ -27,7 +27,7 @@ MODULES = [
     ".adapters.pettingzoo",
 ]
 # Of other classes, only the constructor and these methods are public.
-WHOLLY_PUBLIC = {"Batch", "Game", "Rng", "State"}
+WHOLLY_PUBLIC = {"Batch", "Deck", "Game", "Hands", "Rng", "State"}
 METHODS = {"Pack.rows", "Vocabulary.parse", "Vocabulary.text"}
 PRIVATE = {
     "Pack.pictures",

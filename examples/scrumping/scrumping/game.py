@@ -1,7 +1,7 @@
 """Scrumping: raid an orchard, and get home before the farmer wakes."""
 
 from guildhall import Game
-from guildhall.kit import Card, Face, Pack, Problem
+from guildhall.kit import Card, Pack, Problem, plain_card
 from scrumping.pack import Fruit
 from scrumping.state import NIGHTS, Raid
 
@@ -26,4 +26,4 @@ class Scrumping(Game):
         return [Problem("The orchard needs a card.", "fruit")] if is_empty else []
 
     def cards(self) -> list[Card]:
-        return [Card(f.name, f.copies, Face("card.svg", f.model_dump())) for f in self.fruit]
+        return [plain_card(f, f"Worth {f.worth}, noise {f.noise}", f.picture) for f in self.fruit]

@@ -17,6 +17,7 @@ from guildhall.drawing.own import own_art, own_text
 from guildhall.drawing.pieces import Piece, faces
 from guildhall.drawing.text import text_box
 
+_SHARED = Path(__file__).parent / "shared" / "templates"
 _homes: dict[type[Game], Path] = {}
 
 
@@ -35,7 +36,7 @@ def _home(game: type[Game] | None) -> Path | None:
 
 @cache
 def _environment(home: Path | None, *shared: Path) -> Engine:
-    jinja = Engine(home, *shared)
+    jinja = Engine(home, *shared, _SHARED)
 
     @partial(Piece, kept=faces)
     def drawn_face(template: str, card: object) -> Markup:
@@ -46,7 +47,9 @@ def _environment(home: Path | None, *shared: Path) -> Engine:
         canvas.namings += whole.namings
         return art.shortened(svg, canvas.sheet) if canvas.sheet else svg
 
-    def face(template: str, card: object) -> Markup:
+    def face(template: str | Face, card: object = None) -> Markup:
+        if isinstance(template, Face):
+            return drawn_face(template.template, template.data)
         return drawn_face(template, card)
 
     jinja.filters["signed"] = signed

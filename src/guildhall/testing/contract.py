@@ -17,6 +17,7 @@ from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, State
 from guildhall.loading import game_of, load
 from guildhall.testing.sameness import same
+from guildhall.testing.secrecy import check_secrets
 
 
 def variants(kind: type[Game]) -> Iterator[dict[str, Any]]:
@@ -71,6 +72,11 @@ def check_game(game: Game, seed: int = 0, *, probes: int = 25, longest: int = 30
     assert same(state, silent), "Telling the events changed the game."
     _check_end(state)
     _check_record(match)
+    try:
+        check_secrets(game, actions, rng, probes)
+    except Exception as error:
+        error.add_note(f"In {game!r} with seed {seed}.")
+        raise
     return state
 
 

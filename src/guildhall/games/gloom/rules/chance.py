@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from guildhall.core.arrays import draw, weights
+from guildhall.core.arrays import draw
 from guildhall.core.chance import ChanceKey
 from guildhall.core.rng import Rng
 from guildhall.games.gloom.rules import resolving, tasks
@@ -13,7 +13,7 @@ from guildhall.games.gloom.rules.tables import NOTHING
 def odds(position: Position) -> list[tuple[int, int]]:
     box, kind = position.box, tasks.kind(position.task)
     if kind == tasks.DEAL:
-        return weights(position.piles.deck, box.first_card)
+        return position.piles.weights(box.first_card)
     if kind == tasks.FIRST_PLAYER:
         return [(seat, 1) for seat in range(box.players)]
     hand = position.piles.hands[tasks.seat(position.task)]
@@ -46,7 +46,7 @@ def key(position: Position) -> ChanceKey:
         return ChanceKey("first player")
     if tasks.picks_at_random(kind):
         return ChanceKey(f"seat {tasks.seat(position.task)} hand")
-    return ChanceKey(f"deck, shuffle {position.piles.shuffles}", deck=True)
+    return position.piles.key()
 
 
 def asks_in_secret(position: Position) -> bool:
@@ -54,7 +54,7 @@ def asks_in_secret(position: Position) -> bool:
 
 
 def redeal(position: Position, seat: i64, rng: Rng) -> None:
-    position.piles.redeal(seat, rng)
+    position.piles.guess(seat, rng)
     if position.acting != seat:
         position.begun = NOTHING
         if asks_in_secret(position):

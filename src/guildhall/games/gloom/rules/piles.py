@@ -1,11 +1,12 @@
-"""The deck, the discards and the hands. The deck is a count of each card, in no order."""
+"""The deck, the discards and the hands, with who has seen which card change hands."""
 
 from __future__ import annotations
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from guildhall.core.arrays import draw, total, zeros
+from guildhall.core.arrays import total, zeros
+from guildhall.core.decks import Hands
 from guildhall.core.rng import Rng
 from guildhall.games.gloom.rules.tables import Box
 
@@ -14,7 +15,7 @@ Taken = tuple[int, int]  # A seat has just taken a card, and may play it for fre
 
 
 @mypyc_attr(serializable=True)
-class Piles:
+class Piles(Hands):
     """`sightings` and `taken` are seldom used, so copies share them: replace, never edit."""
 
     def __init__(
@@ -25,9 +26,10 @@ class Piles:
         sightings: list[Sighting],
         taken: list[Taken],
     ) -> None:
+        # Set here, since a copy must not pay for counting a deck.
         self.deck = deck
         self.discards = discards
-        self.hands = hands  # Each is sorted, so that it does not tell the order of its draws.
+        self.hands = hands
         self.sightings = sightings
         self.taken = taken  # A card stays listed if it is discarded, so their number is public.
         self.deck_size: i64 = 0
@@ -42,27 +44,12 @@ class Piles:
         twin.shuffles = self.shuffles
         return twin
 
-    def held(self, seat: i64) -> i64:
-        return len(self.hands[seat])
-
-    def holds(self, seat: i64, card: i64) -> bool:
-        return self._place_in_hand(card, seat) >= 0
-
-    def deal(self, card: i64, seat: i64) -> None:
-        self.deck[card] -= 1
-        self.deck_size -= 1
-        self._receive(card, seat)
-
     def show(self, card: i64, seat: i64) -> None:
         """The card leaves the hand, and everyone sees it go."""
-        self.hands[seat].pop(self._place_in_hand(card, seat))
+        self.take(card, seat)
         if len(self.sightings) > 0:
             for knower in range(i64(len(self.hands))):
                 self._forget((knower, seat, card))
-
-    def discard(self, card: i64) -> None:
-        self.discards[card] += 1
-        self.discards_size += 1
 
     def discard_hand(self, seat: i64) -> None:
         for card in self.hands[seat]:
@@ -71,25 +58,19 @@ class Piles:
         if len(self.sightings) > 0:
             self.sightings = [seen for seen in self.sightings if seen[1] != int(seat)]
 
-    def reshuffle(self) -> None:
-        """The discards become the deck, which was empty."""
-        self.deck, self.discards = self.discards, self.deck
-        self.deck_size, self.discards_size = self.discards_size, 0
-        self.shuffles += 1
-
     # Cards that change hands.
 
     def hand_over(self, card: int, giver: int, taker: int) -> None:
         """Only the two see which card it is, so nobody else is sure of the giver's hand now."""
-        self.hands[giver].remove(card)
-        self._receive(card, taker)
+        self.take(card, giver)
+        self.give(card, taker)
         self._forget((taker, giver, card))
         sure = [seen for seen in self.sightings if seen[1] != giver or seen[0] == taker]
         self.sightings = [*sure, (giver, taker, card)]
 
     def pick_up(self, card: int, seat: int) -> None:
         """The card comes from the table, so everyone knows where it is."""
-        self._receive(card, seat)
+        self.give(card, seat)
         seen = [(knower, seat, card) for knower in range(len(self.hands)) if knower != seat]
         self.sightings = self.sightings + seen
 
@@ -105,25 +86,14 @@ class Piles:
         others = [taken for taken in self.taken if taken[0] != seat]
         self.taken = sorted(others + [(seat, card) for card in cards])
 
-    def redeal(self, seat: i64, rng: Rng) -> None:
-        """Shuffle the other seats' hands into the deck, and deal them as many again.
-
-        A card that the seat saw go into a hand stays there.
-        """
-        old = self.hands.copy()
-        for other in range(i64(len(old))):
-            if other != seat:
-                for card in old[other]:
-                    self.deck[card] += 1
-                    self.deck_size += 1
-                self.hands[other] = []
-        if len(self.sightings) > 0:
+    def guess(self, seat: i64, rng: Rng) -> None:
+        """Deal the other hands afresh. A card that the seat saw go into one stays there."""
+        if len(self.sightings) == 0:
+            self.redeal(seat, rng)
+        else:
             self.sightings = [seen for seen in self.sightings if seen[0] == int(seat)]
-            for _, holder, card in self.sightings:
-                self.deal(card, holder)
-        for other in range(i64(len(old))):
-            while len(self.hands[other]) < len(old[other]):
-                self.deal(draw(self.deck, self.deck_size, rng), other)
+            self.redeal(seat, rng, [(seen[1], seen[2]) for seen in self.sightings])
+        for other in range(i64(len(self.hands))):
             if other != seat and len(self.taken) > 0:
                 self._guess_taken(seat, other, rng)
 
@@ -134,20 +104,6 @@ class Piles:
         rng.shuffle(others)
         count = len(self.just_taken(holder))
         self.keep_just_taken(holder, (known + others + [0] * count)[:count])
-
-    def _receive(self, card: i64, seat: i64) -> None:
-        hand = self.hands[seat]
-        place: i64 = len(hand)
-        while place > 0 and i64(hand[place - 1]) > card:
-            place -= 1
-        hand.insert(place, card)
-
-    def _place_in_hand(self, card: i64, seat: i64) -> i64:
-        hand = self.hands[seat]
-        for place in range(i64(len(hand))):
-            if i64(hand[place]) == card:
-                return place
-        return -1
 
     def _forget(self, sighting: Sighting) -> None:
         for place, seen in enumerate(self.sightings):
