@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.chance import ChanceKey
 from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
-from guildhall.core.state import State
+from guildhall.core.state import GAME_OVER, State
 from guildhall.games.gamma_guild.bot import evaluate, policy
 from guildhall.games.gamma_guild.pack.faces import Faces
 from guildhall.games.gamma_guild.rules import actions, audit, chance
@@ -103,3 +103,20 @@ class GuildState(State):
 
     def pieces(self) -> dict[str, int]:
         return audit.pieces(self.position)
+
+    # CPython calls a compiled method faster when it belongs to the object's own class.
+
+    def actor(self) -> int:
+        return self.acting
+
+    def is_over(self) -> bool:
+        return self.acting == GAME_OVER
+
+    def legal_actions(self) -> list[int]:
+        return super().legal_actions()
+
+    def sample_chance(self, rng: Rng) -> int:
+        return super().sample_chance(rng)
+
+    def apply(self, action: SupportsIndex) -> None:
+        super().apply(action)

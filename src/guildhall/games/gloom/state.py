@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -10,7 +10,7 @@ from guildhall.core.chance import ChanceKey
 from guildhall.core.events import NotePrompt
 from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
-from guildhall.core.state import CHANCE, State
+from guildhall.core.state import CHANCE, GAME_OVER, State
 from guildhall.games.gloom.bot import evaluate, policy
 from guildhall.games.gloom.pack.catalogue import catalogue_of
 from guildhall.games.gloom.rules import actions, chance, course, ending
@@ -59,6 +59,23 @@ class GloomState(State):
 
     def pieces(self) -> dict[str, int]:
         return view.pieces(catalogue_of(self.game), self.position)
+
+    # CPython calls a compiled method faster when it belongs to the object's own class.
+
+    def actor(self) -> int:
+        return self.acting
+
+    def is_over(self) -> bool:
+        return self.acting == GAME_OVER
+
+    def legal_actions(self) -> list[int]:
+        return super().legal_actions()
+
+    def sample_chance(self, rng: Rng) -> int:
+        return super().sample_chance(rng)
+
+    def apply(self, action: SupportsIndex) -> None:
+        super().apply(action)
 
     # Chance and secrets.
 

@@ -1,5 +1,7 @@
 """The player's actions by number: which are legal, why the others are not, and what each does."""
 
+from typing import Any, Final
+
 from mypy_extensions import i64
 
 from guildhall.core import bits
@@ -8,48 +10,60 @@ from guildhall.games.gamma_guild.rules import chance, days, mission, perks, trai
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.rules.position import Position
 
+_BLANK: Final[list[Any]] = [0]
 
-def legal(position: Position) -> list[int]:
+
+def legal(position: Position) -> list[Any]:
+    """Much of a random game is spent here, so the list is made once, from ready-made ints."""
     if position.asking != t.ASK_MOVE:
         return _answers(position)
-    actions = _sendings(position)
+    setup, hand = position.setup, position.guild.piles[t.HAND]
+    usable, may_end = _usable_perks(position), days.refuses_end(position) == t.ALLOWED
+    length = position.guild.counts[t.HAND] + bits.size(usable) + i64(may_end)
+    actions = _sendings(position, hand, length) if hand else _BLANK * length
+    last: i64 = len(actions) - i64(may_end) - bits.size(usable)
+    while usable:
+        actions[last] = setup.actions[setup.use + bits.lowest(usable)]
+        last += 1
+        usable = bits.rest(usable)
+    if may_end:
+        actions[last] = setup.actions[setup.end_day]
+    return actions
+
+
+def _usable_perks(position: Position) -> i64:
+    usable: i64 = 0
     held = position.guild.piles[t.HELD_AS_PERK]
     while held:
         card = bits.lowest(held)
-        if perks.refuses_use(position, card) == t.ALLOWED:
-            actions.append(position.setup.use + card)
+        usable |= bits.only_if(perks.refuses_use(position, card) == t.ALLOWED, card)
         held = bits.rest(held)
-    if days.refuses_end(position) == t.ALLOWED:
-        actions.append(position.setup.end_day)
-    return actions
+    return usable
 
 
-def _sendings(position: Position) -> list[int]:
-    actions: list[int] = []
-    hand = position.guild.piles[t.HAND]
-    if not hand:
-        return actions
-    face_up: i64 = 0
-    picky: i64 = 0
-    for place in range(i64(t.COLUMNS)):
-        column = position.columns[place]
-        face_up |= bits.only_if(column.is_open(), place)
-        picky |= bits.only_if(column.traits.may_refuse, place)
+def _sendings(position: Position, hand: i64, others: i64) -> list[Any]:
+    """With room for so many actions besides those that send a member to a quest."""
+    first, second = traits.takes(position, 0, hand), traits.takes(position, 1, hand)
+    third, fourth = traits.takes(position, 2, hand), traits.takes(position, 3, hand)
+    sends = bits.size(first) + bits.size(second) + bits.size(third) + bits.size(fourth)
+    actions, ready_made = _BLANK * (sends + others), position.setup.actions
+    last: i64 = 0
     while hand:
         card = bits.lowest(hand)
-        actions.extend(position.setup.sends(card, face_up & ~_refusing(position, picky, card)))
+        send = card * t.PLACES
+        # A send that is refused is written over by the next, which spares a branch.
+        actions[last] = ready_made[send]
+        last += i64(bits.has(first, card))
+        actions[last] = ready_made[send + 1]
+        last += i64(bits.has(second, card))
+        actions[last] = ready_made[send + 2]
+        last += i64(bits.has(third, card))
+        actions[last] = ready_made[send + 3]
+        last += i64(bits.has(fourth, card))
+        actions[last] = ready_made[send + t.MISSION]
+        last += 1
         hand = bits.rest(hand)
     return actions
-
-
-def _refusing(position: Position, columns: i64, card: i64) -> i64:
-    """Those of a set of columns that will not take the member."""
-    refusing: i64 = 0
-    while columns:
-        place = bits.lowest(columns)
-        refusing |= bits.only_if(traits.refuses(position, place, card) != t.ALLOWED, place)
-        columns = bits.rest(columns)
-    return refusing
 
 
 def _answers(position: Position) -> list[int]:
@@ -108,7 +122,7 @@ def refusal(position: Position, action: i64) -> i64:
         return days.refuses_send(position, action // t.PLACES, action % t.PLACES)
     if action < setup.keep:
         return perks.refuses_use(position, action - setup.use)
-    return days.refuses_end(position) if action == setup.end_day else t.OUT_OF_ORDER
+    return days.refuses_end(position) if action == setup.end_day else i64(t.OUT_OF_ORDER)
 
 
 def allows(position: Position, action: i64) -> bool:

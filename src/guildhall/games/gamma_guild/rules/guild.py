@@ -44,12 +44,12 @@ class Guild:
 
     def put(self, card: i64, place: i64) -> None:
         """Move a card. One that leaves play loses what perks did to it."""
-        old = self.where[card]
+        old, counts, piles = self.where[card], self.counts, self.piles
         self.where[card] = place
-        self.counts[old] -= 1
-        self.counts[place] += 1
-        self.piles[old] = bits.without(self.piles[old], card)
-        self.piles[place] = bits.plus(self.piles[place], card)
+        counts[old] -= 1
+        counts[place] += 1
+        piles[old] = bits.without(piles[old], card)
+        piles[place] = bits.plus(piles[place], card)
         if old < t.COLUMNS:
             self.sums[old] -= self.levels[card]
             self._of_type[old * t.TYPES + self.types[card]] -= 1

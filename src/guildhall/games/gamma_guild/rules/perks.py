@@ -91,7 +91,9 @@ def refuses_member(position: Position, perk: i64, member: i64) -> i64:
 def _refuses_in_reach(position: Position, perk: i64, member: i64) -> i64:
     if _is_banned(position, perk, position.guild.where[member]):
         return t.PERKS_BANNED
-    return _refuses_every_place(position, perk, member) if perk == t.MOVE_MEMBER else t.ALLOWED
+    if perk == t.MOVE_MEMBER:
+        return _refuses_every_place(position, perk, member)
+    return t.ALLOWED
 
 
 def refuses_place(position: Position, perk: i64, member: i64, place: i64) -> i64:

@@ -1,17 +1,14 @@
 """The pack and the options as tables that never change, shared by every position of a game."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from guildhall.core import bits
 from guildhall.core.arrays import array, total, zeros
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.rules.rulings import Rulings
-
-_SETS_OF_COLUMNS: Final = 1 << t.COLUMNS
 
 
 @mypyc_attr(serializable=True)
@@ -149,12 +146,4 @@ class Setup:
         self.as_type: i64 = self.on_place + t.PLACES
         self.end_day: i64 = self.as_type + t.TYPES
         self.action_count: i64 = max(self.end_day + 1, len(quests))
-        self._sends = [
-            [card * t.PLACES + place for place in [*bits.members(accepting), t.MISSION]]
-            for card in range(len(cards))
-            for accepting in range(_SETS_OF_COLUMNS)
-        ]
-
-    def sends(self, card: i64, accepting: i64) -> list[int]:
-        """The actions that send a card to each of a set of columns, and to the mission."""
-        return self._sends[card * _SETS_OF_COLUMNS + accepting]
+        self.actions: list[Any] = list(range(self.action_count))  # As objects, to be shared.

@@ -4,7 +4,8 @@ from mypy_extensions import i64
 
 from guildhall.core import bits
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules.position import Position
+from guildhall.games.gamma_guild.rules.guild import Guild
+from guildhall.games.gamma_guild.rules.position import Column, Position
 
 
 def are_adjacent(position: Position, a: i64, b: i64) -> bool:
@@ -19,7 +20,7 @@ def level_shift(position: Position, source: i64, place: i64) -> i64:
     traits = column.traits
     if source != place:
         reaches = traits.adjacent_level != 0 and are_adjacent(position, source, place)
-        return traits.other_levels + (traits.adjacent_level if reaches else 0)
+        return traits.other_levels + (traits.adjacent_level if reaches else i64(0))
     shift = traits.grows_daily * min(position.day - column.turned_up_on, i64(t.MOST_GROWTH_DAYS))
     if traits.level_per_face_up:
         shift += traits.level_per_face_up * position.face_up()
@@ -82,6 +83,25 @@ def refuses(position: Position, place: i64, card: i64) -> i64:
         return t.NO_QUEST
     if not column.traits.may_refuse:
         return t.ALLOWED
+    return _quest_refuses(guild, column, place, card)
+
+
+def takes(position: Position, place: i64, members: i64) -> i64:
+    """Those of a set of members whom a column does not refuse."""
+    column = position.columns[place]
+    if not column.traits.may_refuse:
+        return members if column.is_open() else i64(0)
+    taken: i64 = 0
+    while members:
+        card = bits.lowest(members)
+        taken |= bits.only_if(
+            _quest_refuses(position.guild, column, place, card) == t.ALLOWED, card
+        )
+        members = bits.rest(members)
+    return taken
+
+
+def _quest_refuses(guild: Guild, column: Column, place: i64, card: i64) -> i64:
     if guild.counts[place] >= column.traits.max_members:
         return t.QUEST_FULL
     return column.traits.bars(guild.types[card], guild.levels[card])

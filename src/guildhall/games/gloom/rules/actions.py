@@ -1,6 +1,6 @@
 """What the acting seat may do."""
 
-from typing import Any
+from typing import Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -20,6 +20,8 @@ from guildhall.games.gloom.rules.tables import (
     REDIRECT,
     Card,
 )
+
+_A_PASS: Final[list[Any]] = [PASS]
 
 
 def moves(position: Position) -> list[int]:
@@ -112,17 +114,18 @@ def targets_now(position: Position, number: i64) -> i64:
     card, kind = position.box.cards[number], tasks.kind(position.task)
     if tasks.is_action(kind):
         too_late = card.kind == DEATH and too_late_for_a_death(position)
-        return 0 if too_late else _usual_targets(position, card)
+        return i64(0) if too_late else _usual_targets(position, card)
     if kind == tasks.PENDING:
         return _targets_in_response(position, card)
     tableau, here = position.tableau, tasks.target(position.task)
     if kind == tasks.FREE_PLAY:
-        return _usual_targets(position, card) if card.is_among(tasks.number(position.task)) else 0
+        allowed = card.is_among(tasks.number(position.task))
+        return _usual_targets(position, card) if allowed else i64(0)
     if kind == tasks.PLAY_TAKEN:
         taken = int(number) in position.piles.just_taken(position.acting)
-        return _usual_targets(position, card) if taken else 0
+        return _usual_targets(position, card) if taken else i64(0)
     if kind == tasks.DEATH_HERE:
-        return tableau.takers(card) & bit(here) if card.kind == DEATH else 0
+        return tableau.takers(card) & bit(here) if card.kind == DEATH else i64(0)
     if kind == tasks.DEATH_REGARDLESS:
         return targets.of_death_regardless(tableau, card, bit(here))
     return only_if(targets.can_replace(tableau, card, here), here)
@@ -176,7 +179,7 @@ def _plays(position: Position, hand: list[int]) -> list[Any]:
             usual = an_action and card.kind == MODIFIER
             targets_of[index] = tableau.takers(card) if usual else targets_now(position, held)
             length += size(targets_of[index])
-    found: list[Any] = [PASS] * length
+    found = _A_PASS * length
     if place == 2:
         found[1] = DISCARD_HAND
     ready_made = box.actions

@@ -125,7 +125,7 @@ def _attend(position: Position, task: i64) -> i64:
 
 
 def _if_any_card(position: Position, holder: i64, actor: i64) -> i64:
-    return actor if position.piles.held(holder) > 0 else tasks.DONE
+    return actor if position.piles.held(holder) > 0 else i64(tasks.DONE)
 
 
 def _carry_out(position: Position, task: i64) -> None:

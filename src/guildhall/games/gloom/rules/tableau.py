@@ -87,7 +87,7 @@ class Tableau:
             face = self.faces[lowest(changers)]
             cards += self.box.continuous(face).hand_size + self.box.persistent(face).hand_size
             changers = rest(changers)
-        return cards if cards > 1 else 1
+        return cards if cards > 1 else i64(1)
 
     def toll(self, seat: i64) -> i64:
         """The discards that playing a modifier costs the seat."""
@@ -117,7 +117,9 @@ class Tableau:
         """The characters that a modifier or a death can be played on."""
         if card.kind == DEATH:
             return self.accepted_by(card, self.mortal() & self.miserable)
-        found = (self.living if card.on_living else 0) | (self.dead if card.on_dead else 0)
+        found = self.living if card.on_living else i64(0)
+        if card.on_dead:
+            found |= self.dead
         if card.is_positive():
             found &= ~self.inconsolable
         return self.accepted_by(card, found)

@@ -66,7 +66,7 @@ class Lasting:
         self.late_death = False
 
     def bonus(self, icon: i64) -> i64:
-        return self.bonuses[icon] if len(self.bonuses) > 0 else 0
+        return self.bonuses[icon] if len(self.bonuses) > 0 else i64(0)
 
 
 @mypyc_attr(serializable=True)
@@ -163,7 +163,7 @@ class Box:
 
     def neighbour(self, seat: i64, side: i64) -> i64:
         """Left is the next seat in turn order, and right the one before."""
-        return (seat + (1 if side == tasks.LEFT else self.players - 1)) % self.players
+        return (seat + (i64(1) if side == tasks.LEFT else self.players - 1)) % self.players
 
     def branches(self, choice: i64) -> list[list[int]]:
         return self.cards[tasks.number(choice)].choices[tasks.detail(choice)]

@@ -38,9 +38,9 @@ def of_event(tableau: Tableau, seat: i64, event: Card, hand: list[int]) -> i64:
     if deed == REVIVE:
         return tableau.dead
     if deed == SWAP_MODIFIERS:
-        return modified if several(modified) else 0
+        return modified if several(modified) else i64(0)
     if deed == REMOVE_CHARACTERS:
-        return tableau.members[seat] & tableau.living if tableau.dead != 0 else 0
+        return tableau.members[seat] & tableau.living if tableau.dead != 0 else i64(0)
     if deed == MOVE_DEATH:
         return _with_an_heir(tableau, event)
     if deed == FREE_DEATH:
@@ -61,7 +61,7 @@ def seconds(tableau: Tableau, event: Card, first: i64) -> i64:
 
 def of_death_regardless(tableau: Tableau, card: Card, among: i64) -> i64:
     """Self-worth makes no odds, but the death's own conditions hold."""
-    return tableau.accepted_by(card, among & tableau.mortal()) if card.kind == DEATH else 0
+    return tableau.accepted_by(card, among & tableau.mortal()) if card.kind == DEATH else i64(0)
 
 
 def can_replace(tableau: Tableau, card: Card, character: i64) -> bool:

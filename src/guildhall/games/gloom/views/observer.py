@@ -36,17 +36,17 @@ class Layout:
 def write(layout: Layout, position: Position, seat: i64, over: bool, out: Observation) -> None:
     box, piles, kind = position.box, position.piles, tasks.kind(position.task)
     mine = not over and position.acting == seat
-    begun = position.begun if mine else NOTHING
+    begun = position.begun if mine else i64(NOTHING)
     phase = _OVER if over else _SECOND_CHARACTER if begun else layout.phases[kind]
     pending = position.to_do(tasks.PENDING)
     actions = len(position.to_do(tasks.FIRST_ACTION)) + len(position.to_do(tasks.SECOND_ACTION))
     out.one_hot(phase, _FIRST_PHASES)
     out.share(turns.round_number(position), MOST_ROUNDS)
     out.share(actions, 2)
-    out.share(tasks.number(position.task) if kind == tasks.DISCARD else 0, 5)
+    out.share(tasks.number(position.task) if kind == tasks.DISCARD else i64(0), 5)
     out.share(piles.deck_size, total(box.copies))
     hidden = over or (not mine and chance.asks_in_secret(position))
-    waiting = tasks.seat(pending[-1]) if pending else -1
+    waiting = tasks.seat(pending[-1]) if pending else i64(-1)
     _seats(position, seat, -1 if hidden else position.acting, waiting, out)
     aimed_at = only_if(kind == tasks.MOVE, tasks.target(position.task))
     for play in pending:
@@ -89,11 +89,11 @@ def _characters(
     for character in range(position.box.characters):
         face = tableau.faces[character]
         present = has(tableau.living | tableau.dead, character)
-        later = (tableau.owner(character) + players - viewer) % players if present else -1
+        later = (tableau.owner(character) + players - viewer) % players if present else i64(-1)
         out.one_hot(later, players)
         out.flag(faces.is_dead(face))
         out.flag(has(aimed_at, character))
-        out.share(0 if face == faces.BARE else tableau.height(character), 15)
+        out.share(i64(0) if face == faces.BARE else tableau.height(character), 15)
         out.add(_centred(tableau.worth[character], 100))
         for slot in range(i64(faces.SLOTS)):
             out.add(_centred(faces.points_in(face, slot), 50))
