@@ -6,6 +6,7 @@ from itertools import accumulate
 from xml.etree import ElementTree
 
 import pytest
+from bidi import get_display
 from uniseg.linebreak import line_break_units
 
 import guildhall
@@ -90,6 +91,19 @@ def test_text_that_reads_leftward_starts_at_the_right_of_its_box():
     text = ElementTree.fromstring(text_box("שלום <b>", 10, 0, 100, 20, 9, "red", "body", "start"))
     assert (text.get("text-anchor"), text[0].get("x")) == ("end", "110.0")
     assert "".join(text.itertext()).translate(MARKS) == "שלום <b>"
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("Note: אב גד.", "Note: .דג בא"),
+        ("A (B: אב.)", "A (B: .בא)"),
+        ("He said אב.", "He said בא."),
+    ],
+)
+def test_a_sentence_after_a_label_keeps_its_own_stop(text, from_the_left):
+    drawn = "".join(ElementTree.fromstring(text_box(text, 0, 0, 999, 20, 9, "red")).itertext())
+    assert get_display(drawn).replace("\u200f", "") == from_the_left
 
 
 def test_a_no_break_space_stays_in_prose_but_not_in_a_name(tmp_path):

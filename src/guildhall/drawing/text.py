@@ -1,5 +1,7 @@
 """Text in a box, as SVG that a browser and the printer set alike."""
 
+import re
+
 from markupsafe import Markup, escape
 
 from guildhall.drawing.fonts import FONTS, Font, generic, region_of, runs
@@ -14,6 +16,8 @@ _STAND_IN = Markup(
 _TURNED = {"start": "end", "middle": "middle", "end": "start"}
 # The printer's SVG reader ignores `direction`, but all obey these marks in the text itself.
 RIGHT_TO_LEFT, _LEFT_TO_RIGHT, _AS_BEFORE = "\u2067", "\u2066", "\u2069"
+# A sentence in Hebrew or Arabic after a label, as in "Not enforced: ...", keeps its own stop.
+_LABELLED = re.compile(r"(: [\u0590-\u08ff][^:]*[.!?])(?=\)?$)")
 MARKS = str.maketrans("", "", RIGHT_TO_LEFT + _LEFT_TO_RIGHT + _AS_BEFORE)
 
 
@@ -30,6 +34,7 @@ def text_box(
 ) -> Markup:
     """SVG text, wrapped and shrunk to fit a box. What cannot fit is marked `data-overflow`."""
     face, words = FONTS[font], str(text).translate(MARKS)
+    words = _LABELLED.sub("\\1\u200f", words)
     fitted = fit(words, face, width, height, size)
     leftward = _reads_leftward(words)
     anchor = _TURNED[align] if leftward else align

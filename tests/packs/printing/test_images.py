@@ -46,8 +46,9 @@ def test_bleed_follows_the_colours_along_the_edge():
         guildhall.load("gloom"), "png", "Lord Osric", dpi=80, bleed=3, backs=False
     ).values()
     card = opened(make).convert("RGB")
+    band = card.crop((0, card.height - 30, 15, card.height))
+    assert band.getcolors() == [(15 * 30, (0x4B, 0x2A, 0x55))], "no hairline at the cut"
     assert card.getpixel((0, 0)) == (0xD9, 0xC9, 0xDD)
-    assert card.getpixel((0, card.height - 1)) == (0x4B, 0x2A, 0x55)
 
 
 @pytest.mark.parametrize("dpi", [80, 150, 200, 300])
@@ -56,7 +57,8 @@ def test_no_row_or_column_of_dots_is_dropped(dpi):
     size = width, height = press.options.pixels(63), press.options.pixels(88)
     stripes = "".join(f"M{x} 0h1v9h-1z" for x in range(0, width, 2))
     stripes += "".join(f"M0 {y}v1h9v-1z" for y in range(10, height, 2))
-    svg = f'<svg viewBox="0 0 {width} {height}" preserveAspectRatio="none"><path d="{stripes}"/></svg>'
+    start = f'<svg viewBox="0 0 {width} {height}" preserveAspectRatio="none">'
+    svg = f'{start}<path d="{stripes}"/></svg>'
     alpha = press.dots(Side(svg, Shape((63, 88), False))).getchannel("A")
     assert alpha.size == size
     assert all((alpha.getpixel((x, 4)) > 200) == (x % 2 == 0) for x in range(width))

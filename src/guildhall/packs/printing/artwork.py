@@ -16,7 +16,7 @@ from guildhall.drawing.fonts import Font, shaper
 from guildhall.drawing.outlines import SVG, outline_stand_ins, typeface_of
 from guildhall.drawing.own import CLIP_PATHS
 from guildhall.packs.printing.options import MM_AN_INCH
-from guildhall.packs.printing.shapes import Shape
+from guildhall.packs.printing.shapes import INSET, RADIUS, Shape
 
 ElementTree.register_namespace("", SVG.strip("{}"))
 
@@ -49,6 +49,7 @@ def artwork(
     wide, high = width + 2 * bleed, height + 2 * bleed
     sheet = Element(f"{SVG}svg", width=f"{wide:g}mm", height=f"{high:g}mm")
     sheet.set("viewBox", f"{-bleed:g} {-bleed:g} {wide:g} {high:g}")
+    sheet.set("text-rendering", "geometricPrecision")  # Or a browser would space letters unevenly.
     card = SubElement(sheet, f"{SVG}g")
     if side.mirrored:
         card.set("transform", f"matrix(-1 0 0 1 {width:g} 0)")
@@ -70,8 +71,14 @@ def artwork(
     return sheet
 
 
-def lay_beneath(sheet: Element, address: str) -> None:
-    """A picture that fills the whole sheet."""
+def lay_beneath(sheet: Element, shape: Shape, address: str) -> None:
+    """The picture of the bleed. A card gives up its rim to it, so that no outline shows."""
+    if not shape.is_hex:
+        width, height = (length - 2 * INSET for length in shape.size)
+        rim = {"x": INSET, "y": INSET, "width": width, "height": height, "rx": RADIUS - INSET}
+        clip = SubElement(sheet, f"{SVG}clipPath", id="within-the-rim")
+        SubElement(clip, f"{SVG}rect", {name: f"{length:g}" for name, length in rim.items()})
+        sheet[0].set("clip-path", "url(#within-the-rim)")
     box = dict(zip(("x", "y", "width", "height"), sheet.attrib["viewBox"].split(), strict=True))
     sheet.insert(0, Element(f"{SVG}image", {**box, "preserveAspectRatio": "none", _XLINK: address}))
 

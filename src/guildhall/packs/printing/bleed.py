@@ -12,26 +12,33 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy.ndimage import distance_transform_edt
 
-from guildhall.packs.printing.shapes import Shape
+from guildhall.packs.printing.shapes import INSET, RADIUS, Shape
 
-_INSET = 0.5  # Millimetres. The edge itself is blurred, or has a hairline to cut along.
-_RADIUS = 4.2  # A face may round its corners by this much.
-_OVERLAP = 0.5  # How far the border lies under the face, so that no seam shows.
+_OVERLAP = 0.5  # Millimetres of the border that lie under the face, so that no seam shows.
 
 Places = NDArray[np.intp]
 
 
-def border(face: Image.Image, shape: Shape, bleed: float, *, whole: bool = False) -> Image.Image:
-    """What goes beneath a face that is drawn with room for the bleed.
+def extended(face: Image.Image, shape: Shape, bleed: float, *, whole: bool = False) -> Image.Image:
+    """A face that was drawn with room for the bleed, with that filled.
 
     A hex's follows its outline, since its neighbours are near, unless it is to be `whole`.
     """
-    reach = bleed + _INSET if shape.is_hex and not whole else math.inf
+    return _copied(face, shape, bleed, whole, np.array(face))
+
+
+def border(face: Image.Image, shape: Shape, bleed: float) -> Image.Image:
+    """The bleed alone, to go beneath a face that stays as lines."""
+    return _copied(face, shape, bleed, False, np.zeros((face.height, face.width, 4), np.uint8))
+
+
+def _copied(
+    face: Image.Image, shape: Shape, bleed: float, whole: bool, onto: NDArray[np.uint8]
+) -> Image.Image:
+    reach = bleed + INSET if shape.is_hex and not whole else math.inf
     places, sources = _copying(face.size, shape, bleed, reach)
-    dots = np.frombuffer(face.tobytes(), np.uint32)
-    made = np.zeros_like(dots)
-    made[places] = dots[sources]
-    return Image.frombytes("RGBA", face.size, made.tobytes())
+    onto.reshape(-1, 4)[places] = np.asarray(face).reshape(-1, 4)[sources]
+    return Image.fromarray(onto)
 
 
 @lru_cache(maxsize=4)
@@ -48,12 +55,12 @@ def _copying(
             inward = ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / math.hypot(bx - ax, by - ay)
             depth = np.minimum(depth, inward)
     else:
-        radius = min(_RADIUS, width / 2, height / 2)
+        radius = min(RADIUS, width / 2, height / 2)
         across = np.maximum(abs(x - width / 2) - width / 2 + radius, 0)
         down = np.maximum(abs(y - height / 2) - height / 2 + radius, 0)
         depth = radius - np.hypot(across, down)
     rows, columns = distance_transform_edt(
-        depth < _INSET, return_distances=False, return_indices=True
+        depth < INSET, return_distances=False, return_indices=True
     )
-    places = np.flatnonzero((depth < _INSET + _OVERLAP) & (depth > -reach))
+    places = np.flatnonzero((depth < INSET + _OVERLAP) & (depth > -reach))
     return places, (rows * size[0] + columns).ravel()[places]

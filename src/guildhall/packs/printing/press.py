@@ -45,16 +45,20 @@ class Press:
         """The side as SVG, with its bleed."""
         sheet = self._artwork(side, self.options.resolution, link)
         if self.options.bleed:
-            beneath = BytesIO()
-            self._border(self._dots(side, _BORDER_DPI), side).save(beneath, "PNG", compress_level=1)
-            lay_beneath(sheet, link(beneath.getvalue()))
+            from guildhall.packs.printing.bleed import border  # SciPy is slow to import.
+
+            beneath = border(self._dots(side, _BORDER_DPI), side.shape, self.options.bleed)
+            beneath.save(file := BytesIO(), "PNG", compress_level=1)
+            lay_beneath(sheet, side.shape, link(file.getvalue()))
         return sheet
 
     def dots(self, side: Side, *, filled: bool = False) -> Image.Image:
         """The side in RGBA, with its bleed. If `filled`, its colours run into every corner."""
         face = self._dots(side, self.options.resolution)
         if self.options.bleed or filled:
-            return Image.alpha_composite(self._border(face, side, whole=filled), face)
+            from guildhall.packs.printing.bleed import extended
+
+            return extended(face, side.shape, self.options.bleed, whole=filled)
         return face
 
     def set(
@@ -105,8 +109,3 @@ class Press:
         sheet.set("preserveAspectRatio", "none")
         job = {"size": size, "svg": tostring(sheet, "unicode")}
         return Image.open(BytesIO(self.set("side.typ", job, "png"))).convert("RGBA")
-
-    def _border(self, face: Image.Image, side: Side, *, whole: bool = False) -> Image.Image:
-        from guildhall.packs.printing.bleed import border  # SciPy is slow to import.
-
-        return border(face, side.shape, self.options.bleed, whole=whole)

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from guildhall.core.game import Card
 
+INSET = 0.5  # A face's very edge is blurred, or has a hairline to cut along.
+RADIUS = 4.2  # A face may round its corners by this much.
+
 Point = tuple[float, float]
 
 
