@@ -63,7 +63,7 @@ def test_unspread_rumours_and_unexplored_sites_reach_no_other_seat(seed):
         events = state.apply_and_tell(move)
         for seat in (None, 1):
             sites = state.position.sites
-            secrets = sites.unknown & ~(0 if seat is None else sites.rumours[seat])
+            secrets = sites.unknown & ~(0 if seat is None else sites.heard[seat])
             hidden = [site for site in range(len(game.lore.sites)) if secrets >> site & 1]
             told = json.dumps(heard_by(events, seat), ensure_ascii=False)
             assert not {site["site"] for site in state.view(seat)["sites"]} & set(hidden)

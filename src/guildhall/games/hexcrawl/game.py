@@ -10,14 +10,14 @@ from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
 from guildhall.games.hexcrawl.bot import idle
-from guildhall.games.hexcrawl.pack import checks
+from guildhall.games.hexcrawl.pack import checks, goal_checks
 from guildhall.games.hexcrawl.pack import effects as vocabulary
 from guildhall.games.hexcrawl.pack.compile import compile_tables, first_map, goal_for
 from guildhall.games.hexcrawl.pack.effects import slug
-from guildhall.games.hexcrawl.pack.lore import Lore
+from guildhall.games.hexcrawl.pack.lore import BEACONS, Lore
 from guildhall.games.hexcrawl.pack.sheets import SHEETS
-from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT
-from guildhall.games.hexcrawl.rules.limits import LONGEST_TURN, MOST_DAYS
+from guildhall.games.hexcrawl.rules.limits import LONGEST_CAMPAIGN_TURN, LONGEST_TURN, MOST_DAYS
+from guildhall.games.hexcrawl.rules.rulings import Rulings
 from guildhall.games.hexcrawl.state import Expedition, new_expedition
 from guildhall.games.hexcrawl.views.observer import Layout
 
@@ -37,11 +37,12 @@ class Hexcrawl(Game):
     min_players = 1
     max_players = 6
     cooperative = True
-    harmful_sheets = ("foes", "encounters", "sites", "terrains", "weather")
+    harmful_sheets = ("foes", "encounters", "sites", "terrains", "weather", "crises", "disputes")
     has_secrets = True
     marks_seats = True
     score_unit = "deed"
     table_events = ("join", "leave", "return", "skip")
+    latest_revision = 2
     sheets = SHEETS
     words = vocabulary  # For the rules page.
     search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0, caution=2)
@@ -56,11 +57,21 @@ class Hexcrawl(Game):
         lore = Lore(pack)
         seasons = {slug(rows[0].season): rows[0].season for rows in lore.seasons}
         maps = {"random": "New each game"} | ({"pack": "The pack’s own"} if lore.hexes else {})
-        modes = {"goal": "A goal, in about an hour", "endless": "Endless"}
-        ales = {"drunk": "One is drunk at each sale", "literal": "None is drunk"}
+        modes = {"goal": "The scenario’s goal", "endless": "Endless"}
+        ales = {
+            "drunk": "One is drunk for each round trip"
+            if lore.scenarios
+            else "One is drunk at each sale",
+            "literal": "None is drunk",
+        }
         rolls = {"meet": "Meet the difficulty", "beat": "Beat the difficulty"}
         days = "Leave it at 0 for the days that the goal allows, or for no limit if endless."
+        scenarios = {BEACONS: "Beacons, about an hour"}
+        for word in lore.scenarios:
+            row = min(lore.scenarios[word], key=lambda row: row.players)
+            scenarios[word] = ", ".join(filter(None, [row.name, row.length]))
         return (
+            Choice("scenario", "Scenario", "The goal, and the sites.", BEACONS, scenarios),
             Choice("mode", "Mode", "Whether there is a goal to win or lose.", "goal", modes),
             Number("days", "Days", days, 0, 0, MOST_DAYS),
             Choice("map", "Map", "Made by chance as it is explored, or drawn.", "random", maps),
@@ -74,17 +85,23 @@ class Hexcrawl(Game):
         return checks.check(pack)
 
     def prepare(self) -> None:
-        self.lore = Lore(self.pack)
-        self.layout = Layout(self.lore)
+        self.lore = Lore(self.pack, self.options["scenario"])
+        rulings = Rulings(self.revision, bool(self.lore.scenarios))
+        if self.lore.scenarios and not rulings.campaign:
+            raise GuildhallError("Revision 1 has no scenarios, and this pack has. Use revision 2.")
         self.goal = goal_for(self.lore, self.players)
-        self.tables = compile_tables(self.lore, self.players, self.options)
+        self.tables = compile_tables(self.lore, self.players, self.options, rulings)
         self.first_map = first_map(self.lore, self.tables)
-        drawn_goal = self.tables.drawn_map and not self.tables.endless
-        if drawn_goal and (reason := checks.shortfall(self.lore, self.goal.goal, drawn=True)):
-            raise GuildhallError(f"The pack’s own map cannot be won. {reason}")
-        self.action_count = ACTION_COUNT
-        days = self.tables.last_day
-        self.max_length = days * self.players * LONGEST_TURN if days else None
+        self.layout = Layout(self.lore, self.tables)
+        if self.tables.drawn_map and not self.tables.endless:
+            reason = goal_checks.shortfall(self.lore, self.goal, self.players, drawn=True)
+            if reason:
+                raise GuildhallError(f"The pack’s own map cannot be won. {reason}")
+        self.action_count = self.tables.actions
+        goals = self.tables.goals if rulings.goal_follows_parties else self.tables.goals[-1:]
+        days = max(goal.days for goal in goals)
+        turn = LONGEST_CAMPAIGN_TURN if rulings.campaign else LONGEST_TURN
+        self.max_length = days * self.players * turn if days else None
 
     def new_state(self) -> State:
         return new_expedition(self, self.tables, self.first_map)
@@ -94,8 +111,9 @@ class Hexcrawl(Game):
 
     def seat_scores(self, state: State) -> list[int]:
         """The deeds that count toward the goal, or all of them if there is none."""
-        deeds = cast(Expedition, state).position.deeds
-        counted = deeds if self.tables.endless else map(min, deeds, self.tables.goal)
+        position = cast(Expedition, state).position
+        deeds = position.deeds
+        counted = deeds if self.tables.endless else map(min, deeds, position.calendar.goal.deeds)
         return [sum(counted)] * self.players
 
     # These load on first use, so that a program that only plays pays for none of them.

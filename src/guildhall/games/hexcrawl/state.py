@@ -15,9 +15,8 @@ from guildhall.core.state import CHANCE, GAME_OVER, State
 from guildhall.games.hexcrawl.bot import evaluate, policy
 from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules import days, fate, flow, rumours
-from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT
 from guildhall.games.hexcrawl.rules.position import Position, before_setup
-from guildhall.games.hexcrawl.rules.steps import COUNTING
+from guildhall.games.hexcrawl.rules.steps import COUNTING, OFFERING, PRICING
 from guildhall.games.hexcrawl.rules.tables import Tables
 from guildhall.games.hexcrawl.rules.world import World
 from guildhall.games.hexcrawl.text import log, notation, refusals
@@ -27,7 +26,7 @@ from guildhall.games.hexcrawl.views import observer, view
 @mypyc_attr(serializable=True)
 class Expedition(State):
     def __init__(self, game: Game, position: Position) -> None:
-        super().__init__(game, ACTION_COUNT)
+        super().__init__(game, position.tables.actions)
         self.position = position
 
     def moves(self) -> list[int]:
@@ -81,7 +80,7 @@ class Expedition(State):
         return fate.key(self.position)
 
     def redeal(self, seat: i64, rng: Rng) -> None:
-        rumours.redeal(self.position, seat, rng)
+        flow.redeal(self.position, seat, rng)
 
     def reveals(self, action: int) -> bool:
         return flow.reveals(self.position, action)
@@ -93,7 +92,7 @@ class Expedition(State):
         return self.position.calendar.turns
 
     def mid_move(self) -> bool:
-        return self.position.step == COUNTING
+        return self.position.step in (COUNTING, OFFERING, PRICING)
 
     def view(self, seat: int | None) -> dict[str, Any]:
         shown = view.view(self._lore(), self.position, seat, self.acting == GAME_OVER)

@@ -58,7 +58,7 @@ def test_the_policy_wins_where_random_play_does_not():
 
 
 def test_a_mighty_party_still_lights_its_beacons():
-    cards = guildhall.load("hexcrawl").pack.contents()
+    cards = guildhall.load("hexcrawl", revision=1).pack.contents()
     cards["skills"][0]["effect"] = "combat 10; gain timber 4; gain oil 4"
     game = guildhall.load("hexcrawl", pack=build_pack(Hexcrawl, cards))
     results = [play_game(game, [BotSpec("easy")], seed).state.returns() for seed in range(20)]

@@ -28,7 +28,7 @@ def evaluate(s: Position, seat: i64) -> float:
 
 def days_left(s: Position) -> float:
     present = max(1, s.tables.players - size(s.guild.away))
-    return float(s.tables.last_day - s.calendar.day) + _still_to_move(s) / float(present)
+    return float(s.calendar.last_day - s.calendar.day) + _still_to_move(s) / float(present)
 
 
 def _still_to_move(s: Position) -> float:

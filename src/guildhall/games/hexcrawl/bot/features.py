@@ -32,7 +32,7 @@ def features(s: Position, seat: i64) -> list[float]:
     present = max(1, s.tables.players - size(s.guild.away))
     to_come = max(0, present - len(parties))
     share = 1 / float(max(present, len(parties)))
-    left = 1 if s.tables.endless else max(0, s.tables.goal[t.LIT] - s.deeds[t.LIT])
+    left = 1 if s.tables.endless else max(0, s.calendar.goal.deeds[t.LIT] - s.deeds[t.LIT])
     walking, fetching, to_build = _tour(s, seat, parties, to_come, left)
     lacking, unpaid, vigour, skill = 0.0, 0.0, 0.0, _NEW_PARTY_SKILL * float(to_come)
     for party in parties:
@@ -73,7 +73,7 @@ def _other_deeds(s: Position) -> float:
     days = 0.0
     for deed in range(t.CLEARED, t.DEEDS):
         each = 1.2 if deed == t.EXPLORED else 4.0 if deed == t.CLEARED else 12.0
-        days += each * float(max(0, s.tables.goal[deed] - s.deeds[deed]))
+        days += each * float(max(0, s.calendar.goal.deeds[deed] - s.deeds[deed]))
     return days
 
 

@@ -48,4 +48,4 @@ def _would_waste_a_beacon(s: Position) -> bool:
     if (site >= 0 and has(s.tables.beacon_sites, site)) or (place is not None and place.work_left):
         return False
     only_a_beacon = flow.moves(s) == [actions.MOVE_ON, actions.WORK + BEACON]
-    return only_a_beacon and s.deeds[LIT] < s.tables.goal[LIT]
+    return only_a_beacon and s.deeds[LIT] < s.calendar.goal.deeds[LIT]

@@ -83,6 +83,8 @@ def _ways(s: Position, moves: list[int]) -> list[float]:
 
 def _score(s: Position, move: i64) -> float:
     party = s.party
+    if move >= a.FIRST_ACTIONS:
+        return 0.0 if move in (a.MARCH, a.TALK, a.ADJOURN) else _POINTLESS
     if move < a.PARTY:
         return _plain(s, move)
     if move < a.RECRUIT:
@@ -135,7 +137,7 @@ def _plain(s: Position, move: i64) -> float:
         return 0.0 if s.step == steps.PAYING and move == a.RATION else _POINTLESS
     if move == a.AVOID:
         return values.adjusting(party, t.WITS, -s.meeting.current().avoid)
-    if move == a.FACE:
+    if move == a.FACE and s.step != steps.APPROACHING:
         return values.of_facing(s, party, s.meeting.current(), rolls.combat_dice(s, s.turn.margin))
     if move == a.FIGHT:
         foe = s.meeting.foe()

@@ -24,7 +24,7 @@ def known_sites(s: Position, seat: i64) -> i64:
     for site in range(len(s.sites.at)):
         if s.sites.at[site]:
             known |= bit(site)
-    return known & ~(s.sites.unknown & ~s.sites.rumours[seat])
+    return known & ~(s.sites.unknown & ~s.sites.heard[seat])
 
 
 def steps_to(start: i64, end: i64) -> i64:
@@ -146,7 +146,7 @@ def target(s: Position, party: Party, trading: bool) -> i64:
     """The hex to make for, or 0 to go wherever looks best."""
     site = next_beacon(s, party)
     if site < 0:
-        if s.deeds[t.CLEARED] < s.tables.goal[t.CLEARED] or s.tables.endless:
+        if s.deeds[t.CLEARED] < s.calendar.goal.deeds[t.CLEARED] or s.tables.endless:
             site = _nearest(s, party.where, known_sites(s, party.owner) & ~s.sites.cleared)
         return s.sites.at[site] if site >= 0 else 0
     if has_kit(s, party) or is_built(s, site):
@@ -159,7 +159,7 @@ def appeal(s: Position, party: Party, where: i64, aim: i64, known: i64) -> float
     """What a step to a hex is worth, besides its terrain."""
     score = -1.3 * values.DAY * float(distance(where, aim)) if aim else 0.0
     if not s.world.is_explored(where):
-        eager = s.tables.endless or s.deeds[t.EXPLORED] < s.tables.goal[t.EXPLORED]
+        eager = s.tables.endless or s.deeds[t.EXPLORED] < s.calendar.goal.deeds[t.EXPLORED]
         score += (40.0 if eager else 3.0) + float(s.terrain(where).towns)
     elif s.world.market(where) is not None and not has_kit(s, party):
         score += 15.0

@@ -22,7 +22,7 @@ def beacons_each(s: Position) -> i64:
     """How many more Beacons one party should carry goods for."""
     if s.tables.endless:
         return 1
-    left = s.tables.goal[t.LIT] - s.deeds[t.LIT]
+    left = s.calendar.goal.deeds[t.LIT] - s.deeds[t.LIT]
     parties = max(1, len(s.parties))
     return (left + parties - 1) // parties if left > 0 else 0
 
@@ -30,7 +30,7 @@ def beacons_each(s: Position) -> i64:
 def wants_hall(s: Position) -> bool:
     if s.tables.endless:
         return not has(s.guild.hall_owners, s.seat)
-    return s.deeds[t.HALLS] < s.tables.goal[t.HALLS]
+    return s.deeds[t.HALLS] < s.calendar.goal.deeds[t.HALLS]
 
 
 def needed(building: t.Building, good: i64) -> i64:
@@ -103,7 +103,7 @@ def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
 
 def _of_rumour(s: Position) -> float:
     """Each fire site heard of may shorten the way."""
-    unheard = size(s.sites.unknown & ~s.sites.rumours[s.seat] & s.tables.beacon_sites)
+    unheard = size(s.sites.unknown & ~s.sites.heard[s.seat] & s.tables.beacon_sites)
     return 2.0 + float(unheard * min(beacons_each(s), 3)) * 1.6
 
 

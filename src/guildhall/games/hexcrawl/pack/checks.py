@@ -7,9 +7,10 @@ from typing import Any
 from guildhall.core.effects import Vocabulary
 from guildhall.core.errors import Problem, suggest
 from guildhall.core.pack import Pack
-from guildhall.core.text import count, listed
+from guildhall.core.text import listed
+from guildhall.games.hexcrawl.pack import campaign_checks, goal_checks
 from guildhall.games.hexcrawl.pack import effects as words
-from guildhall.games.hexcrawl.pack.compile import compile_markets, site_spots
+from guildhall.games.hexcrawl.pack.compile import compile_markets, compile_shifts
 from guildhall.games.hexcrawl.pack.effects import slug
 from guildhall.games.hexcrawl.pack.lore import Lore, commas, grouped, index_of
 from guildhall.games.hexcrawl.rules import limits
@@ -21,7 +22,9 @@ _SIZES = {
     "goods": (3, limits.MOST_GOODS),
     "markets": (1, limits.MOST_MARKETS),
     "terrains": (1, limits.MOST_TERRAINS),
-    "sites": (0, limits.MOST_SITES),
+    "activities": (0, limits.MOST_ACTIVITIES),
+    "information": (0, limits.MOST_INFORMATION),
+    "items": (0, limits.MOST_ITEMS),
 }
 # A sheet, its column, and the sheet whose rows that column names.
 _LINKS = (
@@ -38,6 +41,13 @@ _LINKS = (
     ("map", "terrain", "terrains"),
     ("map", "market", "markets"),
     ("map", "site", "sites"),
+    ("terrains", "yields", "goods"),
+    ("scenarios", "crisis", "crises"),
+    ("disputes", "site", "sites"),
+    ("disputes", "first", "information"),
+    ("disputes", "second", "information"),
+    ("crises", "first", "information"),
+    ("crises", "second", "information"),
 )
 _EFFECTS: tuple[tuple[str, str, Vocabulary], ...] = (
     ("skills", "effect", words.SKILL),
@@ -46,14 +56,33 @@ _EFFECTS: tuple[tuple[str, str, Vocabulary], ...] = (
     ("sites", "effect", words.HAPPENING),
     ("loot", "effect", words.HAPPENING),
     ("buildings", "cost", words.COST),
+    ("goals", "goal", words.GOAL),
+    ("scenarios", "goal", words.GOAL),
+    ("encounters", "pay", words.PRICE),
+    ("encounters", "success", words.HAPPENING),
+    ("encounters", "failure", words.HAPPENING),
+    ("sites", "cache", words.CACHE),
+    ("activities", "price", words.PRICE),
+    *(("activities", column, words.PASTIME) for column in ("effect", "four", "five", "six")),
+    ("items", "effect", words.ITEM),
 )
+# An effect, and the sheet whose row its first word names.
+_NAMING = {
+    **dict.fromkeys(("gain", "lose", "pay", "deliver"), "goods"),
+    **dict.fromkeys(("cross", "swift"), "terrains"),
+    "info": "information",
+    "item": "items",
+}
+_SLUGGED = ("classes", "skills", "goods", "markets", "terrains", "foes", "sites")
+_SLUGGED_IN_A_CAMPAIGN = ("activities", "information", "crises", "items")
 
 
 def check(pack: Pack) -> list[Problem]:
     lore = Lore(pack)
     problems = [*_sizes(pack), *_names(pack), *_tables(lore), *_people(lore), *_goods(lore)]
     # The rest can only be asked of a pack that holds together.
-    return problems or [*_land(lore), *_goals(lore), *_loops(lore)]
+    problems = problems or list(campaign_checks.check(lore))
+    return problems or [*_land(lore), *goal_checks.check(lore), *_loops(lore)]
 
 
 def _sizes(pack: Pack) -> Iterator[Problem]:
@@ -79,13 +108,14 @@ def _names(pack: Pack) -> Iterator[Problem]:
     for sheet, column, vocabulary in _EFFECTS:
         for index, row in enumerate(pack.sheets[sheet]):
             terms = vocabulary.parse(getattr(row, column))
-            goods = [term.values[0] for term in terms if term.name in ("gain", "lose", "pay")]
-            for good in goods:
-                if message := _missing(pack.sheets["goods"], good, "goods"):
+            for term in terms:
+                target = _NAMING.get(term.name, "")
+                if target and (message := _missing(pack.sheets[target], term.values[0], target)):
                     yield Problem(message, sheet, index, column)
-            if sheet == "buildings" and len(set(goods)) < len(goods):
+            paid = [term.values[0] if term.name == "pay" else term.name for term in terms]
+            if vocabulary in (words.COST, words.PRICE) and len(set(paid)) < len(paid):
                 yield Problem("Name each good once in a cost.", sheet, index, column)
-    for sheet in ("classes", "skills", "goods", "markets", "terrains", "foes", "sites"):
+    for sheet in (*_SLUGGED, *_SLUGGED_IN_A_CAMPAIGN):
         rows: Sequence[Any] = pack.sheets[sheet]
         for index, row in enumerate(rows):
             if (first := rows[index_of(rows, row.name)]) is not row:
@@ -95,9 +125,11 @@ def _names(pack: Pack) -> Iterator[Problem]:
 
 def _tables(lore: Lore) -> Iterator[Problem]:
     lines = grouped(lore.encounters, "terrain")
+    vehicles = [term for row in lore.items for term in words.ITEM.parse(row.effect)]
+    crossed = {term.values[0] for term in vehicles if term.name == "cross"}
     for index, kind in enumerate(lore.terrains):
         rolls = sorted(line.roll for line in lines.get(slug(kind.name), []))
-        if not kind.blocked and rolls != [1, 2, 3, 4, 5, 6]:
+        if (not kind.blocked or slug(kind.name) in crossed) and rolls != [1, 2, 3, 4, 5, 6]:
             found = listed([str(roll) for roll in rolls]) or "none"
             message = f"{kind.name} needs one encounter for each roll from 1 to 6, and has {found}."
             yield Problem(message, "terrains", index)
@@ -152,15 +184,16 @@ def _people(lore: Lore) -> Iterator[Problem]:
 
 def _goods(lore: Lore) -> Iterator[Problem]:
     roles = Counter(good.role for good in lore.goods)
-    for role in ("gold", "ration", "ale"):
-        if roles[role] != 1:
+    needed = {"gold", "ration", "ale", *["oil"] * bool(lore.crises or roles["coal"])}
+    for role in ("gold", "ration", "ale", "oil", "coal"):
+        if roles[role] > 1 or (role in needed and not roles[role]):
             message = f"One good must have the role {role}, not {roles[role]}."
             yield Problem(message, "goods", column="role")
     lines = grouped(lore.trades, "market")
     tables: dict[frozenset[object], str] = {}
     for index, market in enumerate(lore.markets):
         trades = lines.get(slug(market.name), [])
-        table = frozenset((x.pay, slug(x.give), x.receive, slug(x.get)) for x in trades)
+        table = frozenset((x.pay, slug(x.give), x.receive, slug(x.get), x.table) for x in trades)
         if not 1 <= len(trades) <= limits.MOST_TRADES:
             message = f"{market.name} needs 1 to {limits.MOST_TRADES} trades, not {len(trades)}."
             yield Problem(message, "markets", index)
@@ -185,55 +218,22 @@ def _land(lore: Lore) -> Iterator[Problem]:
             if name and (column, slug(name)) in placed:
                 yield Problem(f"{name} is already on the map.", "map", index, column)
             placed.add((column, slug(name or "")))
-    for far, sites in Counter(site.distance for site in lore.sites).items():
-        if sites > 6 * far:
-            message = f"Only {6 * far} hexes lie at distance {far}, and {sites} sites do."
-            yield Problem(message, "sites", column="distance")
-
-
-def sites_on_map(lore: Lore, drawn: bool) -> list[int]:
-    """The sites for which the map has room."""
-    taken: Counter[tuple[int, ...]] = Counter()
-    placed = []
-    for site, spots in enumerate(site_spots(lore, drawn)):
-        taken[tuple(spots)] += 1
-        if taken[tuple(spots)] <= len(spots):
-            placed.append(site)
-    return placed
-
-
-def shortfall(lore: Lore, goal: str, drawn: bool) -> str:
-    """Why a goal cannot be reached on a map, or nothing if it can."""
-    sites = [lore.sites[site] for site in sites_on_map(lore, drawn)]
-    room = {
-        "light": (sum(site.beacon for site in sites), "old fire site"),
-        "clear": (len(sites), "site"),
-    }
-    for term in words.GOAL.parse(goal):
-        have, noun = room.get(term.name, (term.values[0], ""))
-        if have < term.values[0]:
-            where = "drawn map" if drawn else "pack"
-            return f"The goal needs {count(term.values[0], noun)}, and the {where} has {have}."
-    return ""
-
-
-def _goals(lore: Lore) -> Iterator[Problem]:
-    for index, row in enumerate(lore.goals):
-        if not row.goal:
-            yield Problem("A goal must ask for something.", "goals", index, "goal")
-        elif message := shortfall(lore, row.goal, drawn=False):
-            yield Problem(message, "goals", index, "goal")
-        elif lore.hexes and (message := shortfall(lore, row.goal, drawn=True)):
-            yield Problem(message, "goals", index, "goal", warning=True)
 
 
 def _loops(lore: Lore) -> Iterator[Problem]:
-    for index, market in enumerate(compile_markets(lore)):
-        row = lore.markets[index]
-        if market.loop and not row.loop:
+    campaign = bool(lore.scenarios)
+    markets = compile_markets(lore, pairs_ale=campaign, drunk=not campaign)
+    if any(row.table for row in lore.trades):
+        markets += compile_shifts(lore, pairs_ale=True)
+    for index, row in enumerate(lore.markets):
+        looping = [market for market in markets if market.row == index and market.loop]
+        for market in [] if row.loop else looping:
             way = ", then ".join(lore.trade(market.trades[line]) for line in market.loop)
-            message = f"{row.name} has a loop, so it can collapse: {way}. If you mean it, say yes."
+            name = f"{row.name}, with table {market.table}," if market.table else row.name
+            message = f"{name} has a loop, so it can collapse: {way}. If you mean it, say yes."
             yield Problem(message, "markets", index, "loop", warning=True)
-        elif row.loop and not market.loop:
+            if not market.table:
+                break  # Every table has it.
+        if row.loop and not looping:
             message = f"{row.name} is meant to hold a loop, but its trades have none."
             yield Problem(message, "markets", index, "loop", warning=True)

@@ -3,17 +3,26 @@
 from mypy_extensions import i64
 
 from guildhall.core.bits import has, plus, without
-from guildhall.games.hexcrawl.rules import facts
+from guildhall.games.hexcrawl.rules import barter, coals, crisis, facts, goals, stall
 from guildhall.games.hexcrawl.rules.limits import SEASON_DAYS
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.steps import ENDED, PLAY_OR_PASS, SETTING_UP, WEATHER_ROLL
-from guildhall.games.hexcrawl.rules.tables import Tables
+from guildhall.games.hexcrawl.rules.steps import (
+    ENDED,
+    ENDING_TURN,
+    PLAY_OR_PASS,
+    PROWLING_ROLL,
+    STRANGER_ROLL,
+    WEATHER_ROLL,
+)
+from guildhall.games.hexcrawl.rules.tables import MARCHING, Tables
 
 
 def dawn(s: Position) -> None:
-    if s.calendar.day == s.tables.last_day and s.calendar.day > 0:
+    if s.calendar.day == s.calendar.last_day and s.calendar.day > 0:
         finish(s)
         return
+    if s.calendar.day > 0:
+        goals.spend_day(s)
     s.calendar.day += 1
     s.calendar.day_used = False
     s.throw(2, WEATHER_ROLL)
@@ -27,14 +36,42 @@ def read_weather(s: Position) -> None:
     s.calendar.weather = s.tables.seasons[season_on(s.tables, s.calendar.day)][s.dice.total()]
     if s.heard():
         s.report(facts.Dawned(s.calendar.weather.row, s.dice.faces()))
-    _next_turn(s, 0)
+    if s.tables.rulings.goal_follows_parties:
+        goals.resize(s, True)
+    if not s.tables.campaign:
+        open_day(s)
+        return
+    if s.tables.coal >= 0:
+        coals.tend(s)
+    if stall.oldest_fair_lot(s) is None:
+        crisis.stir(s)
+    else:
+        s.throw(1, STRANGER_ROLL)
+
+
+def open_day(s: Position) -> None:
+    """Those who passed yesterday have been spared this dawn too."""
+    s.guild.passed = 0
+    if s.calendar.doom:
+        finish(s)
+    else:
+        _next_turn(s, 0)
+
+
+def sit_out(s: Position) -> None:
+    s.guild.passed = plus(s.guild.passed, s.seat)
+    s.step = ENDING_TURN
 
 
 def end_turn(s: Position) -> None:
     s.turn.active, s.turn.payer, s.turn.destination = -1, -1, 0
     s.turn.cautious = s.turn.wandering = s.visit.over = False
     s.turn.boost = s.tables.no_boost
-    if s.goal_reached():
+    s.turn.pace, s.turn.uses, s.turn.offers, s.turn.tellings = MARCHING, 0, 0, 0
+    s.turn.changed_trust = False
+    if s.commons.asks:
+        barter.lapse(s)
+    if s.goal_reached() or s.calendar.doom:
         finish(s)
     else:
         _next_turn(s, s.seat + 1)
@@ -43,7 +80,7 @@ def end_turn(s: Position) -> None:
 def finish(s: Position) -> None:
     s.step = ENDED
     if s.heard():
-        s.report(facts.Ended(s.goal_reached(), s.tables.endless))
+        s.report(facts.Ended(s.goal_reached(), s.tables.endless, s.calendar.doom))
 
 
 def result(s: Position) -> int:
@@ -74,6 +111,7 @@ def _present_from(s: Position, seat: i64) -> i64:
 def take_seat(s: Position) -> None:
     """To play or pass is to be present, even for a seat that the game was waiting on."""
     s.guild.away = without(s.guild.away, s.seat)
+    s.guild.passed = without(s.guild.passed, s.seat)
     s.calendar.day_used = True
 
 
@@ -83,7 +121,8 @@ def is_waiting(s: Position) -> bool:
 
 
 def is_turn_of(s: Position, seat: i64) -> bool:
-    in_turn = s.step != SETTING_UP and s.step != WEATHER_ROLL
+    at_dawn = WEATHER_ROLL <= s.step <= PROWLING_ROLL
+    in_turn = s.calendar.day > 0 and not at_dawn
     return in_turn and not is_waiting(s) and s.seat == seat
 
 
@@ -100,6 +139,9 @@ def table_event(s: Position, event: str, seat: i64) -> None:
     elif event != "skip":
         s.guild.away = without(s.guild.away, seat)
     s.report(facts.TableEvent(event, seat))
+    unplayed = s.calendar.day == 1 and not s.calendar.day_used and s.step == PLAY_OR_PASS
+    if unplayed and s.tables.rulings.goal_follows_parties:
+        goals.resize(s, False)  # A table empties its open seats just after the first dawn.
     if waiting:
         _next_turn(s, 0)
     elif theirs and event in ("leave", "skip"):

@@ -2,17 +2,22 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.bits import has
 from guildhall.core.packed.axial import beside
-from guildhall.games.hexcrawl.rules import facts, rolls
+from guildhall.games.hexcrawl.rules import crisis, facts, rolls
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import (
+    CAMP_ROLL,
     DICE,
     EXHAUSTION_ROLL,
+    FIRST_PARTY_ROLL,
     FORAGE_ROLL,
     LOST_ROLL,
     LUCK,
+    LURE_ROLL,
     NOTHING,
-    WEATHER_ROLL,
+    PROWLING_ROLL,
+    TALK_ROLL,
 )
 from guildhall.games.hexcrawl.rules.tables import LUCK_POOL
 
@@ -24,7 +29,9 @@ def throws(s: Position) -> i64:
 
 def can_fall(s: Position, throw: i64) -> bool:
     if s.step == LOST_ROLL:  # As if a blocked direction were rolled again.
-        return throw < 6 and s.world.is_open(beside(s.party.where, throw))
+        return throw < 6 and s.can_enter(beside(s.party.where, throw))
+    if s.step == PROWLING_ROLL:  # The die only breaks a tie.
+        return throw < 6 and has(crisis.ways_on(s), throw)
     return throw < throws(s)
 
 
@@ -48,8 +55,14 @@ def reroll(s: Position) -> None:
 
 
 def _luck_could_help(s: Position) -> bool:
-    if s.step == WEATHER_ROLL or s.party.pools[LUCK_POOL] == 0 or not s.dice.shows(1):
+    if s.step < FIRST_PARTY_ROLL or s.party.pools[LUCK_POOL] == 0 or not s.dice.shows(1):
         return False
     if s.step == FORAGE_ROLL:
         return not rolls.finds_food(s, s.dice.total())
+    if s.step == CAMP_ROLL:
+        return not rolls.is_quiet(s, s.dice.total())
+    if s.step == LURE_ROLL:
+        return rolls.lure_margin(s, s.dice.total()) < 0
+    if s.step == TALK_ROLL:
+        return rolls.persuasion_margin(s, rolls.difficulty_now(s), s.dice.total()) < 0
     return s.step != EXHAUSTION_ROLL or rolls.is_fatal(s.dice.total())

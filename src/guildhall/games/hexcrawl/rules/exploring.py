@@ -13,7 +13,7 @@ from guildhall.games.hexcrawl.rules.loops import Trade
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.rumours import lies_here, make_known, site_lying_at
 from guildhall.games.hexcrawl.rules.steps import CHARTING, FINDING_TOWN, NOTHING
-from guildhall.games.hexcrawl.rules.tables import EXPLORED, Market
+from guildhall.games.hexcrawl.rules.tables import EXPLORED, Market, Tables
 
 _CLUMPING: Final = 2  # Each neighbour of a terrain adds this many times its weight.
 
@@ -98,16 +98,17 @@ def open_market(s: Position, outcome: i64) -> None:
         s.survey.edition += 1
     s.survey.markets_used |= bit(outcome - 1)
     place = s.world.alter(s.survey.spot)
-    market = _dearer(s.tables.markets[outcome - 1], s.survey.edition, s.tables.goods)
+    market = _dearer(s.tables.markets[outcome - 1], s.survey.edition, s.tables)
     place.market, place.town = market, town
     if s.heard():
         s.report(facts.FoundMarket(market, town))
 
 
-def _dearer(market: Market, edition: i64, goods: i64) -> Market:
+def _dearer(market: Market, edition: i64, tables: Tables) -> Market:
     if edition == 0:
         return market
-    return Market(market.row, trades_in_edition(market, edition), goods, edition)
+    trades = trades_in_edition(market, edition)
+    return Market(market.row, trades, tables.goods, tables.pairs_ale, edition)
 
 
 def trades_in_edition(market: Market, edition: i64) -> list[Trade]:

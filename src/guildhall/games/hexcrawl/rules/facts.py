@@ -2,9 +2,10 @@
 
 from typing import Final, NamedTuple
 
+from guildhall.games.hexcrawl.rules.campaign import Ask, Lot
 from guildhall.games.hexcrawl.rules.loops import Trade
-from guildhall.games.hexcrawl.rules.party import Character
-from guildhall.games.hexcrawl.rules.tables import Market
+from guildhall.games.hexcrawl.rules.party import Character, Party
+from guildhall.games.hexcrawl.rules.tables import Foe, Goal, Market
 
 # Where a term of a roll comes from.
 SKILLS: Final = 0
@@ -13,6 +14,14 @@ SKY: Final = 2
 LAND: Final = 3
 FOE: Final = 4
 SPOILS: Final = 5
+SUPPORT: Final = 6
+WORD: Final = 7  # A rumour that was spread.
+RENOWN: Final = 8
+KNACK: Final = 9
+URGING: Final = 10
+STAKE: Final = 11
+DIFFICULTY: Final = 12
+DISTANCE: Final = 13
 
 
 class Term(NamedTuple):
@@ -48,6 +57,7 @@ class TableEvent(NamedTuple):
 class Ended(NamedTuple):
     won: bool
     endless: bool
+    doom: int
 
 
 # Parties.
@@ -56,6 +66,7 @@ class Ended(NamedTuple):
 class Formed(NamedTuple):
     members: list[Character]
     recruited: bool
+    campaign: bool
 
 
 class Hired(NamedTuple):
@@ -184,7 +195,8 @@ class RolledEncounter(NamedTuple):
 
 class Met(NamedTuple):
     row: int
-    at_site: bool
+    sheet: int
+    before: int  # How often it has come up.
 
 
 class Avoided(NamedTuple):
@@ -198,6 +210,7 @@ class Fought(NamedTuple):
     health_left: int  # The foe's.
     wounds: int  # The party's.
     surprised: bool  # The first round of an ambush.
+    blow: int  # The part of the wounds that the foe dealt by standing.
 
 
 class Retreated(NamedTuple):
@@ -236,6 +249,285 @@ class Rested(NamedTuple):
 
 class Perished(NamedTuple):
     where: int
+
+
+# The campaign: its days.
+
+
+class GoalChanged(NamedTuple):
+    goal: Goal
+    parties: int
+    last_day: int
+
+
+class TookKnack(NamedTuple):
+    calling: int
+
+
+class Drank(NamedTuple):
+    ale: int
+
+
+class Shifted(NamedTuple):
+    market: Market
+
+
+class Hurried(NamedTuple):
+    start: int
+    end: int
+    terrain: int
+    stamina: int
+    stopped: bool
+
+
+class Camped(NamedTuple):
+    chore: int
+    terrain: int
+
+
+class KeptWatch(NamedTuple):
+    roll: Roll
+    quiet: bool
+
+
+class LaidLow(NamedTuple):
+    pass
+
+
+class Welcomed(NamedTuple):
+    where: int
+    regained: list[int]  # Of each pool.
+
+
+class Cured(NamedTuple):
+    pass
+
+
+class Did(NamedTuple):
+    activity: int
+    times: int  # Its price.
+
+
+class Chanced(NamedTuple):
+    roll: Roll
+    activity: int
+    lucky: bool
+
+
+class Delivered(NamedTuple):
+    good: int
+    amount: int
+
+
+class TendedCoals(NamedTuple):
+    fed: int
+    out: int
+
+
+class BoughtItem(NamedTuple):
+    item: int
+
+
+class UsedItem(NamedTuple):
+    item: int
+    health_left: int  # The foe's, after a strike.
+
+
+class FoundItem(NamedTuple):
+    item: int
+    kept: bool
+
+
+class Informed(NamedTuple):
+    piece: int
+
+
+# The campaign: working together.
+
+
+class Gave(NamedTuple):
+    giver: Party
+    taker: Party
+    thing: int
+    amount: int
+    asked: bool
+
+
+class Asked(NamedTuple):
+    ask: Ask
+    giver: Party
+
+
+class Refused(NamedTuple):
+    ask: Ask
+    lapsed: bool
+
+
+class Trusted(NamedTuple):
+    trusting: bool
+
+
+class Stored(NamedTuple):
+    building: int
+    goods: list[int]
+
+
+class Listed(NamedTuple):
+    lot: Lot
+
+
+class BoughtLot(NamedTuple):
+    lot: Lot
+
+
+class SoldToStranger(NamedTuple):
+    lot: Lot
+
+
+class Collected(NamedTuple):
+    gold: int
+
+
+class Rewarded(NamedTuple):
+    reason: int  # SUPPORT, WORD or FOE.
+    pp: int
+    reputation: int
+
+
+class Saved(NamedTuple):
+    gold: int
+    purse: int
+
+
+# The campaign: rumours and words.
+
+
+class Told(NamedTuple):
+    site: int
+    where: int
+    seat: int
+
+
+class Doubted(NamedTuple):
+    site: int
+
+
+class TookBackWay(NamedTuple):
+    site: int
+
+
+class FoundCache(NamedTuple):
+    site: int
+
+
+class Urged(NamedTuple):
+    pass
+
+
+class Talked(NamedTuple):
+    roll: Roll
+    persuaded: bool
+
+
+class Paid(NamedTuple):
+    row: int
+
+
+class Left(NamedTuple):
+    pass
+
+
+class Adjourned(NamedTuple):
+    site: int
+
+
+class Staked(NamedTuple):
+    luck: int
+    pieces: int
+
+
+class Pleaded(NamedTuple):
+    roll: Roll
+    site: int
+    side: int
+    margin: int
+
+
+class Weighed(NamedTuple):
+    margins: int
+    dice: int
+
+
+class Judged(NamedTuple):
+    roll: Roll
+    site: int
+    verdict: int  # 1 for accord, 0 for an impasse and -1 for a schism.
+    days: int  # Until an impasse reopens.
+
+
+# The campaign: fights and the crisis.
+
+
+class Appeared(NamedTuple):
+    foe: Foe
+
+
+class Dared(NamedTuple):
+    pass
+
+
+class Fled(NamedTuple):
+    pass
+
+
+class Poisoned(NamedTuple):
+    pass
+
+
+class Pursued(NamedTuple):
+    foe: int
+
+
+class Woke(NamedTuple):
+    foe: int
+    where: int
+    health: int
+
+
+class Prowled(NamedTuple):
+    foe: int
+    where: int
+    lured: bool
+
+
+class Guarded(NamedTuple):
+    foe: int
+    health: int
+
+
+class Wrecked(NamedTuple):
+    foe: int
+    building: int
+    where: int
+
+
+class Dreaded(NamedTuple):
+    foe: int
+
+
+class Lured(NamedTuple):
+    roll: Roll
+    foe: int
+    drawn: bool
+
+
+class Slew(NamedTuple):
+    foe: int
+
+
+class ShutMarket(NamedTuple):
+    foe: int
+    days: int  # 0 when it opens again.
 
 
 Fact = tuple[object, ...]  # Any of the above.

@@ -25,13 +25,25 @@ _ROLL_KEYS: Final = {
     steps.LOOT_ROLL: "loot",
     steps.WOUNDS_ROLL: "wounds",
     steps.EXHAUSTION_ROLL: "exhaustion",
+    steps.STRANGER_ROLL: "stranger",
+    steps.WAKING_ROLL: "waking",
+    steps.PROWLING_ROLL: "prowling",
+    steps.SHIFT_ROLL: "shift",
+    steps.TALE_ROLL: "tale",
+    steps.VARIANT_ROLL: "variant",
+    steps.LURE_ROLL: "lure",
+    steps.CAMP_ROLL: "camp",
+    steps.ACTIVITY_ROLL: "activity",
+    steps.TALK_ROLL: "talk",
+    steps.PLEA_ROLL: "plea",
+    steps.VERDICT_ROLL: "verdict",
 }
 
 
 def key(s: Position) -> ChanceKey:
     """The land is keyed by its hex, and dice by seat, purpose and day."""
     if s.interrupt == DICE:
-        seat = "" if s.step == steps.WEATHER_ROLL else f"seat {s.seat} "
+        seat = "" if s.step <= steps.PROWLING_ROLL else f"seat {s.seat} "
         return ChanceKey(f"{seat}{_ROLL_KEYS[s.step]}, day {s.calendar.day}")
     if s.interrupt == HIDING_SITE:
         return ChanceKey(f"site {s.sites.hidden}")

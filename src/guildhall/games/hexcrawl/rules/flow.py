@@ -2,20 +2,28 @@
 
 from mypy_extensions import i64
 
+from guildhall.core.packed.axial import beside
+from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER
 from guildhall.games.hexcrawl.rules import (
     actions,
+    barter,
+    buildings,
+    campaign_flow,
     days,
     dice,
     embark,
     encounters,
     exploring,
     facts,
+    fights,
     muster,
+    paces,
     prepare,
     provisioning,
     recover,
     rumours,
+    spoils,
     steps,
 )
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS, MOST_MEMBERS, MOST_SKILLS
@@ -51,29 +59,35 @@ def moves(s: Position) -> list[int]:
     if step == steps.AVOIDING:
         return [actions.AVOID, actions.FACE]
     if step == steps.FIGHTING:
-        return [actions.FIGHT, actions.RETREAT]
+        return fights.fighting_moves(s)
     if step == steps.GROUPING:
         return [actions.GROUP + fewer for fewer in range(s.meeting.loot_dice)]
+    if step >= steps.CHOOSING_KNACK:
+        return campaign_flow.moves(s)
     return [actions.CHOOSE + slot for slot in range(len(s.party.members))]
 
 
 def decide(s: Position, action: i64) -> None:
     if action < actions.PARTY:
         _decide_plainly(s, action)
+    elif action >= actions.FIRST_ACTIONS:
+        campaign_flow.decide(s, action)
     elif action < actions.RECRUIT:
         prepare.select(s, action - actions.PARTY)
     elif action < actions.GO:
         prepare.recruit(s, action - actions.RECRUIT)
+    elif action < actions.DIGIT and s.step == steps.HURRYING:
+        paces.hurry_to(s, beside(s.turn.destination, action - actions.GO))
     elif action < actions.DIGIT:
         prepare.plan(s, action - actions.GO)
     elif action < actions.WORK:
         s.visit.lots = s.visit.lots * 10 + action - actions.DIGIT
     elif action < actions.ENTRY:
-        embark.work(s, action - actions.WORK)
+        buildings.work(s, action - actions.WORK)
     elif action < actions.GROUP:
         encounters.steer(s, action - actions.ENTRY)
     elif action < actions.CHOOSE:
-        encounters.group(s, action - actions.GROUP + 1)
+        spoils.group(s, action - actions.GROUP + 1)
     elif action < actions.DISMISS:
         recover.choose(s, action - actions.CHOOSE)
     elif action < actions.SHARE:
@@ -103,7 +117,7 @@ def _decide_plainly(s: Position, action: i64) -> None:
         prepare.play(s)
     elif action == actions.PASS:
         days.take_seat(s)
-        s.step = steps.ENDING_TURN
+        days.sit_out(s)
         if s.heard():
             s.report(facts.Passed())
     elif action == actions.SET_OUT:
@@ -124,12 +138,14 @@ def _decide_plainly(s: Position, action: i64) -> None:
         s.step = steps.MEETING
     elif action == actions.AVOID:
         encounters.avoid(s)
+    elif action == actions.FACE and s.step == steps.APPROACHING:
+        encounters.enter_site(s)
     elif action == actions.FACE:
         encounters.face(s)
     elif action == actions.FIGHT:
-        encounters.fight_on(s)
+        fights.fight_on(s, False)
     else:
-        encounters.retreat(s)
+        fights.retreat(s)
 
 
 def _decide_on_skill(s: Position, action: i64) -> None:
@@ -146,7 +162,9 @@ def _decide_on_skill(s: Position, action: i64) -> None:
 
 def reveals(s: Position, action: i64) -> bool:
     """Looking ahead shows the mover a secret, and spreading a rumour shows everyone one."""
-    if action >= actions.SPREAD:
+    if action >= actions.FIRST_ACTIONS:
+        return campaign_flow.reveals(s, action)
+    if action >= actions.SPREAD or s.step == steps.HURRYING:
         return True
     if not (actions.USE <= action < actions.TRADE or action >= actions.CONSUME):
         return False
@@ -166,6 +184,8 @@ def settle(s: Position) -> i64:
             return GAME_OVER
         elif s.interrupt == steps.NOTHING and s.step >= steps.FIRST_AUTOMATIC:
             _run(s)
+        elif s.step == steps.HURRYING and paces.is_stopped(s):
+            paces.hurry_to(s, s.turn.destination)
         elif s.turn.cautious:
             _go_cautiously(s)
         else:
@@ -184,30 +204,37 @@ def _run(s: Position) -> None:
     elif step == steps.FORAGE_ROLL:
         prepare.read_forage(s)
     elif step == steps.EMBARKING:
-        s.throw(2, steps.SCOUTING_ROLL)
+        paces.embark(s)
     elif step == steps.SCOUTING_ROLL:
         embark.read_scouting(s)
     elif step == steps.ARRIVING:
         embark.arrive(s)
+    elif step == steps.SETTLING:
+        embark.settle(s)
     elif step == steps.MEETING:
-        s.throw(1, steps.ENCOUNTER_ROLL)
+        encounters.begin(s)
     elif step == steps.ENCOUNTER_ROLL:
         encounters.read_encounter(s)
     elif step == steps.COMBAT_ROLL:
-        encounters.read_combat(s)
+        fights.read_combat(s)
     elif step == steps.SPOILS_ROLL:
-        encounters.read_spoils(s)
+        spoils.read_spoils(s)
     elif step == steps.LOOT_ROLL:
-        encounters.read_loot(s)
+        spoils.read_loot(s)
     elif step == steps.AFTER_ENCOUNTER:
         encounters.move_on(s)
     elif step == steps.RECOVERING:
         recover.recover(s)
-    elif step != steps.SETTING_UP:
+    elif step == steps.WOUNDS_ROLL or step == steps.EXHAUSTION_ROLL:
         recover.read_peril(s)
+    elif step != steps.SETTING_UP:
+        campaign_flow.run(s)
     elif not rumours.hide_next_site(s):
-        days.dawn(s)
         s.survey.charting = 0 if s.tables.drawn_map else HOME
+        if provisioning.can_shift(s):
+            s.throw(1, steps.SHIFT_ROLL)
+        else:
+            days.dawn(s)
 
 
 def _go_cautiously(s: Position) -> None:
@@ -218,7 +245,7 @@ def _go_cautiously(s: Position) -> None:
     elif step == steps.BUILDING_PARTY and len(party.members) >= FOUNDERS:
         muster.set_out(s)
     elif step <= steps.PLANNING and s.turn.destination == 0:
-        s.step = steps.ENDING_TURN  # Nothing is under way, so the party sits the turn out.
+        days.sit_out(s)  # Nothing is under way, so the party sits the turn out.
     elif step == steps.SHARING:
         provisioning.share(
             s, s.own_parties().index(party), s.visit.pp_to_share % len(party.members)
@@ -229,10 +256,18 @@ def _go_cautiously(s: Position) -> None:
     elif step == steps.STEERING:
         decide(s, actions.ENTRY + _safest_entry(s))
     elif step == steps.FIGHTING:
-        decide(s, actions.RETREAT)
+        options = moves(s)
+        way_out = actions.FLEE if actions.FLEE in options else actions.RETREAT
+        decide(s, way_out if way_out in options else actions.FIGHT)
+    elif step == steps.OFFERING or step == steps.PRICING:
+        barter.close(s)
+    elif step == steps.DISPUTING:
+        encounters.nightfall(s)  # Nobody's absence should bring on a schism.
+    elif step == steps.APPROACHING:
+        decide(s, actions.LEAVE)
     else:  # Build nothing, avoid the hazard, take loot die by die; the last to join suffers.
         options = moves(s)
-        decide(s, options[-1] if step >= steps.MOURNING else options[0])
+        decide(s, options[-1] if steps.MOURNING <= step <= steps.FALTERING else options[0])
 
 
 def _safest_entry(s: Position) -> i64:
@@ -240,6 +275,12 @@ def _safest_entry(s: Position) -> i64:
     table = s.terrain(s.party.where).encounters
     if table[s.dice.total() - 1].foe is not None:
         for action in encounters.steering_moves(s):
-            if table[action - actions.ENTRY].foe is None:
+            if action != actions.LAY_LOW and table[action - actions.ENTRY].foe is None:
                 return action - actions.ENTRY
     return s.dice.total() - 1
+
+
+def redeal(s: Position, seat: i64, rng: Rng) -> None:
+    rumours.redeal(s, seat, rng)
+    if s.tables.campaign:
+        campaign_flow.redeal(s, seat, rng)

@@ -51,6 +51,16 @@ def find_loop(trades: list[Trade], goods: i64) -> list[int]:
     return walk[walk.index(last) :][::-1]
 
 
+def find_loop_beside_ale(trades: list[Trade], goods: i64) -> list[int]:
+    """`find_loop`, where buying Ale and selling it back, the first two trades, breaks even."""
+    for left_out in (1, 0):
+        lines = [line for line in range(len(trades)) if line != left_out]
+        loop = find_loop([trades[line] for line in lines], goods)
+        if loop:
+            return [lines[place] for place in loop]
+    return []
+
+
 def closes_loop(
     trades: list[Trade], made: vec[i64], latest: i64, goods: i64, patience: i64 = PATIENCE
 ) -> bool:

@@ -5,11 +5,20 @@ from typing import Final, NamedTuple
 
 from mypy_extensions import i64
 
-from guildhall.games.hexcrawl.rules import rolls, steps
+from guildhall.core.packed.axial import distance
+from guildhall.games.hexcrawl.rules import facts, rolls, steps, support
 from guildhall.games.hexcrawl.rules.facts import BOOSTS, FOE, LAND, SKILLS, SKY, SPOILS, Roll, Term
 from guildhall.games.hexcrawl.rules.limits import MOST_LOOT_DICE, SPOILS_BASE
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.tables import COMBAT, FORAGING, LOOTING, SCOUTING, Foe
+from guildhall.games.hexcrawl.rules.tables import (
+    COMBAT,
+    FORAGING,
+    LOOTING,
+    PERSUADING,
+    SCOUTING,
+    Dispute,
+    Foe,
+)
 
 Test = Callable[[int], bool]  # Of the dice's total.
 
@@ -62,8 +71,48 @@ def forage(s: Position) -> Odds:
 def scouting(s: Position, where: int) -> Odds:
     sky = s.calendar.weather
     land = Term(LAND, s.world.terrain(where), -s.terrain(where).scouting)
-    terms = [*_own(s, SCOUTING), Term(SKY, sky.row, sky.scouting), land]
+    word = Term(facts.WORD, 0, rolls.word_of(s, where))
+    terms = [*_own(s, SCOUTING), word, Term(SKY, sky.row, sky.scouting), land]
     return _odds(terms, 2, lambda total: rolls.is_scouted(rolls.scouting_margin(s, where, total)))
+
+
+def luring(s: Position) -> Odds:
+    far = Term(facts.DISTANCE, 0, -distance(s.party.where, s.crisis.where))
+    terms = [*scouting(s, s.party.where).terms, far]
+    return _odds(terms, 2, lambda total: rolls.lure_margin(s, total) >= 0)
+
+
+def persuading(s: Position, difficulty: int) -> Odds:
+    terms = [
+        Term(facts.RENOWN, 0, s.party.reputation),
+        Term(facts.KNACK, 0, s.party.knack[PERSUADING]),
+        Term(facts.SUPPORT, 0, support.now(s)),
+        Term(facts.URGING, 0, s.meeting.urged),
+        Term(facts.STAKE, 0, s.meeting.stake),
+        Term(facts.DIFFICULTY, 0, -difficulty),
+    ]
+    return _odds(terms, 2, lambda total: rolls.persuasion_margin(s, difficulty, total) >= 0)
+
+
+def verdicts(s: Position, dispute: Dispute, pieces: i64, bonus: i64, stake: i64) -> list[float]:
+    """Of a schism, an impasse and accord. `bonus` is that of each plea, before the stake."""
+    edge = 2 * (bonus + stake) - dispute.difficulties[0] - dispute.difficulties[1]
+    each = [0.0, 0.0, 0.0]  # That one piece earns so many dice.
+    for total in range(4, 25):
+        each[rolls.dice_earned(total + edge)] += float(WAYS[4][total]) / 1296
+    earned = [1.0]
+    for _ in range(pieces):
+        more = [0.0] * (len(earned) + 2)
+        for dice in range(len(earned)):
+            for added in range(3):
+                more[dice + added] += earned[dice] * each[added]
+        earned = more
+    chances = [0.0, 0.0, 0.0]
+    for dice in range(len(earned)):
+        ways, share = WAYS[dice + 2], earned[dice] / float(6 ** (dice + 2))
+        for total in range(len(ways)):
+            chances[rolls.verdict(s, total + stake) + 1] += share * float(ways[total])
+    return chances
 
 
 def ambush(s: Position, where: int) -> float:
@@ -71,7 +120,8 @@ def ambush(s: Position, where: int) -> float:
 
 
 def wounding(s: Position, foe: Foe, dice: int) -> Odds:
-    terms = [*_own(s, COMBAT), Term(FOE, foe.row, -foe.impact)]
+    aid = [Term(facts.SUPPORT, 0, support.now(s)), Term(facts.WORD, 0, rolls.word_in_combat(s))]
+    terms = [*_own(s, COMBAT), *aid, Term(FOE, foe.row, -foe.impact)]
     return _odds(terms, dice, lambda total: rolls.combat_result(s, foe, total) > 0)
 
 
@@ -84,8 +134,10 @@ def finishing(s: Position, foe: Foe, dice: int, health: int) -> float:
     return chance(dice, lambda total: rolls.combat_result(s, foe, total) >= health)
 
 
-def being_hurt(s: Position, foe: Foe, dice: int) -> float:
-    return 1 - chance(dice, lambda n: rolls.wounds_taken(s, rolls.combat_result(s, foe, n)) == 0)
+def being_hurt(s: Position, foe: Foe, dice: int, health: int) -> float:
+    return 1 - chance(
+        dice, lambda n: not rolls.harm(s, foe, rolls.combat_result(s, foe, n), health)
+    )
 
 
 def dying(dice: int) -> float:
@@ -107,7 +159,17 @@ def _at_stake(s: Position) -> Odds | None:
     if s.step == steps.SCOUTING_ROLL:
         return scouting(s, s.turn.destination)
     if s.step == steps.COMBAT_ROLL:
-        return wounding(s, s.meeting.foe(), rolls.combat_dice(s, s.turn.margin))
+        return wounding(s, s.meeting.foe(), rolls.dice_now(s))
+    if s.step == steps.TALK_ROLL or s.step == steps.PLEA_ROLL:
+        return persuading(s, rolls.difficulty_now(s))
+    if s.step == steps.LURE_ROLL:
+        return luring(s)
+    if s.step == steps.CAMP_ROLL:
+        return _odds([], 1, lambda total: rolls.is_quiet(s, total))
+    if s.step == steps.VERDICT_ROLL:
+        stake: int = s.meeting.stake
+        dice = 2 + s.meeting.earned_dice
+        return _odds([Term(facts.STAKE, 0, stake)], dice, lambda n: rolls.verdict(s, n + stake) > 0)
     if s.step == steps.WOUNDS_ROLL or s.step == steps.EXHAUSTION_ROLL:
         return _odds([], len(s.dice.faces()), lambda total: not rolls.is_fatal(total))
     return None

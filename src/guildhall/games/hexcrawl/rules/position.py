@@ -7,12 +7,13 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
-from guildhall.games.hexcrawl.rules.campaign import Calendar, Guild, Sites, Survey
+from guildhall.core.bits import has
+from guildhall.games.hexcrawl.rules.campaign import Calendar, Commons, Crisis, Guild, Sites, Survey
 from guildhall.games.hexcrawl.rules.facts import Fact, Report
 from guildhall.games.hexcrawl.rules.party import Party, empty_party
 from guildhall.games.hexcrawl.rules.steps import DICE, NOTHING, SETTING_UP
 from guildhall.games.hexcrawl.rules.tables import DEEDS, Tables, Terrain, changed
-from guildhall.games.hexcrawl.rules.turn import Dice, Meeting, Turn, Visit
+from guildhall.games.hexcrawl.rules.turn import Dice, Meeting, Offer, Turn, Visit
 from guildhall.games.hexcrawl.rules.world import World
 
 
@@ -26,6 +27,8 @@ class Position:
         survey: Survey,
         calendar: Calendar,
         guild: Guild,
+        commons: Commons,
+        crisis: Crisis,
         deeds: vec[i64],
         party: Party,
         parties: list[Party],
@@ -40,6 +43,8 @@ class Position:
         self.survey = survey
         self.calendar = calendar
         self.guild = guild
+        self.commons = commons
+        self.crisis = crisis
         self.deeds = deeds
         self.party = party  # The one in play, one being built, or the last to have played.
         self.parties = parties
@@ -47,6 +52,7 @@ class Position:
         self.visit = visit
         self.dice = dice
         self.meeting = meeting
+        self.offer: Offer | None = None
         self.seat: i64 = 0
         self.step: i64 = SETTING_UP
         self.interrupt: i64 = NOTHING
@@ -61,6 +67,8 @@ class Position:
             self.survey.copy(),
             self.calendar.copy(),
             self.guild.copy(),
+            self.commons,
+            self.crisis.copy(),
             self.deeds,
             party,
             [party if other is self.party else other.copy() for other in self.parties],
@@ -70,7 +78,13 @@ class Position:
             self.meeting.copy(),
         )
         twin.seat, twin.step, twin.interrupt = self.seat, self.step, self.interrupt
+        twin.offer = self.offer
         return twin
+
+    def share(self) -> Commons:
+        """The commons, to change. Replace its lists, and never edit them."""
+        self.commons = self.commons.copy()
+        return self.commons
 
     def heard(self) -> bool:
         """Whether anyone listens. Ask before making a fact, so that silent play makes none."""
@@ -82,6 +96,37 @@ class Position:
             day = self.calendar.day
             self.reports.append(Report(fact, day, self.seat, party.number, party.ready_made))
 
+    def report_of(self, party: Party, fact: Fact) -> None:
+        """What befalls a party outside its own turn."""
+        if self.reports is not None:
+            day = self.calendar.day
+            self.reports.append(Report(fact, day, party.owner, party.number, party.ready_made))
+
+    def numbered(self, number: i64) -> Party | None:
+        for party in self.parties:
+            if party.number == number:
+                return party
+        return None
+
+    def is_about(self, party: Party) -> bool:
+        """A party whose player is away, or has passed today, gives no help and suffers nothing."""
+        return not has(self.guild.away | self.guild.passed, party.owner)
+
+    def can_enter(self, where: i64) -> bool:
+        """Whether the hex is open, or the party's vehicle opens it."""
+        if self.world.is_open(where):
+            return True
+        terrain = self.world.terrain(where)
+        return terrain >= 0 and has(self.party.crosses, terrain)
+
+    def site_here(self) -> i64:
+        """The site on the party's hex, if its encounter is there today. Otherwise -1."""
+        return self.waking_site(self.party.where)
+
+    def waking_site(self, where: i64) -> i64:
+        site = self.world.site(where)
+        return site if site >= 0 and self.sites.wakes[site] <= self.calendar.day else i64(-1)
+
     def own_parties(self) -> list[Party]:
         return [party for party in self.parties if party.owner == self.seat]
 
@@ -91,12 +136,15 @@ class Position:
     def bonus(self, kind: i64) -> i64:
         return self.party.bonus[kind] + self.turn.boost[kind]
 
-    def count_deed(self, deed: i64) -> None:
-        self.deeds = changed(self.deeds, deed, self.deeds[deed] + 1)
+    def count_deed(self, deed: i64, times: i64 = 1) -> None:
+        self.deeds = changed(self.deeds, deed, self.deeds[deed] + times)
+
+    def left_to_do(self, deed: i64) -> i64:
+        return max(i64(0), self.calendar.goal.deeds[deed] - self.deeds[deed])
 
     def goal_reached(self) -> bool:
         for deed in range(DEEDS):
-            if self.deeds[deed] < self.tables.goal[deed]:
+            if self.deeds[deed] < self.calendar.goal.deeds[deed]:
                 return False
         return not self.tables.endless
 
@@ -107,14 +155,16 @@ class Position:
 
 
 def before_setup(tables: Tables, first_map: World) -> Position:
-    nowhere = zeros(len(tables.sites))
+    nowhere, nothing = zeros(len(tables.sites)), zeros(tables.players)
     return Position(
         tables,
         first_map.copy(),
-        Sites(nowhere, nowhere, zeros(tables.players)),
+        Sites(nowhere, nowhere, nothing, nothing, nowhere),
         Survey(tables.placed_markets),
-        Calendar(tables.seasons[0][0]),
+        Calendar(tables.seasons[0][0], tables.goals[-1], zeros(tables.encounter_rows)),
         Guild(),
+        Commons(nothing, zeros(len(tables.sources))),
+        Crisis(),
         zeros(DEEDS),
         empty_party(-1, tables.starting_goods),
         [],

@@ -6,26 +6,40 @@ rumour ends the trading, and foraging ends both.
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import between, bit, has, lowest, rest
+from guildhall.core.bits import bit, has, lowest, rest
 from guildhall.core.packed.axial import beside
-from guildhall.games.hexcrawl.rules import effects, facts, muster, odds, provisioning, rolls
+from guildhall.games.hexcrawl.rules import (
+    barter,
+    buildings,
+    crisis,
+    effects,
+    facts,
+    muster,
+    odds,
+    provisioning,
+    rolls,
+    rumours,
+    stall,
+)
 from guildhall.games.hexcrawl.rules.actions import (
     CONSUME,
     FORAGE,
     GO,
     HUNGER,
+    LURE,
     PARTY,
     RATION,
     RECRUIT,
     SEVERAL,
     SPREAD,
+    TRUST,
     USE,
 )
 from guildhall.games.hexcrawl.rules.limits import (
     HUNGER_STAMINA,
     MOST_PARTIES,
     MOST_SKILLS,
-    RECRUIT_FEE,
+    MOST_USES,
 )
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import (
@@ -55,7 +69,7 @@ def selecting_moves(s: Position) -> list[int]:
     moves = [PARTY + index for index in range(len(own))]
     if has(s.guild.hall_owners, s.seat) and len(own) < MOST_PARTIES:
         for index in range(len(own)):
-            if own[index].goods[s.tables.gold] >= RECRUIT_FEE:
+            if muster.can_recruit(s, own[index]):
                 moves.append(RECRUIT + index)
     return moves
 
@@ -72,6 +86,7 @@ def select(s: Position, index: i64) -> None:
     s.visit.deals = s.turn.used_skills = s.turn.used_goods = 0
     s.turn.wandering = party.lost and not s.world.is_near_beacon(party.where)
     party.lost = False  # So it ends with this turn, unless it is inflicted again.
+    stall.collect(s)
     if not _has_way_out(s):
         s.turn.destination = party.where
         provisioning.begin(s)
@@ -82,11 +97,11 @@ def select(s: Position, index: i64) -> None:
 
 
 def _has_way_out(s: Position) -> bool:
-    return any(s.world.is_open(beside(s.party.where, direction)) for direction in range(6))
+    return any(s.can_enter(beside(s.party.where, direction)) for direction in range(6))
 
 
 def planning_moves(s: Position) -> list[int]:
-    return [GO + way for way in range(6) if s.world.is_open(beside(s.party.where, way))]
+    return [GO + way for way in range(6) if s.can_enter(beside(s.party.where, way))]
 
 
 def plan(s: Position, direction: i64) -> None:
@@ -111,32 +126,54 @@ def camp_moves(s: Position) -> list[int]:
     if trading:
         provisioning.add_trades(s, 1, moves)
     _add_goods(s, moves)
-    rumours = s.sites.rumours[s.seat]
-    while rumours:
-        moves.append(SPREAD + lowest(rumours))
-        rumours = rest(rumours)
+    held = s.sites.rumours[s.seat]
+    while held:
+        moves.append(SPREAD + lowest(held))
+        held = rest(held)
+    if s.tables.campaign:
+        _add_dealings(s, moves)
     return moves
+
+
+def _add_dealings(s: Position, moves: list[int]) -> None:
+    """With the beast, the stall and other parties."""
+    if crisis.can_lure(s):
+        moves.append(LURE)
+    if s.tables.players > 1 and s.tables.house.offers > 0 and not s.turn.changed_trust:
+        moves.append(TRUST)
+    if not s.visit.over:
+        stall.add_moves(s, moves)
+        buildings.add_stores(s, moves)
+        barter.add_offers(s, moves)
+    barter.add_answers(s, moves)
+    rumours.add_tellings(s, moves)
+
+
+def _may_repeat(s: Position) -> bool:
+    return s.tables.rulings.repeats_abilities and s.turn.uses < MOST_USES
 
 
 def _add_abilities(s: Position, moves: list[int]) -> None:
     party = s.party
     for slot in range(len(party.members)):
         member = party.members[slot]
-        used = between(s.turn.used_skills, slot * MOST_SKILLS, MOST_SKILLS)
-        ready = member.skills & member.calling.abilities & ~used
+        ready = member.skills & member.calling.abilities
         if ready and slot != party.faltering:
             skills = member.calling.skills
             for index in range(len(skills)):
                 skill = skills[index]
                 affordable = has(ready, index) and skill.wits <= party.pools[WITS]
-                if affordable and effects.would_help(s, skill.uses):
+                again = has(s.turn.used_skills, slot * MOST_SKILLS + index)
+                allowed = affordable and (not again or (_may_repeat(s) and not skill.once))
+                if allowed and effects.would_help(s, skill.uses, again):
                     moves.append(USE + slot * MOST_SKILLS + index)
 
 
 def _add_goods(s: Position, moves: list[int]) -> None:
     for good in s.tables.usable:
-        to_hand = s.party.goods[good] > 0 and not has(s.turn.used_goods, good)
-        if to_hand and effects.would_help(s, s.tables.uses[good]):
+        again = has(s.turn.used_goods, good)
+        to_hand = s.party.goods[good] > 0 and (not again or _may_repeat(s))
+        if to_hand and effects.would_help(s, s.tables.uses[good], again):
             moves.append(CONSUME + good)
 
 
@@ -147,19 +184,23 @@ def leave_market(s: Position) -> None:
 
 def use(s: Position, slot: i64, index: i64) -> None:
     skill = s.party.members[slot].calling.skills[index]
+    again = has(s.turn.used_skills, slot * MOST_SKILLS + index)
+    s.turn.uses += 1
     s.turn.used_skills |= bit(slot * MOST_SKILLS + index)
     s.party.adjust(WITS, -skill.wits)
     if s.heard():
         s.report(facts.Used(s.party.members[slot], skill.row))
-    effects.take(s, skill.uses)
+    effects.take(s, skill.uses, again)
 
 
 def consume(s: Position, good: i64) -> None:
+    again = has(s.turn.used_goods, good)
+    s.turn.uses += 1
     s.turn.used_goods |= bit(good)
     s.party.stock(good, -1)
     if s.heard():
         s.report(facts.Consumed(good))
-    effects.take(s, s.tables.uses[good])
+    effects.take(s, s.tables.uses[good], again)
 
 
 def read_forage(s: Position) -> None:

@@ -15,10 +15,10 @@ from guildhall.games.hexcrawl.rules.limits import (
     MOST_STOCK,
 )
 from guildhall.games.hexcrawl.rules.loops import Trade, closes_loop, find_loop
-from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import ABILITIES, PROVISIONING, SHARING
 from guildhall.games.hexcrawl.rules.tables import COLLAPSED, Market, changed, clamp
+from guildhall.games.hexcrawl.rules.world import HOME
 
 
 def begin(s: Position) -> None:
@@ -32,28 +32,46 @@ def market_here(s: Position) -> Market:
     return market
 
 
-def can_afford(party: Party, trade: Trade, lots: i64) -> bool:
-    # The last sale of Ale may leave none to drink.
-    enough = party.goods[trade.given] + trade.drunk >= trade.cost * lots
-    return enough and party.goods[trade.got] + trade.amount * lots <= MOST_STOCK
+def open_pairs(s: Position, line: i64) -> i64:
+    """How many lots of an Ale trade would each complete a round trip at this market."""
+    if line > 1 or not s.tables.pairs_ale or s.party.where not in s.party.ledger:
+        return 0
+    return s.party.ledger[s.party.where][1 - line]
 
 
-def most_lots(party: Party, trade: Trade) -> i64:
-    room = (MOST_STOCK - party.goods[trade.got]) // trade.amount
-    return clamp((party.goods[trade.given] + trade.drunk) // trade.cost, 0, min(room, MOST_LOTS))
+def needed(s: Position, trade: Trade, line: i64, lots: i64) -> i64:
+    """What so many lots take. Ale is drunk between sales, but the last may leave none to drink."""
+    drunk = min(open_pairs(s, line), lots - 1) if line == 1 else i64(0)
+    return trade.cost * lots - trade.drunk + drunk
+
+
+def can_afford(s: Position, trade: Trade, line: i64, lots: i64) -> bool:
+    goods = s.party.goods
+    enough = goods[trade.given] >= needed(s, trade, line, lots)
+    return enough and goods[trade.got] + trade.amount * lots <= MOST_STOCK
+
+
+def most_lots(s: Position, trade: Trade, line: i64) -> i64:
+    held = s.party.goods[trade.given]
+    room = (MOST_STOCK - s.party.goods[trade.got]) // trade.amount
+    lots = clamp((held + trade.drunk) // trade.cost, 0, min(room, MOST_LOTS))
+    while lots > 0 and needed(s, trade, line, lots) > held:
+        lots -= 1
+    return lots
 
 
 def can_trade(s: Position, lots: i64) -> bool:
     if s.visit.deals >= MOST_DEALS or lots > MOST_LOTS:
         return False
-    return any(can_afford(s.party, trade, lots) for trade in market_here(s).trades)
+    trades = market_here(s).trades
+    return any(can_afford(s, trades[line], line, lots) for line in range(len(trades)))
 
 
 def add_trades(s: Position, lots: i64, moves: list[int]) -> None:
     if s.visit.deals < MOST_DEALS:
         trades = market_here(s).trades
         for line in range(len(trades)):
-            if can_afford(s.party, trades[line], lots):
+            if can_afford(s, trades[line], line, lots):
                 moves.append(TRADE + line)
 
 
@@ -73,28 +91,42 @@ def deal(s: Position, line: i64) -> None:
     party, market = s.party, market_here(s)
     trade = market.trades[line]
     lots = s.visit.lots if s.visit.lots else 1
-    fatal = _record(s, market, line, lots) if market.loop else 0
+    pairs = min(lots, open_pairs(s, line))
+    if pairs:  # A pair breaks even, so both its lots leave the ledger.
+        _enter(s, market, 1 - line, -pairs)
+    fatal: i64 = 0
+    if lots > pairs and (market.watched or (line <= 1 and s.tables.pairs_ale)):
+        fatal = _record(s, market, line, lots - pairs)
     if fatal:
-        lots = fatal
+        lots = pairs + fatal
     paid = -party.stock(trade.given, -trade.cost * lots)
     party.stock(trade.got, trade.amount * lots)
     s.visit.lots, s.step = 0, PROVISIONING
     s.visit.deals += 1
     if s.heard():
         s.report(facts.Traded(market, trade, lots, paid))
+    drunk = -party.stock(market.trades[0].got, -pairs)
+    if drunk and s.heard():
+        s.report(facts.Drank(drunk))
     if fatal:
         _collapse(s, market)
 
 
-def _record(s: Position, market: Market, line: i64, lots: i64) -> i64:
-    """Enter a deal in the party's ledger. Returns which of its lots closes a loop, or 0."""
+def _enter(s: Position, market: Market, line: i64, lots: i64) -> vec[i64]:
+    """Enter lots in the party's ledger, and return its page as it was."""
     party = s.party
     party.ledger = party.ledger.copy()
     if party.where not in party.ledger:
         party.ledger[party.where] = zeros(len(market.trades))
     before = party.ledger[party.where]
     party.ledger[party.where] = changed(before, line, before[line] + lots)
-    if not _closes(s, market, before, line, lots):
+    return before
+
+
+def _record(s: Position, market: Market, line: i64, lots: i64) -> i64:
+    """Enter a deal. Returns which of its lots closes a loop, or 0."""
+    before = _enter(s, market, line, lots)
+    if not market.loop or not _closes(s, market, before, line, lots):
         return 0
     safe: i64 = 0
     while lots - safe > 1:
@@ -147,3 +179,22 @@ def share(s: Position, index: i64, slot: i64) -> None:
         s.step = ABILITIES
         if s.heard():
             s.report(facts.Shared())
+
+
+def can_shift(s: Position) -> bool:
+    return len(s.tables.shifts) > 0 and s.world.market(HOME) is not None
+
+
+def read_shift(s: Position) -> None:
+    """Home's market puts out another table, and the old one's lines leave every ledger."""
+    market = s.tables.shifts[s.dice.total() - 1]
+    s.world.alter(HOME).market = market
+    for party in s.parties:
+        if HOME in party.ledger:
+            page = zeros(len(market.trades))
+            for line in range(s.tables.fixed_trades):
+                page[line] = party.ledger[HOME][line]
+            party.ledger = party.ledger.copy()
+            party.ledger[HOME] = page
+    if s.heard() and s.calendar.day > 0:
+        s.report(facts.Shifted(market))

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from guildhall.games.hexcrawl.rules import facts, odds, rolls
+from guildhall.games.hexcrawl.rules import facts, information, odds, rolls
 from guildhall.games.hexcrawl.rules.limits import MOST_STOCK, NIGHT_HEALTH, TOWN_WILL
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.steps import (
@@ -45,6 +45,8 @@ def choose(s: Position, slot: i64) -> None:
         member = s.party.members[slot]
         s.report(facts.Died(member) if s.step == MOURNING else facts.Faltered(member))
     if s.step == MOURNING:
+        dead = s.party.members[slot]
+        s.party.unburied += 2 * (dead.spent() + dead.pp) // 3
         s.party.remove(slot)
     else:
         s.party.falter(slot)
@@ -55,7 +57,7 @@ def choose(s: Position, slot: i64) -> None:
 def _rest(s: Position) -> None:
     party, place = s.party, s.world.place(s.party.where)
     healing = NIGHT_HEALTH + s.calendar.weather.recovery + s.bonus(REST)
-    health = party.adjust(HEALTH, clamp(healing, 0, 99))
+    health = party.adjust(HEALTH, i64(0) if party.poisoned else clamp(healing, 0, 99))
     stamina, wits = party.adjust(STAMINA, 1), party.adjust(WITS, 1)
     will = party.adjust(WILL, TOWN_WILL) if place is not None and place.town else 0
     s.step = ENDING_TURN
@@ -72,6 +74,8 @@ def _perish(s: Position) -> None:
         int(clamp(party.goods[good] + (place.gear[good] if place.gear else 0), 0, MOST_STOCK))
         for good in range(len(party.goods))
     ]
+    place.items = place.items + party.items
+    information.put(s, information.held_by(s, party), party.where)
     s.step = ENDING_TURN
     if s.heard():
         s.report(facts.Perished(party.where))

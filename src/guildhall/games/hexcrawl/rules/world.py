@@ -11,7 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
 from guildhall.core.packed.axial import ORIGIN, PATCH_SIZE, patch_of, place_in_patch
-from guildhall.games.hexcrawl.rules.tables import Market, changed
+from guildhall.games.hexcrawl.rules.tables import Item, Market, changed
 
 HOME: Final = ORIGIN
 
@@ -35,6 +35,12 @@ class Place:
         self.work_left: i64 = 0
         self.owner: i64 = -1  # Who finished the building.
         self.gear: list[int] = []  # Of each good, or empty.
+        self.items: list[Item] = []  # Among the gear.
+        self.pile: list[int] = []  # Of each good left for the building, or empty.
+        self.shut = False  # For a while, by the crisis.
+
+    def has_finished(self, building: i64) -> bool:
+        return self.building == building and self.work_left == 0
 
 
 @mypyc_attr(serializable=True)
@@ -63,10 +69,10 @@ class World:
     def cell(self, where: i64) -> i64:
         return self.patches.get(patch_of(where), _BLANK).cells[place_in_patch(where)]
 
-    def _mark(self, where: i64, flags: i64) -> None:
+    def _mark(self, where: i64, flags: i64, cleared: i64 = 0) -> None:
         corner, index = patch_of(where), place_in_patch(where)
         patch = self.patches.get(corner, _BLANK)
-        cell, letters = patch.cells[index] | flags, patch.letters
+        cell, letters = patch.cells[index] & ~cleared | flags, patch.letters
         if cell & _TERRAIN:
             letter = _LETTERS[cell & (_TERRAIN | _EXPLORED)]
             letters = letters[:index] + letter + letters[index + 1 :]
@@ -80,6 +86,9 @@ class World:
 
     def shine_on(self, where: i64) -> None:
         self._mark(where, _NEAR_BEACON)
+
+    def darken(self, where: i64) -> None:
+        self._mark(where, 0, _NEAR_BEACON)
 
     def terrain(self, where: i64) -> i64:
         """-1 beyond what has been charted."""
@@ -108,14 +117,14 @@ class World:
     def market(self, where: i64) -> Market | None:
         """The market here, if there is one and it is open."""
         place = self.place(where)
-        return None if place is None or place.collapsed else place.market
+        return None if place is None or place.collapsed or place.shut else place.market
 
     def alter(self, where: i64) -> Place:
         old, new = self.place(where), Place()
         if old is not None:
             new.market, new.town, new.collapsed = old.market, old.town, old.collapsed
             new.building, new.work_left, new.owner = old.building, old.work_left, old.owner
-            new.gear = old.gear
+            new.gear, new.items, new.pile, new.shut = old.gear, old.items, old.pile, old.shut
         self.places = self.places.copy()
         self.places[where] = self.latest = new
         return new

@@ -5,7 +5,7 @@ from guildhall.core.events import Event
 from guildhall.core.sentences import sentence, who
 from guildhall.core.text import count, listed
 from guildhall.games.hexcrawl.pack.effects import BONUSES, POOLS, bonus_text
-from guildhall.games.hexcrawl.rules import facts, tables
+from guildhall.games.hexcrawl.rules import campaign, facts, tables
 from guildhall.games.hexcrawl.rules.party import Character
 from guildhall.games.hexcrawl.text.bearings import COMPASS, whereabouts
 from guildhall.games.hexcrawl.text.telling import Teller, Wording
@@ -16,8 +16,35 @@ _TABLE_EVENTS = {
     "leave": "{} is away until further notice.",
     "skip": "Skip ’em: the others go on without {}.",
 }
-_FED = ("The land fed us.", "We dined on roots and optimism.", "Foraging went well.")
-_ATE = ("We ate from our packs.", "Another ration gone.", "Breakfast was yesterday’s bread.")
+_FED = (
+    "The land fed us.",
+    "We dined on roots and optimism.",
+    "Foraging went well.",
+    "Something obliging walked into the pot.",
+    "We found mushrooms, and waited an hour, and were fine.",
+    "There were berries, for those who got there first.",
+    "We had eggs. We did not ask whose.",
+    "Supper was green and there was plenty of it.",
+    "We tickled a trout until it gave in.",
+    "Nettle soup, again, but hot.",
+    "We ate what the birds were eating.",
+    "The snares paid out.",
+    "We robbed a squirrel of its life’s savings.",
+)
+_ATE = (
+    "We ate from our packs.",
+    "Another ration gone.",
+    "Breakfast was yesterday’s bread.",
+    "We broke a biscuit, with a rock.",
+    "The cheese was put out of its misery.",
+    "We had porridge, sliced.",
+    "The packs are lighter, and we are not much heavier.",
+)
+_NOUNS = {tables.GAIN_PP: "PP", tables.REPUTATION: "Reputation"}
+_DOOMS = {
+    campaign.HOME_FELL: "On day {} the beast walks into home, and the last lamp goes out.",
+    campaign.SCHISMS: "On day {} there is one schism too many. Nobody will ask the Guild again.",
+}
 
 
 def _took(t: Teller, member: Character, skill: int, kind: str, verb: str) -> None:
@@ -49,6 +76,8 @@ def _table_event(t: Teller, fact: facts.TableEvent) -> None:
 def _ended(t: Teller, fact: facts.Ended) -> None:
     if fact.won:
         text = f"On day {t.day} the expedition has done what it set out to do."
+    elif fact.doom:
+        text = _DOOMS[fact.doom].format(t.day)
     elif fact.endless:
         text = f"After {count(t.day, 'day')}, the journal is closed."
     else:
@@ -63,7 +92,9 @@ def _formed(t: Teller, fact: facts.Formed) -> None:
     people = listed([_in_full(t, member) for member in fact.members])
     verb = "recruits a party to the guild for 1,000 Gold" if fact.recruited else "gathers a party"
     tale = f"We signed the Guild’s book: {people}."
-    t.say("party", t.of_player("{} {}: {}.", verb, people), tale=tale)
+    classes = [t.lore.classes[member.calling.row].name for member in fact.members]
+    used = {"cards_used": classes} if fact.campaign else {}
+    t.say("party", t.of_player("{} {}: {}.", verb, people), "", tale=tale, **used)
     known = [(t.lore.character(member), _skills(t, member)) for member in fact.members]
     if lines := [f"{name} knows {listed(skills)}." for name, skills in known if skills]:
         t.say(
@@ -172,7 +203,7 @@ def _affected(t: Teller, fact: facts.Affected) -> None:
         goods = t.lore.amount(what, abs(amount))
         t.say("effect", f"The party {verb} {goods}.", **{verb: goods})
     elif amount:
-        noun = "PP" if kind == tables.GAIN_PP else POOLS[what].title()
+        noun = _NOUNS.get(kind) or POOLS[what].title()
         t.say("effect", f"The party {verb} {abs(amount)} {noun}.")
 
 

@@ -3,10 +3,10 @@
 from guildhall.core.events import Event
 from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules.facts import Report
-from guildhall.games.hexcrawl.text import camp, road
+from guildhall.games.hexcrawl.text import camp, company, journey, perils, road
 from guildhall.games.hexcrawl.text.telling import Teller
 
-_WORDING = camp.WORDING | road.WORDING
+_WORDING = camp.WORDING | road.WORDING | journey.WORDING | company.WORDING | perils.WORDING
 
 
 def events(lore: Lore, reports: list[Report]) -> list[Event]:

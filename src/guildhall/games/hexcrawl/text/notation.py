@@ -9,9 +9,10 @@ from guildhall.core.text import count
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, slug
 from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules import actions as a
-from guildhall.games.hexcrawl.rules import steps
-from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS, MOST_SKILLS
+from guildhall.games.hexcrawl.rules import provisioning, steps
+from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS, MOST_SKILLS, RECRUIT_FEE
 from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.text import campaign_notation
 from guildhall.games.hexcrawl.text.bearings import COMPASS, coordinates
 
 # In the order of their numbers, from PLAY.
@@ -56,6 +57,8 @@ _STARTS, _PLAIN_VERBS = list(_RUNS), list(_PLAIN)
 
 def split(action: int) -> tuple[str, int]:
     """An action's verb, and its place in that verb's run."""
+    if action >= a.FIRST_ACTIONS:
+        return campaign_notation.split(action)
     if action < a.PARTY:
         return _PLAIN_VERBS[action], 0
     start = _STARTS[bisect_right(_STARTS, action) - 1]
@@ -65,6 +68,8 @@ def split(action: int) -> tuple[str, int]:
 def to_text(lore: Lore, s: Position, action: int) -> str:
     if s.interrupt > steps.LUCK:
         return _chance_text(lore, s, action)
+    if action >= a.FIRST_ACTIONS:
+        return campaign_notation.to_text(lore, s, action)
     verb, n = split(action)
     match verb:
         case _ if verb in _PLAIN:
@@ -106,14 +111,28 @@ def _chance_text(lore: Lore, s: Position, outcome: int) -> str:
 
 
 def describe(lore: Lore, s: Position, action: int) -> str:
+    if action >= a.FIRST_ACTIONS:
+        return campaign_notation.describe(lore, s, action)
     (verb, n), members = split(action), s.party.members
     match verb:
+        case "move on" if s.tables.campaign:
+            return "Go on"
+        case "fight" if s.meeting.rounds == 0:
+            return "Fight"
+        case "face" if s.step == steps.APPROACHING:
+            return f"Enter {lore.sites[s.site_here()].name}"
+        case "face" if s.step == steps.PARLEYING:
+            return "Fight"
+        case "recruit" if s.commons.purse:
+            owed, payer = max(0, RECRUIT_FEE - s.commons.purse), lore.party(s.own_parties()[n])
+            return f"Recruit a party, with the common purse and {owed:,} Gold from {payer}"
         case "party":
             return f"Lead {lore.party(s.own_parties()[n])}"
         case "recruit":
             return f"Recruit a party, with 1,000 Gold from {lore.party(s.own_parties()[n])}"
         case "go":
-            terrain = s.world.terrain(beside(s.party.where, n))
+            start = s.turn.destination if s.step == steps.HURRYING else s.party.where
+            terrain = s.world.terrain(beside(start, n))
             return f"Head {COMPASS[n]}, into the {lore.terrains[terrain].name}"
         case "digit":
             return f"Make it {count(s.visit.lots * 10 + n, 'lot')}"
@@ -141,7 +160,10 @@ def describe(lore: Lore, s: Position, action: int) -> str:
         case "trade":
             market = s.world.market(s.party.where)
             assert market is not None
-            return f"Trade {lore.trade(market.trades[n], s.visit.lots or 1)}"
+            lots = s.visit.lots or 1
+            pairs = min(lots, provisioning.open_pairs(s, n))
+            toast = f", and drink {pairs:,} to the round trip" if pairs else ""
+            return f"Trade {lore.trade(market.trades[n], lots)}{toast}"
         case "consume":
             return f"Use {lore.amount(n, 1)}"
         case "spread":

@@ -5,11 +5,12 @@ from guildhall.core.sentences import sentence, who
 from guildhall.games.hexcrawl.pack.effects import COST
 from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules import actions as a
-from guildhall.games.hexcrawl.rules import flow, limits, steps
-from guildhall.games.hexcrawl.rules.embark import has_room
+from guildhall.games.hexcrawl.rules import flow, limits, provisioning, steps
+from guildhall.games.hexcrawl.rules.buildings import has_room
 from guildhall.games.hexcrawl.rules.limits import MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.tables import WITS
+from guildhall.games.hexcrawl.text import campaign_refusals
 from guildhall.games.hexcrawl.text.notation import split
 
 _CAMP = (steps.PROVISIONING, steps.ABILITIES)
@@ -30,6 +31,7 @@ _NOW = {
     steps.GROUPING: "Group the loot dice that are left into a roll.",
     steps.MOURNING: "Choose which character dies.",
     steps.FALTERING: "Choose whose skills stop until Will returns.",
+    **campaign_refusals.NOW,
 }
 
 
@@ -42,6 +44,8 @@ def near_misses(s: Position) -> list[int]:
         for slot, member in enumerate(s.party.members)
         for index, skill in enumerate(member.calling.skills)
     ]
+    if s.step == steps.BUILDING_PARTY and s.tables.only_ready_made:
+        return []
     if s.step in (*_CAMP, steps.BUILDING_PARTY):
         tries += [a.HIRE + row for row in range(len(s.tables.callings))]
         tries += [a.LEARN + n for n, known, _ in skills if not known]
@@ -62,6 +66,8 @@ def near_misses(s: Position) -> list[int]:
         tries += [a.WORK + kind for kind in range(3)]
     elif s.step == steps.STEERING:
         tries += [a.ENTRY + line for line in range(6)]
+    if s.tables.campaign:
+        tries += campaign_refusals.tries(s)
     return sorted(set(tries) - set(flow.moves(s)))
 
 
@@ -69,6 +75,8 @@ def why_not(lore: Lore, s: Position, action: int) -> str:
     if s.interrupt == steps.LUCK:
         return "Spend 1 Luck to re-roll the 1, or keep the roll."
     verb, n = split(action)
+    if s.tables.campaign and (reason := campaign_refusals.why_not(lore, s, verb, n)):
+        return reason
     if s.step in _CAMP:
         reason = _in_camp(lore, s, verb, n)
     elif s.step == steps.BUILDING_PARTY:
@@ -94,6 +102,9 @@ def _elsewhere(lore: Lore, s: Position, verb: str, n: int) -> str:
             return "Only a player who owns a Guildhall may recruit another party."
         case "recruit", steps.SELECTING if len(s.own_parties()) >= limits.MOST_PARTIES:
             return f"A guild holds {limits.MOST_PARTIES} parties at most."
+        case "recruit", steps.SELECTING if s.commons.purse:
+            owed = limits.RECRUIT_FEE - s.commons.purse
+            return f"Recruiting costs 1,000 Gold, and the common purse leaves {owed:,} to pay."
         case "recruit", steps.SELECTING:
             return "Recruiting costs 1,000 Gold, all from one of your parties."
         case "build", steps.WORKING if not has_room(s, n):
@@ -105,6 +116,8 @@ def _elsewhere(lore: Lore, s: Position, verb: str, n: int) -> str:
 
 
 def _in_building(lore: Lore, s: Position, verb: str, n: int) -> str:
+    if s.tables.only_ready_made:
+        return "This scenario is played with ready-made parties."
     if verb == "set out":
         return f"A new party needs {limits.FOUNDERS} characters."
     if verb == "ready" and s.party.members:
@@ -144,7 +157,7 @@ def _in_camp(lore: Lore, s: Position, verb: str, n: int) -> str:
         case "use":
             return _no_use(lore, s, *divmod(n, MOST_SKILLS))
         case "consume" if n in s.tables.usable and s.party.goods[n]:
-            used = has(s.turn.used_goods, n)
+            used = has(s.turn.used_goods, n) and not s.tables.rulings.repeats_abilities
             return "Each good can be used once a turn." if used else "That would do nothing now."
         case "spread":
             return "You can only spread a rumour that you hold."
@@ -157,6 +170,8 @@ def _no_trade(lore: Lore, s: Position, line: int) -> str:
         return "There is no market in this hex, and the party has not moved yet."
     if place.collapsed:
         return "This market has collapsed, and is closed for good."
+    if place.shut:
+        return f"The beast has shut this market until day {s.crisis.shut_until}."
     if s.visit.over:
         return "Provisioning is over: it comes before abilities and rumours."
     if s.visit.deals >= limits.MOST_DEALS:
@@ -164,7 +179,10 @@ def _no_trade(lore: Lore, s: Position, line: int) -> str:
     if not 0 <= line < len(place.market.trades):
         return "The party can pay for no such trade here."
     trade = place.market.trades[line]
-    needed, held = trade.cost * (s.visit.lots or 1) - trade.drunk, s.party.goods[trade.given]
+    needed, held = (
+        provisioning.needed(s, trade, line, s.visit.lots or 1),
+        s.party.goods[trade.given],
+    )
     if held < needed:
         return f"That takes {lore.amount(trade.given, needed)}, and the party has {held:,}."
     return f"A party carries {lore.amount(trade.got, limits.MOST_STOCK)} at most."
@@ -180,7 +198,10 @@ def _no_use(lore: Lore, s: Position, slot: int, index: int) -> str:
     if slot == s.party.faltering:
         return f"{lore.character(members[slot])}’s skills have stopped until Will returns."
     if has(s.turn.used_skills, slot * MOST_SKILLS + index):
-        return "Each ability can be used once a turn."
+        if not s.tables.rulings.repeats_abilities:
+            return "Each ability can be used once a turn."
+        if skill.once:
+            return f"{skill.name} can be used once a turn."
     if skill.wits > s.party.pools[WITS]:
         return f"{skill.name} costs {skill.wits} Wits, and the party has {s.party.pools[WITS]}."
     return f"{skill.name} would do nothing now."

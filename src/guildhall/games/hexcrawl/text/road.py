@@ -3,12 +3,30 @@
 from guildhall.core.packed.axial import beside
 from guildhall.core.text import count, listed
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, POOLS
-from guildhall.games.hexcrawl.rules import facts, rolls, steps
+from guildhall.games.hexcrawl.pack.lore import variations
+from guildhall.games.hexcrawl.pack.sheets import EncounterRow
+from guildhall.games.hexcrawl.rules import facts, rolls, steps, tables
 from guildhall.games.hexcrawl.text.bearings import COMPASS, coordinates
 from guildhall.games.hexcrawl.text.telling import Teller, Wording
 
-_SCOUTED = ("picked our way", "made good time", "followed our scouts", "slipped")
-_UNSCOUTED = ("trudged", "blundered", "pushed on", "stumbled")
+_SCOUTED = (
+    "picked our way",
+    "made good time",
+    "followed our scouts",
+    "slipped",
+    "went softly",
+    "read the ground",
+    "kept to cover",
+)
+_UNSCOUTED = (
+    "trudged",
+    "blundered",
+    "pushed on",
+    "stumbled",
+    "argued our way",
+    "clattered",
+    "guessed our way",
+)
 
 
 # The Embark Phase.
@@ -71,9 +89,11 @@ def _rolled_encounter(t: Teller, fact: facts.RolledEncounter) -> None:
 
 
 def _met(t: Teller, fact: facts.Met) -> None:
-    row = t.lore.sites[fact.row] if fact.at_site else t.lore.encounters[fact.row]
-    kind, text = "site" if fact.at_site else "encounter", f"{row.name}. {row.text}".strip()
-    t.say(kind, text, row.name, tale=row.text if fact.at_site and row.text else text)
+    row, at_site = t.lore.meeting(fact.sheet, fact.row), fact.sheet == tables.AT_A_SITE
+    lines = [row.text, *(variations(row.again) if isinstance(row, EncounterRow) else ())]
+    kind, line = "site" if at_site else "encounter", lines[fact.before % len(lines)]
+    text = f"{row.name}. {line}".strip()
+    t.say(kind, text, row.name, tale=line if at_site and line else text)
 
 
 def _avoided(t: Teller, fact: facts.Avoided) -> None:
@@ -87,6 +107,7 @@ def _fought(t: Teller, fact: facts.Fought) -> None:
         blow, tale = "wins", f"We beat the {name}."
     elif fact.result > 0:
         blow = f"deals {count(fact.result, 'wound')}, leaving {fact.health_left}"
+        blow += f". Its blow costs {fact.blow} Health" if fact.blow else ""
     elif fact.wounds:
         blow, tale = f"loses {fact.wounds} Health", f"The {name} drew blood."
     else:
@@ -133,7 +154,7 @@ def _faltered(t: Teller, fact: facts.Faltered) -> None:
 
 def _rested(t: Teller, fact: facts.Rested) -> None:
     gains = [f"{n} {pool.title()}" for pool, n in zip(POOLS, fact.regained, strict=True) if n]
-    t.say("rest", f"The party camps{', and regains ' + listed(gains) if gains else ''}.")
+    t.say("rest", f"The party sleeps{', and regains ' + listed(gains) if gains else ''}.")
 
 
 def _perished(t: Teller, fact: facts.Perished) -> None:

@@ -18,8 +18,26 @@ _PURPOSES = {
     steps.LOOT_ROLL: "loot",
     steps.WOUNDS_ROLL: "wounds",
     steps.EXHAUSTION_ROLL: "exhaustion",
+    steps.LURE_ROLL: "lure",
+    steps.CAMP_ROLL: "camp",
+    steps.ACTIVITY_ROLL: "activity",
+    steps.TALK_ROLL: "talk",
+    steps.PLEA_ROLL: "plea",
+    steps.VERDICT_ROLL: "verdict",
 }
-_SOURCES = {facts.SKILLS: "Skills", facts.BOOSTS: "Today", facts.FOE: "Impact"}
+_SOURCES = {
+    facts.SKILLS: "Skills",
+    facts.BOOSTS: "Today",
+    facts.FOE: "Impact",
+    facts.SUPPORT: "Support",
+    facts.WORD: "Rumour",
+    facts.RENOWN: "Reputation",
+    facts.KNACK: "Knack",
+    facts.URGING: "Will",
+    facts.STAKE: "Stake",
+    facts.DIFFICULTY: "Difficulty",
+    facts.DISTANCE: "Distance",
+}
 _SOURCES_OF_SPOILS = _SOURCES | {facts.FOE: "Foe", facts.SPOILS: "Base"}
 
 

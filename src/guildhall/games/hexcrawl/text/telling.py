@@ -25,6 +25,14 @@ class Teller:
     def one_of(self, phrases: Sequence[str]) -> str:
         return phrases[(self.day + self._report.party) % len(phrases)]
 
+    def whisper(self, seat: int, kind: str, text: str, tale: str = "") -> None:
+        """For one seat's log and journal alone."""
+        self.tell(Event(text, kind, seat, data={"tale": tale}, only_for=seat))
+
+    def announce(self, kind: str, text: str, card: str = "") -> None:
+        """What is no party's doing. The journal tells it as it stands."""
+        self.tell(Event(text, kind, None, card, {"tale": text, "party": None}))
+
     def land(self, terrain: int) -> str:
         return self.lore.terrains[terrain].name
 

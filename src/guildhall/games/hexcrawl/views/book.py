@@ -21,6 +21,8 @@ _GOALS = {
     "explore": ("Explore", "hex", "hexes"),
     "collapse": ("Collapse", "market", ""),
     "guildhall": ("Build", "Guildhall", ""),
+    "accord": ("Settle", "dispute", ""),
+    "slay": ("Slay", "beast", ""),
 }
 
 
@@ -48,6 +50,8 @@ class Book:
     # The almanac and the map.
 
     def goal_text(self, deed: str, needed: int) -> str:
+        if deed == "deliver":
+            return f"Bring home {self.lore.amount(self.tables.cargo, needed)}"
         verb, noun, plural = _GOALS[deed]
         return f"{verb} {count(needed, noun, plural)}"
 
@@ -97,8 +101,10 @@ class Book:
 
     def trades_at(self, place: chart.Place) -> list[Trade]:
         market = place["market"]
-        if market is None or place["collapsed"]:
+        if market is None or place["collapsed"] or place["shut"]:
             return []
+        if place["table"]:
+            return self.tables.shifts[place["table"] - 1].trades
         return exploring.trades_in_edition(self.tables.markets[market], place["edition"])
 
     def loop_gain(self, loop: Sequence[shapes.Deal]) -> str:

@@ -27,6 +27,9 @@ class Place(TypedDict):
     town: bool
     collapsed: bool
     gear: bool
+    table: int  # Of home's shifting market, or 0.
+    shut: bool
+    pile: dict[int, int]  # The goods left for a building.
 
 
 class Chart:
@@ -103,6 +106,9 @@ def read_place(lore: Lore, at: str, words: str) -> Place:
         "town": "town" in said,
         "collapsed": "collapsed" in said,
         "gear": "gear" in said,
+        "table": said.get("table", 0),
+        "shut": "shut" in said,
+        "pile": {int(word[4:]): n for word, n in said.items() if word.startswith("pile")},
     }
 
 

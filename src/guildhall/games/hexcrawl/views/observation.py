@@ -61,13 +61,16 @@ def _turn(lore: Lore, turn: Mapping[str, Any], here: hexes.Hex) -> list[float]:
         _soft(turn.get("lots", 0), 10),
         _soft(turn.get("pp_to_share", 0), 5),
         _soft(met.get("loot_dice", 0), 3),
-        *one_hot(None if met.get("site") else met.get("row"), len(lore.encounters)),
+        *one_hot(None if met.get("sheet") else met.get("row"), len(lore.encounters)),
         _soft(fight.get("health", 0), 8),
         *(fight.get(chance, 0) for chance in ("chance", "finish", "hurt")),
         roll.get("chance") or 0,
         _soft(sum(roll.get("dice", [])), 7),
     ]
-    longest = 2 + max(sum(x.market == y.market for x in lore.trades) for y in lore.trades)
+    longest = 2 + max(
+        sum(x.market == y.market and x.table in (0, y.table) for x in lore.trades)
+        for y in lore.trades
+    )
     for line in range(longest):
         trade = trades[line] if line < len(trades) else dict.fromkeys(("given", "got"), -1)
         numbers += [(trade[side] + 1) / len(lore.goods) for side in ("given", "got")]

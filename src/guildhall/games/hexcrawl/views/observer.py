@@ -1,6 +1,5 @@
 """The numbers of `observation`, written straight from the position."""
 
-from collections import Counter
 from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
@@ -15,6 +14,7 @@ from guildhall.games.hexcrawl.rules import odds, rolls, steps
 from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS, MOST_SITES
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.tables import ON_THE_ROAD, Tables
 from guildhall.games.hexcrawl.rules.world import HOME, Place
 
 # An observation keeps its length, whatever the rules gain.
@@ -33,16 +33,16 @@ _FAR: Final = 1 << 32
 class Layout:
     """The lengths that depend on the pack."""
 
-    def __init__(self, lore: Lore) -> None:
+    def __init__(self, lore: Lore, tables: Tables) -> None:
         self.weathers: i64 = len(lore.weather)
         self.encounters: i64 = len(lore.encounters)
         self.skills: i64 = len(lore.skills)
-        self.trades: i64 = 2 + max(Counter([row.market for row in lore.trades]).values(), default=0)
+        self.trades: i64 = max([len(market.trades) for market in tables.markets + tables.shifts])
         self.around = array([hex_at(q, r) - HOME for q, r in hexes.within(_SIGHT)])
 
 
 def write(layout: Layout, s: Position, seat: i64, over: bool, out: Observation) -> None:
-    day, last_day = s.calendar.day, s.tables.last_day
+    day, last_day = s.calendar.day, s.calendar.last_day
     in_turn = day > 0 and not over
     mine = in_turn and s.seat == seat
     party = _own_party(s, seat, mine)
@@ -50,11 +50,11 @@ def write(layout: Layout, s: Position, seat: i64, over: bool, out: Observation) 
     out.add(float(day) / float(last_day) if last_day else _soft(day, 360))
     out.one_hot(s.calendar.weather.row if day else -1, layout.weathers)
     for deed in range(_DEEDS):
-        out.add(_soft(max(s.tables.goal[deed] - s.deeds[deed], i64(0)), 4))
+        out.add(_soft(s.left_to_do(deed), 4))
     out.flag(mine)
     if in_turn:
         luck = s.interrupt == steps.LUCK
-        out.one_hot(-1 if luck else s.step, _ASKING_STEPS)
+        out.one_hot(-1 if luck or s.step >= _ASKING_STEPS else s.step, _ASKING_STEPS)
         out.flag(luck)
         _turn(layout, s, here, out)
     else:
@@ -96,8 +96,9 @@ def _turn(layout: Layout, s: Position, here: i64, out: Observation) -> None:
     _offset(s.turn.destination or here, here, out)
     out.flag(s.turn.wandering)
     out.add(_forage_chance(s) if camped else 0.0)
+    looking = camped or s.step == steps.PACING
     for way in range(6):
-        out.add(_scouting_chance(s, beside(s.party.where, way)) if camped else 0.0)
+        out.add(_scouting_chance(s, beside(s.party.where, way)) if looking else 0.0)
     out.one_hot(s.dice.total() - 1 if steering else -1, 6)
     out.add(_soft(s.turn.margin, 3) if steering else 0.0)
     out.add(_soft(s.visit.lots, 10) if camped else 0.0)
@@ -129,7 +130,7 @@ def _forage_chance(s: Position) -> float:
 
 
 def _scouting_chance(s: Position, where: i64) -> float:
-    if not s.world.is_open(where):
+    if not s.can_enter(where):
         return 0.0
     good: i64 = 0
     margin = rolls.scouting_margin(s, where, 0)
@@ -142,17 +143,15 @@ def _scouting_chance(s: Position, where: i64) -> float:
 def _meeting(layout: Layout, s: Position, out: Observation) -> None:
     met = s.meeting.encounter
     out.add(0.0 if met is None else _soft(s.meeting.loot_dice, 3))
-    out.one_hot(-1 if met is None or s.meeting.at_site else met.row, layout.encounters)
-    foe = None if met is None else met.foe
-    if foe is None:
+    out.one_hot(-1 if met is None or met.sheet != ON_THE_ROAD else met.row, layout.encounters)
+    if met is None or met.foe is None:
         out.reserve(4)
         return
-    dice = rolls.combat_dice(s, s.turn.margin)
-    health = foe.health if s.step == steps.AVOIDING else s.meeting.foe_health
+    foe, dice, health = s.meeting.foe(), rolls.dice_now(s), rolls.foe_health(s)
     out.add(_soft(health, 8))
     out.add(odds.wounding(s, foe, dice).chance)
     out.add(odds.finishing(s, foe, dice, health))
-    out.add(odds.being_hurt(s, foe, dice))
+    out.add(odds.being_hurt(s, foe, dice, health))
 
 
 def _party(layout: Layout, s: Position, party: Party | None, out: Observation) -> None:
@@ -190,7 +189,7 @@ def _known_sites(s: Position, seat: i64) -> i64:
     for site in range(len(s.sites.at)):
         if s.sites.at[site]:
             known |= bit(site)
-    return known & ~(s.sites.unknown & ~s.sites.rumours[seat])
+    return known & ~(s.sites.unknown & ~s.sites.heard[seat])
 
 
 def _in_sight(layout: Layout, where: i64, here: i64) -> i64:
@@ -245,6 +244,6 @@ def _sites(s: Position, seat: i64, here: i64, known: i64, out: Observation) -> N
         out.flag(True)
         out.flag(has(beacons, near))
         out.flag(has(s.sites.cleared, near))
-        out.flag(has(s.sites.rumours[seat], near))
+        out.flag(has(s.sites.heard[seat] & s.sites.unknown, near))
         _offset(s.sites.at[near], here, out)
     out.reserve(6 * (_NEAREST - len(ranks)))

@@ -15,15 +15,32 @@ from guildhall.games.hexcrawl.views.chart import Chart, Place
 _FURTHEST = 10**6  # From home, for a hex that an address asks for.
 _STRIP = (
     ("Play", ("play or pass",)),
-    ("Party", ("selecting", "building a party")),
+    ("Party", ("selecting", "building a party", "choosing a knack")),
     ("Plan", ("planning", "lost")),
-    ("Market", ("provisioning", "counting", "sharing")),
-    ("Abilities", ("abilities",)),
+    ("Market", ("provisioning", "counting", "sharing", "offering", "pricing")),
+    ("Abilities", ("abilities", "lure")),
     ("Forage", ("paying", "forage")),
-    ("Embark", ("working", "scouting")),
+    ("Embark", ("pacing", "hurrying", "working", "scouting", "activity")),
     (
         "Encounter",
-        ("steering", "avoiding", "fighting", "grouping", "encounter", "combat", "spoils", "loot"),
+        (
+            "steering",
+            "avoiding",
+            "fighting",
+            "grouping",
+            "encounter",
+            "combat",
+            "spoils",
+            "loot",
+            "camp",
+            "approaching",
+            "parleying",
+            "talk",
+            "disputing",
+            "pleading",
+            "plea",
+            "verdict",
+        ),
     ),
     ("Recover", ("mourning", "faltering", "wounds", "exhaustion")),
 )
@@ -242,4 +259,4 @@ class Scene:
 
     def encounter(self) -> Any:
         met = self.turn["encounter"]
-        return (self.lore.sites if met["site"] else self.lore.encounters)[met["row"]]
+        return self.lore.meeting(met["sheet"], met["row"])

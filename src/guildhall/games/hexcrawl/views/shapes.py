@@ -21,12 +21,26 @@ class Party(TypedDict):
     bonus: dict[str, int]
     goods: list[int]
     members: list[Member]
+    reputation: int
+    knack: int | None  # A class. It lapses if none of that class lives.
+    items: list[int]
+    information: int  # How many pieces it holds.
+    pieces: list[int] | None  # Which, for its own player alone.
+    must_camp: bool
+    poisoned: bool
+    pursuer: int | None  # A foe.
+    unburied: int  # The PP that a burial would give back.
+    burning: int  # The coals that will want Oil at the next dawn.
+    welcome: int  # The first day on which home will refill its pools again.
 
 
 class Seat(TypedDict):
     away: bool
     guildhall: bool
     rumours: int
+    passed: bool  # Today.
+    trusting: bool  # It has given standing leave.
+    takings: int  # Gold that waits at the stall.
 
 
 class Site(TypedDict):
@@ -36,6 +50,79 @@ class Site(TypedDict):
     cleared: bool
     lit: bool
     wakes: int | None
+    held: bool  # The viewer holds its rumour, and so the back way.
+    spread: bool  # Everyone has the gains of its rumour.
+    quest: bool  # It is one of the scenario's own.
+    dispute: Literal["open", "adjourned", "impasse", "accord", "schism"] | None
+
+
+class Lot(TypedDict):
+    """`Lore.thing` names a thing. An Information is sealed, and has no name here."""
+
+    seller: int
+    thing: int
+    count: int
+    price: int
+
+
+class Ask(TypedDict):
+    asker: int  # A party's number.
+    giver: int  # Likewise.
+    seat: int  # Who must answer.
+    thing: int
+    count: int
+
+
+class Offer(TypedDict):
+    verb: Literal["give", "ask", "sell"]
+    partner: int | None  # A party's number.
+    thing: int | None  # Once it is chosen.
+    count: int
+
+
+class Crisis(TypedDict):
+    foe: int
+    at: list[int]
+    health: int
+    full_health: int
+    quarry: list[list[int]]  # The hexes that it makes for.
+    moves_on: int  # A day.
+    lured_by: int | None  # A party's number.
+
+
+class Choice(TypedDict):
+    """One of the viewer's legal moves, with what it costs and its odds."""
+
+    move: str  # Its notation.
+    pick: str
+    verb: str  # The notation's first word or two.
+    label: str
+    cost: str  # As in "2 Stamina", or empty.
+    gives: str  # What it does, in a sentence or two, or empty.
+    chance: float | None
+    chance_of: str  # As in "to persuade".
+
+
+class Errand(TypedDict):
+    """The next useful step for the viewer's party."""
+
+    text: str
+    at: list[int] | None
+
+
+class Campaign(TypedDict):
+    scenario: str
+    goal_text: str
+    days_left: int | None  # Counting today.
+    parties: int  # How many the goal is sized for.
+    schisms: int
+    fatal_schisms: int  # How many lose the game, or 0.
+    doom: Literal["home fell", "schisms"] | None
+    purse: int
+    stall: list[Lot]
+    asks: list[Ask]
+    crisis: Crisis | None
+    errand: Errand | None
 
 
 class Odds(TypedDict):
@@ -54,6 +141,13 @@ class Fight(Odds):
     dice: int
     finish: float
     hurt: float
+    full_health: int
+    impact: int
+    blow: int  # After the party's knack.
+    variant: str | None  # "fierce", "hardy", "lurking", or the trait that it shows.
+    rounds: int  # Fought so far.
+    ambushed: bool
+    shielded: bool
 
 
 class Trade(TypedDict):
@@ -62,6 +156,7 @@ class Trade(TypedDict):
     receive: int
     got: int
     drunk: int
+    pairs: int  # Lots that would each complete a round trip in Ale, and drink one.
     most: int
 
 
@@ -86,6 +181,7 @@ class Luck(TypedDict):
 class Encounter(TypedDict):
     row: int
     site: bool
+    sheet: int  # For `Lore.meeting`.
     loot_dice: int
 
 
@@ -108,6 +204,13 @@ class Details(TypedDict, total=False):
     margin: int
     encounter: Encounter
     fight: Fight
+    pace: str  # Once the party has set off: a chore, "march", "hurry" or "recall".
+    beyond: list[int | None]  # In a hurry: the terrain that can be entered each way.
+    support: int  # On the party's hex.
+    activities_left: int
+    offer: Offer
+    persuasion: Odds
+    choices: list[Choice]  # Only in a campaign, and only for the seat to act.
 
 
 class Turn(Details):
@@ -132,3 +235,4 @@ class View(TypedDict):
     places: dict[str, str]
     sites: list[Site]
     turn: Turn | None
+    campaign: Campaign | None
