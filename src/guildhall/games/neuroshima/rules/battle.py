@@ -43,6 +43,11 @@ from guildhall.games.neuroshima.rules.wounds import DESTROYS, unless_hq
 
 def advance(board: Board, battle: Battle) -> None:
     """Go on until a question comes up, units leave the board, or it is over."""
+    gather_blows(board, battle)
+    land_blows(board, battle)
+
+
+def gather_blows(board: Board, battle: Battle) -> None:
     if battle.stage == OPENING:
         _open(board, battle)
     while battle.stage == CALLING:
@@ -51,6 +56,9 @@ def advance(board: Board, battle: Battle) -> None:
         _call_strikers(board, battle)
     if battle.stage == STRIKING:
         _strike(board, battle)
+
+
+def land_blows(board: Board, battle: Battle) -> None:
     if battle.stage == TENDING and not (board.medics and medics.send_medics(board, battle)):
         if battle.blows or battle.exploded or battle.spent:
             casualties.land(board, battle)
@@ -119,7 +127,7 @@ def _next_phase(board: Board, battle: Battle) -> None:
 
 def _sink(board: Board, battle: Battle) -> None:
     """After phase 0 an enemy on a Hole is destroyed, and no Medic helps."""
-    cells = 0 if battle.holes_done else board.holes & board.occupied
+    cells = i64(0) if battle.holes_done else board.holes & board.occupied
     battle.holes_done = True
     while cells:
         cell = lowest(cells)

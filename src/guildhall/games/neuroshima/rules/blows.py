@@ -84,7 +84,7 @@ def hit(
         if shot and (not reflected or board.lineup.rulings.reflection_reaches_one_hex):
             armored = has(board.tiles[victim].armor, side_hit(board, victim, arriving))
         spared = _spares(board.tiles[cell], board.tiles[victim])
-        wounds = 0 if spared else printed + extra - (1 if armored else 0)
+        wounds = i64(0) if spared else printed + extra - i64(armored)
     if wounds > 0:
         wounds = DESTROYS if part == UNSTOPPABLE else wounds
         if reflected:

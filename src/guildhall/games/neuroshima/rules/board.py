@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
-from guildhall.core.bits import bit, has, lowest, only_if, rest
+from guildhall.core.bits import bit, has, lowest, only_if, rest, set_of
 from guildhall.core.packed.seating import exchanged, places_of, seat_at, with_seat
 from guildhall.games.neuroshima.rules.facts import Fact
 from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE
@@ -16,6 +16,9 @@ from guildhall.games.neuroshima.rules.markers import Marker, after_leaving, afte
 from guildhall.games.neuroshima.rules.modes import Lineup
 from guildhall.games.neuroshima.rules.reserves import Reserves
 from guildhall.games.neuroshima.rules.tiles import (
+    EXTRA_ATTACK,
+    INITIATIVE,
+    SLOW,
     HOLE,
     HQ,
     INSTANT,
@@ -29,6 +32,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     Tile,
 )
 
+_PACE: Final[i64] = set_of([INITIATIVE, SLOW, EXTRA_ATTACK])
 _NO_TILE: Final = Tile("", 0, 0, 0, INSTANT)
 _BARE: Final = [_NO_TILE] * CELLS
 _NO_MARKERS: Final[list[Marker]] = []
@@ -65,6 +69,7 @@ class Board:
         self.hqs: i64 = 0
         self.holders: i64 = 0  # With a net, tentacles or a takeover.
         self.givers: i64 = 0  # With a link.
+        self.pacers: i64 = 0  # With a link that changes when a unit strikes.
         self.medics: i64 = 0
         self.scopers: i64 = 0
         self.agents: i64 = 0  # With something to offer in their side's turn.
@@ -98,6 +103,7 @@ class Board:
         twin.hqs = self.hqs
         twin.holders = self.holders
         twin.givers = self.givers
+        twin.pacers = self.pacers
         twin.medics = self.medics
         twin.scopers = self.scopers
         twin.agents = self.agents
@@ -160,7 +166,7 @@ class Board:
 
     def having(self, power: i64) -> i64:
         found: i64 = 0
-        cells = self.occupied if has(self.lineup.powers, power) else 0
+        cells = self.occupied if has(self.lineup.powers, power) else i64(0)
         while cells:
             cell = lowest(cells)
             cells = rest(cells)
@@ -169,7 +175,7 @@ class Board:
 
     def giving(self, gift: i64) -> i64:
         found: i64 = 0
-        cells = self.givers if has(self.lineup.gifts, gift) else 0
+        cells = self.givers if has(self.lineup.gifts, gift) else i64(0)
         while cells:
             cell = lowest(cells)
             cells = rest(cells)
@@ -186,7 +192,7 @@ class Board:
         return found
 
     def marked(self, kind: i64) -> i64:
-        return cells_with(self.markers, kind, -1) if self.markers else 0
+        return cells_with(self.markers, kind, -1) if self.markers else i64(0)
 
     # Changes.
 
@@ -199,6 +205,7 @@ class Board:
         self.hqs |= only_if(tile.kind == HQ, cell)
         self.holders |= only_if(tile.nets | tile.tentacles != 0 or tile.gives(TAKEOVER), cell)
         self.givers |= only_if(tile.gifts != 0, cell)
+        self.pacers |= only_if(tile.gifts & _PACE != 0, cell)
         self.medics |= only_if(tile.gives(MEDIC), cell)
         self.scopers |= only_if(tile.gives(SCOPER), cell)
         moves = tile.has(MOBILITY) or tile.has(RECON_CENTER) or tile.gives(TRANSPORT)
@@ -246,7 +253,7 @@ class Board:
     def wound(self, cell: i64, wounds: i64) -> None:
         """Add wounds, or heal with a negative number. The dead stay until they are removed."""
         total = self.wounds[cell] + wounds
-        self.wounds[cell] = total if total > 0 else 0
+        self.wounds[cell] = total if total > 0 else i64(0)
         self.overwounded &= ~bit(cell)
         self.overwounded |= only_if(total > self.tiles[cell].toughness, cell)
 
@@ -266,6 +273,7 @@ class Board:
         self.hqs = relocated(self.hqs, pair) & ~gone
         self.holders = relocated(self.holders, pair) & ~gone
         self.givers = relocated(self.givers, pair) & ~gone
+        self.pacers = relocated(self.pacers, pair) & ~gone
         self.medics = relocated(self.medics, pair) & ~gone
         self.scopers = relocated(self.scopers, pair) & ~gone
         self.agents = relocated(self.agents, pair) & ~gone

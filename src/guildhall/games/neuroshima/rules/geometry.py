@@ -96,7 +96,7 @@ def nearest(cell: i64, direction: i64, among: i64) -> i64:
 def two_away(cell: i64, direction: i64) -> i64:
     """The second hex along a line, as a set, which is empty at the edge."""
     ahead = step(cell, direction)
-    return 0 if ahead == OFF_BOARD else line(ahead, direction) & around(ahead)
+    return i64(0) if ahead == OFF_BOARD else line(ahead, direction) & around(ahead)
 
 
 def whole_line(cell: i64, other: i64) -> i64:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has, lowest, rest, without
+from guildhall.core.bits import bit, has, lowest, rest, set_of, without
 from guildhall.core.packed.seating import with_seat
 from guildhall.games.neuroshima.rules import markers
 from guildhall.games.neuroshima.rules.board import Board
@@ -22,7 +22,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     TAKEOVER,
 )
 
-_BOARD_WIDE: Final = 1 << NEEDS_POWER | 1 << MOTHERLAND | 1 << LONG_LINK
+_BOARD_WIDE: Final[i64] = set_of([NEEDS_POWER, MOTHERLAND, LONG_LINK])
 
 
 def find_holds(board: Board) -> None:
@@ -30,7 +30,7 @@ def find_holds(board: Board) -> None:
         _release(board)
         return
     needy = board.having(NEEDS_POWER)
-    plants = board.giving(POWER) if needy else 0
+    plants = board.giving(POWER) if needy else i64(0)
     _find_nets_and_takeovers(board, needy, plants)
     if board.scopers:
         _find_scoped(board)

@@ -5,13 +5,13 @@ from mypy_extensions import i64
 from guildhall.core.bits import bit, has, lowest, rest
 from guildhall.games.neuroshima.rules.battle_state import EXTRAS, LAST, USED, Battle
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.links import bonus, haste
+from guildhall.games.neuroshima.rules.links import bonus, haste, is_paced
 from guildhall.games.neuroshima.rules.tiles import EXTRA_ATTACK
 
 
 def hastened(printed: i64, change: i64) -> i64:
     """Initiative never falls below 0."""
-    return printed + change if printed + change > 0 else 0
+    return printed + change if printed + change > 0 else i64(0)
 
 
 def first_phase(board: Board, fighters: i64) -> i64:
@@ -29,9 +29,9 @@ def is_due(board: Board, battle: Battle, cell: i64, commit: bool) -> bool:
     """Whether a unit has an attack in this phase. `commit` uses up the Initiatives passed."""
     printed = board.tiles[cell].initiative
     used, last = battle.tally[USED + cell], battle.tally[LAST + cell]
-    due = False
+    due, paced = False, is_paced(board, cell)
     if used < len(printed):
-        change = haste(board, cell)
+        change = haste(board, cell) if paced else i64(0)
         while used < len(printed) and hastened(printed[used], change) >= battle.phase:
             last = hastened(printed[used], change)
             due = due or last == battle.phase
@@ -41,7 +41,7 @@ def is_due(board: Board, battle: Battle, cell: i64, commit: bool) -> bool:
             battle.tally[LAST + cell] = last
     if used == 0:
         return False
-    extras = bonus(board, cell, EXTRA_ATTACK)
+    extras = bonus(board, cell, EXTRA_ATTACK) if paced else i64(0)
     if extras and board.lineup.rulings.extra_attack_fills_a_gap:
         return _extra_is_due(board, battle, cell, extras, commit) or due
     return due or (used == len(printed) and last - battle.phase <= extras)

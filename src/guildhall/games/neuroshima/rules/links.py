@@ -16,12 +16,16 @@ from guildhall.games.neuroshima.rules.tiles import (
     SLOW,
     SPY,
     TOUGHNESS,
+    Tile,
 )
 
 
 def linked(board: Board, cell: i64, gift: i64) -> i64:
     """The hexes that a unit's links for a gift point at."""
-    tile, facing = board.tiles[cell], board.facing[cell]
+    return links_from(board.tiles[cell], cell, board.facing[cell], gift)
+
+
+def links_from(tile: Tile, cell: i64, facing: i64, gift: i64) -> i64:
     cells = reach(cell, facing, tile.gift_sides[gift])
     long = tile.long_links & tile.gift_sides[gift]
     while long:
@@ -87,18 +91,25 @@ def hinderers(board: Board, cell: i64, gift: i64) -> i64:
 
 
 def bonus(board: Board, cell: i64, gift: i64) -> i64:
-    givers = helpers(board, cell, gift) if has(board.lineup.gifts, gift) else 0
-    return amount(board, givers, gift) if givers else 0
+    if not _may_reach(board, cell, gift):
+        return 0
+    return amount(board, helpers(board, cell, gift), gift)
 
 
 def penalty(board: Board, cell: i64, gift: i64) -> i64:
-    givers = hinderers(board, cell, gift) if has(board.lineup.gifts, gift) else 0
-    return amount(board, givers, gift) if givers else 0
+    if not _may_reach(board, cell, gift):
+        return 0
+    return amount(board, hinderers(board, cell, gift), gift)
+
+
+def is_paced(board: Board, cell: i64) -> bool:
+    """Whether any link is near enough to change when a unit strikes."""
+    return board.pacers & (around(cell) | board.far_givers) != 0
 
 
 def haste(board: Board, cell: i64) -> i64:
     """What links add to a unit's printed Initiative, or take from it."""
-    if not board.givers & (around(cell) | board.far_givers):
+    if not is_paced(board, cell):
         return 0
     return bonus(board, cell, INITIATIVE) - penalty(board, cell, SLOW)
 

@@ -59,7 +59,7 @@ def _passable(board: Board, seat: i64, cell: i64, steps: i64) -> i64:
     if not board.lineup.rulings.two_steps_stop_at_a_net:
         return steps
     frail = has(board.overwounded | board.taken, cell) or board.tiles[cell].has(NEEDS_POWER)
-    risky = steps if frail else 0
+    risky = steps if frail else i64(0)
     holders = board.holders & board.enemies(seat)
     while holders:
         holder = lowest(holders)

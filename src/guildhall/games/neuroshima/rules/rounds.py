@@ -39,7 +39,7 @@ def next_turn(position: Position) -> None:
     lineup, number, slot = board.lineup, position.turn.number + 1, position.turn.slot + 1
     while has(position.ending.out, _seat_in(lineup, slot)):
         slot += 1
-    short = ask.HAND - number if number < ask.HAND else 0
+    short = ask.HAND - number if number < ask.HAND else i64(0)
     position.turn = Turn(number, slot, _seat_in(lineup, slot), DRAWING, full_hand(lineup) - short)
     board.moved = 0
     if board.markers:

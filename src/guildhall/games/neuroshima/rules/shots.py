@@ -19,7 +19,7 @@ _MOST_COPIES: Final = 100  # More than any unit survives, even past every Medic.
 def relays_of(board: Board, seat: i64) -> i64:
     """A side's units that take shots in. A netted one lets them pass over."""
     relays = board.having(RELAY)
-    return relays & board.friends(seat) & ~board.netted if relays else 0
+    return relays & board.friends(seat) & ~board.netted if relays else i64(0)
 
 
 def _catcher(board: Board, relays: i64, origin: i64, direction: i64) -> i64:

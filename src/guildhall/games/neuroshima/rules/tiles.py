@@ -152,7 +152,10 @@ class Tile:
         self.lasting = False  # It has an ability that a Deactivation marker would cover.
         self.deactivated = False
         self.zombie = False
-        self.worth = 0.0  # To a bot, in HQ points.
+        # To a bot.
+        self.worth = 0.0  # In HQ points.
+        self.traits: i64 = 0
+        self.marked: i64 = 0  # The sides that are of more use towards a hex than off the board.
 
     def has(self, power: i64) -> bool:
         return has(self.powers, power)

@@ -105,7 +105,7 @@ def act(position: Position, action: i64) -> None:
         return
     # What a tile may do is read before the turn moves on, since an Implant comes first.
     used = action - ask.USE
-    effects = free_actions.available(position, used) if ask.USE <= action < ask.FACE else 0
+    effects = free_actions.available(position, used) if ask.USE <= action < ask.FACE else i64(0)
     position.turn.progress = UNDER_WAY
     if action == ask.END:
         rounds.end_turn(position)
@@ -123,7 +123,7 @@ def _discard(position: Position, tile: Tile, earns: bool) -> None:
     board = position.board
     board.reserves.discard(tile)
     position.turn.owes_discard = False
-    gained = earn(board, tile.owner, tile.refund) if earns else 0
+    gained = earn(board, tile.owner, tile.refund) if earns else i64(0)
     if board.heard is not None:
         board.report(facts.Discards(tile, gained))
 
