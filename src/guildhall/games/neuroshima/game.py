@@ -6,20 +6,24 @@ from typing import Any, cast
 
 from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
+from guildhall.core.learning import Learning
 from guildhall.core.options import Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
+from guildhall.games.neuroshima.bot.dials import DIALS
+from guildhall.games.neuroshima.bot.features import STARTS, feature_names
 from guildhall.games.neuroshima.bot.worth import appraise_all
 from guildhall.games.neuroshima.calculator.what_if import what_if
 from guildhall.games.neuroshima.pack import checks
-from guildhall.games.neuroshima.pack.options import line_up, options_for
+from guildhall.games.neuroshima.pack.effects import GIFTS, POWERS
+from guildhall.games.neuroshima.pack.options import line_up, options_for, usual_games
 from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow
 from guildhall.games.neuroshima.rules.actions import ACTIONS, FIRST_ACTIONS
 from guildhall.games.neuroshima.rules.ending import MOST_REFIGHTS, points
 from guildhall.games.neuroshima.rules.flow import opening
 from guildhall.games.neuroshima.rules.geometry import CELLS
 from guildhall.games.neuroshima.rules.rulings import Rulings
-from guildhall.games.neuroshima.state import NeuroshimaState
+from guildhall.games.neuroshima.state import NeuroshimaJudge, NeuroshimaState
 from guildhall.games.neuroshima.views.cards import cards
 from guildhall.games.neuroshima.views.observation import observe
 from guildhall.games.neuroshima.views.scene import Scene
@@ -36,7 +40,14 @@ class Neuroshima(Game):
     marks_seats = True
     latest_revision = 2
     sheets = (ArmyRow, TileRow)
-    search = SearchSettings(iterations=1500, breadth=60, playout=3, trust=0.4)
+    search = SearchSettings(iterations=1500, breadth=25, playout=3, trust=0.4)
+    bot_learning = Learning(
+        NeuroshimaJudge,
+        features=feature_names(GIFTS, POWERS),
+        dials=DIALS,
+        starts=STARTS,
+        settings=usual_games,
+    )
     first_game = FirstGame(
         "A guide explains each step. The decks are half the size, and your HQ has a head start.",
         deal="first game 5",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -10,10 +10,13 @@ from guildhall.core.arrays import draw, weights
 from guildhall.core.bits import has, members
 from guildhall.core.chance import ChanceKey
 from guildhall.core.events import Event
+from guildhall.core.judge import Learner, Network
+from guildhall.core.learning import usual_judge
 from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
 from guildhall.games.neuroshima.bot import evaluate, policy, sensible
+from guildhall.games.neuroshima.bot.dials import Dials
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import ending, flow
 from guildhall.games.neuroshima.rules.deck import Player
@@ -109,10 +112,41 @@ class NeuroshimaState(State):
         return refusals.why_not(self.position, action)
 
     def evaluate(self, seat: i64) -> float:
-        return evaluate.standing(self.position, seat)
+        return usual_judge(self.game).evaluate(self, seat)
 
     def sensible_moves(self) -> list[int]:
-        return members(sensible.sensible(self.position))
+        return usual_judge(self.game).sensible_moves(self)
 
     def policy(self, rng: Rng) -> i64:
-        return policy.policy(self.position, rng)
+        return usual_judge(self.game).policy(self, rng)
+
+
+class NeuroshimaJudge(Learner):
+    def __init__(self, dials: dict[str, float], network: Network) -> None:
+        super().__init__(dials, network)
+        self.dials = Dials(dials)
+
+    def measure(self, state: State, seat: i64) -> list[float]:
+        return evaluate.listed(
+            evaluate.features_of(_position(state), seat, self.dials, self.network)
+        )
+
+    def can_judge(self, state: State) -> bool:
+        """A draw is taken by its chances."""
+        return _position(state).question == ask.DRAW or super().can_judge(state)
+
+    def learns_from(self, state: State) -> bool:
+        return evaluate.is_a_lesson(_position(state))
+
+    def merit(self, state: State, seat: i64) -> float:
+        return evaluate.margin(_position(state), seat)
+
+    def sensible_moves(self, state: State) -> list[int]:
+        return members(sensible.sensible(_position(state), self.dials))
+
+    def policy(self, state: State, rng: Rng) -> i64:
+        return policy.policy(_position(state), self.dials, rng)
+
+
+def _position(state: State) -> Position:
+    return cast("NeuroshimaState", state).position

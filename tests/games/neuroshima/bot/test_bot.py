@@ -3,12 +3,23 @@
 import pytest
 
 import guildhall
+from guildhall.games.neuroshima.rules import turn
+from guildhall.games.neuroshima.rules.position import UNDER_WAY
 from tests.games.neuroshima.arena import Table, game
 
 HQS = {"a1": "1 HQ", "e3": "2 HQ"}
 
 
+def under_way(table):
+    """Past the Unlucky Draw, which these small hands would always allow."""
+    position = table.state.position
+    position.turn.progress = UNDER_WAY
+    position.offered = turn.options(position)
+    return table
+
+
 def take_turn(table, level):
+    under_way(table)
     bot = guildhall.make_bot(level, seed=1, iterations=20)
     while table.state.actor() == 0:
         table.play(table.state.to_text(bot.choose(table.state)))
@@ -19,7 +30,7 @@ def test_a_threat_to_the_enemy_hq_counts_for_its_owner():
     aimed = Table("moloch,borgo", **HQS, e1="1 Hybrid s").state
     idle = Table("moloch,borgo", **HQS, e1="1 Hybrid n").state
     assert aimed.evaluate(0) > idle.evaluate(0)
-    assert aimed.evaluate(1) == -aimed.evaluate(0)
+    assert aimed.evaluate(1) == pytest.approx(-aimed.evaluate(0), abs=0.04)
 
 
 def test_a_threat_counts_for_less_if_the_rival_can_pay_its_briber():
@@ -28,7 +39,7 @@ def test_a_threat_counts_for_less_if_the_rival_can_pay_its_briber():
         aimed, idle = (
             Table("moloch,guild", gambles=gambles, **units, e1=f"1 Hybrid {way}") for way in "sn"
         )
-        return aimed.state.evaluate(0) - idle.state.evaluate(0)
+        return under_way(aimed).state.evaluate(0) - under_way(idle).state.evaluate(0)
 
     assert 0 < threat(2) < threat(1) / 2
 
@@ -91,3 +102,26 @@ def test_the_policy_beats_random_play():
             state.apply(state.policy(rng) if by_policy else rng.choice(state.legal_actions()))
         wins += state.returns()[seat] == 1
     assert wins >= 18
+
+
+def by_policy(table):
+    rng = guildhall.Rng(1)
+    while table.state.actor() == 0:
+        table.play(table.state.to_text(table.state.policy(rng)))
+    return table
+
+
+def test_the_policy_plugs_in_a_unit_that_needs_power():
+    table = by_policy(Table("uranopolis,borgo", ["Inferno"], **HQS))
+    assert len(table.alive) == 3
+    assert not table.netted
+
+
+def test_the_policy_takes_over_an_enemy():
+    table = by_policy(Table("vegas,borgo", ["Agitator"], **HQS, a2="2 Super-Mutant n"))
+    assert table["a2"]["side"] == 0
+
+
+def test_the_policy_strikes_first_at_what_threatens_its_hq():
+    table = by_policy(Table("moloch,borgo", ["Hunter-Killer"], **HQS, a2="2 Brawler n"))
+    assert table.draw().fight()["a1"]["wounds"] == 0

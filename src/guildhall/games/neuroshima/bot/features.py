@@ -1,167 +1,131 @@
-"""A glance at where a unit would stand well, far cheaper than fighting a battle."""
+"""The features of a position, each with the weight that it has before any training.
+
+Each is a seat's own less its rivals'. They describe effects, and no tile by name.
+"""
+
+from collections.abc import Mapping
+from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import has, lowest, rest, size
-from guildhall.core.rng import Rng
-from guildhall.games.neuroshima.rules.attacks import demolished
-from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import (
-    around,
-    line,
-    nearest,
-    neighbours,
-    reach,
-    step,
-    two_away,
-)
-from guildhall.games.neuroshima.rules.links import linked
-from guildhall.games.neuroshima.rules.tiles import (
-    EXPLOSIVES,
-    HQ,
-    MORTAR,
-    NEEDS_POWER,
-    POWER,
-    TAKEOVER,
-    Tile,
-)
+from guildhall.games.neuroshima.bot.worth import TRAITS
+from guildhall.games.neuroshima.rules.tiles import GIFTS, LONG_LINK, RELAY
+
+STARTS: Final[dict[str, float]] = {}
 
 
-class Outlook:
-    """One seat's view. Scores are about ten to an HQ point, with a little noise to break ties."""
+def _one(name: str, weight: float = 0.0) -> i64:
+    STARTS[name] = weight
+    return len(STARTS) - 1
 
-    def __init__(self, board: Board, seat: i64, rng: Rng) -> None:
-        self.board = board
-        self.seat = seat
-        self.friends = board.friends(seat)
-        self.enemies = board.enemies(seat)
-        self.best_score: i64 = 0  # Of the latest `best_hex`.
-        self._rng = rng
-        self._netted: i64 = 0
-        self._struck: i64 = 0  # Hexes that some enemy attacks...
-        self._struck_twice: i64 = 0
-        self._struck_early: i64 = 0  # ...at Initiative 2 or more.
-        self._powered: i64 = 0
-        cells = self.enemies & ~board.netted
-        while cells:
-            self._fear(lowest(cells))
-            cells = rest(cells)
-        cells = board.giving(POWER) & board.serving(seat)
-        while cells:
-            self._powered |= linked(board, lowest(cells), POWER)
-            cells = rest(cells)
-        self._needy = board.having(NEEDS_POWER) & self.friends & ~self._powered
-        self._homeland = neighbours(board.motherland & board.units(seat))
 
-    def _fear(self, cell: i64) -> None:
-        tile, facing = self.board.tiles[cell], self.board.facing[cell]
-        self._netted |= reach(cell, facing, tile.nets | tile.tentacles | tile.gift_sides[TAKEOVER])
-        if tile.kind == HQ and not tile.exposure:
-            return
-        struck = reach(cell, facing, tile.armed | tile.demolition)
-        for side in range(i64(6)):
-            if tile.ranged[side] or has(tile.shotguns | tile.rockets, side):
-                struck |= line(cell, (side + facing) % 6)
-        self._struck_twice |= self._struck & struck
-        self._struck |= struck
-        if len(tile.initiative) and tile.initiative[0] >= 2:
-            self._struck_early |= struck
-        elif tile.has(EXPLOSIVES):
-            self._struck_early |= reach(cell, facing, tile.explosive)
+def _two(name: str, to_move: float = 0.0, waiting: float = 0.0) -> i64:
+    """For the side whose turn is to come, and one place further for the others."""
+    _one(f"{name}, to move", to_move)
+    return _one(f"{name}, waiting", waiting) - 1
 
-    def harm(self, tile: Tile, cell: i64, facing: i64, victims: i64) -> i64:
-        score: i64 = 0
-        sides = tile.armed
-        while sides:
-            side = lowest(sides)
-            sides = rest(sides)
-            if line(cell, (side + facing) % 6) & victims:
-                score += self.harm_by(tile, cell, facing, side, victims)
-        if tile.rockets:
-            faced = reach(cell, facing, tile.rockets)
-            ahead = faced if faced & victims else neighbours(neighbours(faced))
-            score += 42 if ahead & victims & self.board.hqs else 11 if ahead & victims else 0
-        if tile.demolition:
-            area = demolished(cell, facing, tile.demolition) & self.board.occupied
-            score += 11 * (size(area & victims) - size(area & ~victims))
-        if tile.explosive and not tile.armed:
-            score += 16 * size(reach(cell, facing, tile.explosive) & victims & ~self.board.hqs)
-        return score
 
-    def harm_by(self, tile: Tile, cell: i64, facing: i64, side: i64, victims: i64) -> i64:
-        direction = (side + facing) % 6
-        if tile.has(MORTAR):
-            victims &= two_away(cell, direction)
-        if not line(cell, direction) & victims:
-            return 0
-        adjacent = has(victims, step(cell, direction))
-        strength = tile.ranged[side] + (tile.melee[side] if adjacent else 0)
-        if has(tile.shotguns, side):
-            strength += 3 if adjacent else 1
-        if not has(self.board.hqs, nearest(cell, direction, victims)):
-            return 11 if strength else 0
-        return 14 * strength if tile.kind != HQ or tile.exposure else 0
+def _battle(when: str, weight: float) -> i64:
+    """What the next battle would change in HQ points, and one place further in units."""
+    _one(f"battle's wounds, {when}", weight)
+    return _one(f"battle's losses, {when}", weight) - 1
 
-    def _reach_score(self, tile: Tile, cell: i64, facing: i64) -> i64:
-        score = self.harm(tile, cell, facing, self.enemies)
-        if tile.nets or tile.tentacles:
-            score += 14 * size(reach(cell, facing, tile.nets | tile.tentacles) & self.enemies)
-        if tile.gifts:
-            gift = lowest(tile.gifts)
-            links = reach(cell, facing, tile.gift_sides[gift])
-            if gift == TAKEOVER:
-                score += 20 * size(links & self.enemies & ~self.board.hqs)
-            else:
-                score += 7 * size(links & self.friends) + size(links)
-            if self._needy:
-                score += 16 * size(reach(cell, facing, tile.gift_sides[POWER]) & self._needy)
-        return score
 
-    def _safety(self, tile: Tile, cell: i64) -> i64:
-        score: i64 = -14 if has(self._netted, cell) else 0
-        if tile.kind == HQ:
-            hits = i64(has(self._struck, cell)) + i64(has(self._struck_twice, cell))
-            return score - 14 * hits - 2 * size(around(cell))
-        if has(self._struck_early, cell):
-            score -= 9
-        if has(self._homeland, cell):
-            score += 6
-        if tile.has(NEEDS_POWER) and not has(self._powered, cell):
-            score -= 25
-        return score + 3 if around(cell) & self.board.hqs & self.friends else score
+# In log-odds.
+DECIDED: Final[i64] = _one("decided", 1.0)
+LEFT: Final[i64] = _one("left")
+RIVALS: Final[i64] = _one("rivals", -1.0)
+FATAL_AT_ONCE: Final[i64] = _one("an HQ falls if a Battle is drawn", 1.0)
+FATAL: Final[i64] = _one("an HQ falls in the next battle")
+FINAL_LEAD: Final[i64] = _one("ahead after the deciding battle", 2.0)
+LAST_ROUND_LEAD: Final[i64] = _one("ahead after a battle in the last round")
 
-    def score(self, tile: Tile, cell: i64, facing: i64) -> i64:
-        return self._safety(tile, cell) + self._reach_score(tile, cell, facing)
+# The rest are in HQ points, which count for more as the end comes near.
+HEALTH: Final[i64] = _one("lead in health", 1.0)
+EARLY_HEALTH: Final[i64] = _one("lead in health, early")
+LATE_HEALTH: Final[i64] = _one("lead in health, in the last round")
+MATERIAL: Final[i64] = _one("lead in units", 1.0)
+PERIL: Final[i64] = _one("HQ near its fall", -0.2)
+OBJECT_WOUNDS: Final[i64] = _one("wounds of Objects")
+TURN: Final[i64] = _one("the turn", 0.5)
+EARLY_TURN: Final[i64] = _one("the turn, early")
+CROWDED_TURN: Final[i64] = _one("the turn, with a board to fill")
+LAST_TURN: Final[i64] = _one("the last turn", 0.5)
 
-    def best_hex(self, tile: Tile, cells: i64) -> i64:
-        best = lowest(cells)
-        self.best_score = -1000
-        while cells:
-            cell = lowest(cells)
-            cells = rest(cells)
-            safety = self._safety(tile, cell) + (self._rng.bits() & 3)
-            for facing in range(tile.facings):
-                score = safety + self._reach_score(tile, cell, facing)
-                if score > self.best_score:
-                    best, self.best_score = cell, score
-        return best
+AT_ONCE: Final[i64] = _battle("its winner moves and can start it", 0.9)
+WINNER_FIRST: Final[i64] = _battle("its winner moves and cannot", 0.55)
+LOSER_FIRST: Final[i64] = _battle("its loser moves", 0.35)
+THEN_FOUGHT: Final[i64] = _battle("its loser moves, and then it can be started", 0.2)
+THEN_UNDONE: Final[i64] = _battle("its loser moves, with instants", 0.0)
+LAST_ROUND: Final[i64] = _battle("in the last round", 0.3)
 
-    def best_facing(self, cell: i64, facings: i64) -> i64:
-        """For a friend the facing that does most, and for an enemy the one that does least."""
-        return self.best_facing_on(cell, cell, facings)
+# Attacks.
+HQ_HARM: Final[i64] = _two("harm to HQs")
+LASTING_HARM: Final[i64] = _two("harm to HQs by survivors", 0.25, 0.2)
+TOP_HARM: Final[i64] = _two("harm by the best attacker")
+FRAIL_HARM: Final[i64] = _two("harm by units open to attack")
+ANSWERED_HARM: Final[i64] = _two("harm that a free action can stop", -0.1, -0.45)
+DODGED_HARM: Final[i64] = _two("harm to units with a free move", 0.25, 0.05)
+AIMS: Final[i64] = _one("survivors' shots towards an HQ", 0.1)
 
-    def best_facing_on(self, origin: i64, cell: i64, facings: i64) -> i64:
-        tile = self.board.tiles[origin]
-        best = lowest(facings)
-        highest: i64 = -1000
-        while facings:
-            facing = lowest(facings)
-            facings = rest(facings)
-            if has(self.friends, origin):
-                score = self._reach_score(tile, cell, facing)
-            else:
-                score = -self.harm(tile, cell, facing, self.friends)
-            score = 2 * score + (self._rng.bits() & 1)
-            if score > highest:
-                best, highest = facing, score
-        return best
+# HQs.
+DOORS: Final[i64] = _two("empty hexes beside the HQ")
+OBJECT_DOORS: Final[i64] = _two("empty hexes beside Objects")
+LANES: Final[i64] = _two("empty hexes with a shot at the HQ", -0.05, -0.1)
+GUARDED: Final[i64] = _two("guarded hexes beside the HQ")
+HQ_SIDES: Final[i64] = _one("hexes beside the HQ")
+HQ_NETTED: Final[i64] = _one("netted HQ")
+GARRISON: Final[i64] = _one("survivors beside the own HQ")
+SIEGE: Final[i64] = _one("survivors beside a rival's HQ")
+VENOM: Final[i64] = _one("venom on the HQ")
+
+# Units.
+NETTED: Final[i64] = _two("netted units")
+CAPTURED: Final[i64] = _two("captured units")
+STAYS_NETTED: Final[i64] = _one("netted survivors")
+STAYS_CAPTURED: Final[i64] = _one("captured survivors")
+STEEL_NETTED: Final[i64] = _one("units in the Steel Net")
+UNPOWERED: Final[i64] = _one("survivors without power")
+FRAIL: Final[i64] = _two("units open to attack")
+FRAIL_HOLDS: Final[i64] = _two("holds and power open to attack")
+FORK: Final[i64] = _two("units open to one attacker", -0.1, -0.2)
+MOVERS: Final[i64] = _two("units with a free move")
+SNARES: Final[i64] = _two("empty hexes in nets")
+LURES: Final[i64] = _two("empty hexes in takeovers")
+COVER: Final[i64] = _two("empty hexes under attack")
+LINKS: Final[i64] = _one("survivors' links in use", 0.1)
+SPARE_LINKS: Final[i64] = _one("survivors' links to empty hexes", 0.03)
+SOCKETS: Final[i64] = _one("empty hexes with power", 0.15)
+MOTHERLAND: Final[i64] = _one("survivors in the Motherland")
+MINES: Final[i64] = _one("Mines")
+HOLES: Final[i64] = _one("Holes")
+ROOTS: Final[i64] = _one("Roots")
+
+# Beside the board.
+GAMBLES: Final[i64] = _one("Gambles")
+POOL: Final[i64] = _one("units in the pool")
+GRAVES: Final[i64] = _one("hexes for Revival")
+TERROR: Final[i64] = _one("under Terror", -0.9)
+STOCK: Final[i64] = _one("tiles unplayed", 0.22)
+UNITS_TO_COME: Final[i64] = _two("units in the next hand")
+BATTLE_TO_COME: Final[i64] = _two("Battle in the next hand")
+KEPT: Final[i64] = _one("tiles kept", -0.15)
+WEAPONS: Final[i64] = _two("instants that wound, in the hand")
+TO_PLAY: Final[i64] = _one("tiles yet to be played in this turn", 0.35)
+
+# Survivors by what is printed on them, and then HQs, which tell the armies apart.
+WITH_TRAIT: Final[i64] = len(STARTS)
+WITH_GIFT: Final[i64] = WITH_TRAIT + len(TRAITS)
+WITH_POWER: Final[i64] = WITH_GIFT + GIFTS
+_ABILITIES: Final = GIFTS + LONG_LINK + 1
+HQ_WITH_GIFT: Final[i64] = WITH_GIFT + _ABILITIES
+HQ_WITH_POWER: Final[i64] = WITH_POWER + _ABILITIES
+COUNT: Final[i64] = HQ_WITH_GIFT + _ABILITIES
+
+
+def feature_names(gifts: Mapping[str, int], powers: Mapping[str, int]) -> tuple[str, ...]:
+    """The arguments give the pack's word for each gift and power."""
+    powers = {**powers, "in": RELAY, "long_link": LONG_LINK}
+    words = sorted(gifts, key=gifts.__getitem__) + sorted(powers, key=powers.__getitem__)
+    units = [f"survivors with {word}" for word in [*TRAITS, *words]]
+    return (*STARTS, *units, *[f"HQ with {word}" for word in words])

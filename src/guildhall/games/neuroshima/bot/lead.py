@@ -16,7 +16,6 @@ from guildhall.games.neuroshima.rules.modes import (
     TEAMS,
     WINNING_SCORE,
 )
-from guildhall.games.neuroshima.rules.position import Position
 from guildhall.games.neuroshima.rules.reserves import owned_by
 from guildhall.games.neuroshima.rules.revival import graves
 from guildhall.games.neuroshima.rules.tiles import HQ
@@ -32,18 +31,6 @@ _ZOMBIE: Final = 0.9  # A marked hex with a unit in the pool for it.
 _STEEL_NETTED: Final = 0.1
 _FIELD: Final = 0.4  # The weight of the average rival, beside the strongest.
 _FALL: Final = 8.0  # Losing the HQ, beyond its last points.
-_LONG_GAME: Final = 14.0  # With this many tiles to draw, units have their full worth.
-
-
-def future_of(position: Position) -> float:
-    """How much game is left for units to matter in, from nearly 0 to 1."""
-    if position.ending.final_turn:
-        return 0.02
-    left: i64 = 1000
-    for player in position.players:
-        if player.left < left and not has(position.ending.out, player.army.tiles[0].owner):
-            left = player.left
-    return min(1.0, (float(left) + 1.0) / _LONG_GAME)
 
 
 def is_decided(board: Board, seat: i64) -> bool:
@@ -61,6 +48,14 @@ def stake(board: Board, seat: i64, owner: i64) -> float:
     return -1.0 if lineup.teamed else -1.0 / float(lineup.seats - 1)
 
 
+def _points(board: Board, seat: i64) -> float:
+    """An HQ that is yet to be placed has them all."""
+    if board.hqs & board.owned(seat) or has(board.reserves.fallen_hqs, seat):
+        return float(hq_points(board, seat))
+    army = board.lineup.armies[seat]
+    return float((army.hqs[0].toughness + 1) * army.hq_weight)
+
+
 def _health(board: Board, seat: i64) -> float:
     """How near a seat's side is to winning, by what its mode counts."""
     lineup = board.lineup
@@ -69,10 +64,10 @@ def _health(board: Board, seat: i64) -> float:
         for owner, point in board.reserves.unassigned:
             points -= 0.5 * float(point) if owner == seat else 0.0
         return points + _FALL if points >= WINNING_SCORE else points
-    own = float(hq_points(board, seat))
+    own = _points(board, seat)
     if lineup.teamed and (lineup.mode == TEAMS or seat != LONER):
         # The weaker HQ counts for more than the rules give it, since its fall loses the game.
-        other = float(hq_points(board, lineup.partners[seat]))
+        other = _points(board, lineup.partners[seat])
         if lineup.mode == TEAMS:
             own = 0.75 * (own + other) + 0.5 * min(own, other)
         else:
@@ -81,7 +76,7 @@ def _health(board: Board, seat: i64) -> float:
     return own - _FALL if has(board.reserves.fallen_hqs, seat) else own
 
 
-def _lead_in_health(board: Board, seat: i64) -> float:
+def lead_in_health(board: Board, seat: i64) -> float:
     rivals = board.lineup.rivals(seat)
     if board.lineup.teamed or board.lineup.seats == 2:
         return _health(board, seat) - _health(board, lowest(rivals))
@@ -95,7 +90,7 @@ def _lead_in_health(board: Board, seat: i64) -> float:
     return own - strongest - _FIELD * (average - strongest)
 
 
-def static_lead(board: Board, seat: i64, future: float) -> float:
+def lead_in_material(board: Board, seat: i64) -> float:
     gambles = 0.0
     for each in range(board.lineup.seats):
         gambles += stake(board, seat, each) * float(board.reserves.gambles[each])
@@ -122,7 +117,7 @@ def static_lead(board: Board, seat: i64, future: float) -> float:
                 pooled = len(owned_by(board.reserves.pool, each))
                 zombies = min(size(graves(board, each)), pooled)
                 assets += stake(board, seat, each) * _ZOMBIE * float(zombies)
-    return _lead_in_health(board, seat) + assets * future
+    return assets
 
 
 def _unit(board: Board, cell: i64) -> float:
@@ -130,7 +125,7 @@ def _unit(board: Board, cell: i64) -> float:
     tile, wounds = board.tiles[cell], float(board.wounds[cell])
     if tile.kind == HQ:
         # The wounds count a little here too, since only the weakest Object gives points.
-        return -_OPENING * float(size(around(cell) & ~board.occupied)) - 0.2 * wounds
+        return -_OPENING * float(size(around(cell) & ~board.occupied & ~board.mines)) - 0.2 * wounds
     worth = _UNIT * (tile.worth - 0.3 * wounds)
     if has(board.taken, cell):
         return worth * -0.4

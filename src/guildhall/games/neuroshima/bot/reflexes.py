@@ -4,22 +4,12 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has, lowest, rest, without
 from guildhall.games.neuroshima.rules import actions as ask
-from guildhall.games.neuroshima.rules import battle as phases
-from guildhall.games.neuroshima.rules.battle_state import OVER, Battle
+from guildhall.games.neuroshima.rules.battle_state import Battle
 from guildhall.games.neuroshima.rules.blows import side_hit
 from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.geometry import around, reach, step
 from guildhall.games.neuroshima.rules.medics import incoming
 from guildhall.games.neuroshima.rules.tiles import HQ
-
-
-def fight_out(board: Board, battle: Battle) -> None:
-    while battle.stage != OVER:
-        if battle.question == ask.NOTHING:
-            phases.advance(board, battle)
-        else:
-            phases.answer(board, battle, reflex(board, battle))
-    phases.close(board)
 
 
 def reflex(board: Board, battle: Battle) -> i64:

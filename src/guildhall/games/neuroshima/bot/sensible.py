@@ -4,7 +4,9 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import below, bit, has, lowest, only_if, plus, rest, shifted
 from guildhall.core.rng import Rng
-from guildhall.games.neuroshima.bot.features import Outlook
+from guildhall.games.neuroshima.bot.dials import Dials
+from guildhall.games.neuroshima.bot.facings import useful_facings
+from guildhall.games.neuroshima.bot.placing import Outlook
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules.geometry import EVERYWHERE, line, neighbours
 from guildhall.games.neuroshima.rules.instants import area_of
@@ -14,17 +16,17 @@ from guildhall.games.neuroshima.rules.tiles import AIR_STRIKE, RAY, SMALL_BOMB
 from guildhall.games.neuroshima.rules.wounds import life
 
 
-def sensible(position: Position) -> i64:
+def sensible(position: Position, dials: Dials) -> i64:
     board, question, tile = position.board, position.question, position.tile
     wanted = position.offered
     if question == ask.FACE_DANCED:
-        wanted = _best_two_facings(position)
+        wanted = _best_two_facings(position, dials)
     elif ask.asks_for_a_facing(question):
-        wanted &= plus(shifted(below(board.tiles[position.cell].facings), ask.FACE), ask.NO)
+        wanted &= plus(shifted(_facings(position), ask.FACE), ask.NO)
     elif question == ask.PLACE or question == ask.REVIVE:
         wanted &= ~board.mines
     elif question == ask.DESTINATION or question == ask.GIVE_WAY:
-        wanted &= -1 if has(board.hqs, position.cell) else ~board.mines
+        wanted &= i64(-1) if has(board.hqs, position.cell) else ~board.mines
     elif question == ask.AMOUNT and tile is not None:
         needed = (life(board, position.cell) + tile.amount - 1) // tile.amount
         wanted &= bit(1) | bit(min(needed, 18))
@@ -40,9 +42,16 @@ def sensible(position: Position) -> i64:
     return wanted or position.offered
 
 
-def _best_two_facings(position: Position) -> i64:
+def _facings(position: Position) -> i64:
+    """A unit that is, or may again be, an enemy's is often best turned off the board."""
+    board, cell = position.board, position.cell
+    own = has(board.owned(position.acting), cell) and position.question != ask.TURN_TAKEN
+    return useful_facings(board.tiles[cell], cell) if own else below(board.tiles[cell].facings)
+
+
+def _best_two_facings(position: Position, dials: Dials) -> i64:
     """A Dance has over a thousand forms, too many to judge each turn."""
-    outlook = Outlook(position.board, position.acting, Rng(position.cell))
+    outlook = Outlook(position.board, position.acting, dials, Rng(position.cell))
     first = outlook.best_facing(position.cell, below(6))
     second = outlook.best_facing(position.cell, below(6) & ~bit(first))
     return shifted(bit(first) | bit(second), ask.FACE)

@@ -112,6 +112,7 @@ def _add_marks(tile: Tile, marks: Marks) -> None:
     tile.melee = array(strengths(*melee))
     tile.ranged = array(strengths("ranged"))
     tile.armed = sides(*melee, "ranged", "shotgun")
+    tile.shots = sides("ranged", "shotgun")
     tile.shotguns = sides("shotgun")
     tile.rockets = sides("rocket")
     tile.demolition = sides("demolition")

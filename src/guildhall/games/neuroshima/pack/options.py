@@ -1,6 +1,7 @@
 """The options of a game, and the lineup that they give."""
 
 from collections.abc import Mapping
+from itertools import cycle
 from typing import Any
 
 from guildhall.core.errors import GuildhallError
@@ -22,6 +23,7 @@ _MODES = {
     "one-against-two": ("Seat 1 against the other two", (3,)),
 }
 MODES = tuple(_MODES)
+_MOST_USUAL_GAMES = 400
 
 
 def options_for(pack: Pack) -> list[Option]:
@@ -52,6 +54,19 @@ def options_for(pack: Pack) -> list[Option]:
             {"no": "No", "yes": "Yes"},
         ),
     ]
+
+
+def usual_games(pack: Pack) -> list[dict[str, object]]:
+    """For training: each army against each other, with a larger table now and then."""
+    ids = [army.id for army in pack.rows(ArmyRow)]
+    tables = cycle([(mode, n) for mode, (_, counts) in _MODES.items() for n in counts if n > 2])
+    games: list[dict[str, object]] = []
+    for gap in range(1, max(len(ids), 2)):
+        games += [{"armies": (ids[n], ids[(n + gap) % len(ids)])} for n in range(len(ids))]
+        mode, players = next(tables)
+        armies = [ids[(gap + 4 * seat) % len(ids)] for seat in range(players)]
+        games.append({"players": players, "mode": mode, "armies": armies})
+    return games[:_MOST_USUAL_GAMES]
 
 
 def line_up(pack: Pack, options: Mapping[str, Any], rulings: Rulings) -> Lineup:

@@ -17,16 +17,16 @@ from guildhall.games.neuroshima.rules.modes import Lineup
 from guildhall.games.neuroshima.rules.reserves import Reserves
 from guildhall.games.neuroshima.rules.tiles import (
     EXTRA_ATTACK,
-    INITIATIVE,
-    SLOW,
     HOLE,
     HQ,
+    INITIATIVE,
     INSTANT,
     MEDIC,
     MINE,
     MOBILITY,
     RECON_CENTER,
     SCOPER,
+    SLOW,
     TAKEOVER,
     TRANSPORT,
     Tile,

@@ -121,6 +121,7 @@ class Tile:
         self.melee: vec[i64] = zeros(6)
         self.ranged: vec[i64] = zeros(6)
         self.armed: i64 = 0  # With melee, a shot or a shotgun.
+        self.shots: i64 = 0  # With a shot or a shotgun.
         self.shotguns: i64 = 0
         self.rockets: i64 = 0
         self.demolition: i64 = 0
@@ -155,6 +156,7 @@ class Tile:
         # To a bot.
         self.worth = 0.0  # In HQ points.
         self.traits: i64 = 0
+        self.wants: i64 = 0  # The gifts that it can use.
         self.marked: i64 = 0  # The sides that are of more use towards a hex than off the board.
 
     def has(self, power: i64) -> bool:
