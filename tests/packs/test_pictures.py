@@ -1,5 +1,6 @@
 """A designer's own pictures and wording, from the files to the faces."""
 
+import re
 import struct
 import unicodedata
 import zipfile
@@ -15,7 +16,6 @@ import guildhall
 from guildhall.core.errors import GuildhallError
 from guildhall.core.pack import Name, Row, build_pack
 from guildhall.drawing import draw_face
-from guildhall.drawing.own import pictures_in
 from guildhall.packs import limits, pictures
 from guildhall.packs.export import export_pack
 from guildhall.packs.reading import read_files, read_pack, read_path
@@ -34,6 +34,10 @@ def sheet(art):
 
 def art_of(pack):
     return pack.contents()["quests"][0]["art"]
+
+
+def pictures_in(svg):
+    return re.findall(r'<image href="/pictures/([^"]*)"', svg)
 
 
 def opened(data):

@@ -1,12 +1,10 @@
 """A designer's own picture and wording on a face. A drawn face only names its picture."""
 
-import re
-from base64 import b64encode
 from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from guildhall.core.pack import PICTURE_NAME, OwnFace, Row
+from guildhall.core.pack import OwnFace, Row
 
 # In fractions of the picture's box, so that one of each serves a whole page.
 _SHAPES = {
@@ -27,8 +25,6 @@ _IMAGE = Markup(
     '<image href="/pictures/{}" x="{}" y="{}" width="{}" height="{}" '
     'preserveAspectRatio="xMidYMid slice" clip-path="url(#own-{})"/>'
 )
-# No text of a user's can match, because its `<` is escaped.
-_NAMED = re.compile(rf'<image href="/pictures/({PICTURE_NAME})"')
 
 
 def own_art(
@@ -43,24 +39,6 @@ def own_art(
 
 def own_text(card: object, generated: str = "") -> str:
     return _own_face(card).text(generated)
-
-
-def pictures_in(svg: str) -> list[str]:
-    return _NAMED.findall(svg)
-
-
-def embedded(svg: str, pictures: Mapping[str, bytes]) -> str:
-    """A drawn face that needs no server."""
-
-    def inline(found: re.Match[str]) -> str:
-        kind = "png" if found[1].endswith(".png") else "jpeg"
-        data = b64encode(pictures.get(found[1], b"")).decode()
-        return f'<image href="data:image/{kind};base64,{data}"'
-
-    if not _NAMED.search(svg):
-        return svg
-    start, _, end = str(svg).rpartition("</svg>")
-    return f"{_NAMED.sub(inline, start)}<defs>{CLIP_PATHS}</defs></svg>{end}"
 
 
 def _own_face(card: object) -> OwnFace:

@@ -48,6 +48,9 @@ class Faces:
         self._traits = [trait_texts(row.trait, rulings) for row in rows]
         self.quests = [_quest(*quest) for quest in zip(rows, self._traits, strict=True)]
         self.members = [_member(*card) for card in guild_cards(pack)]
+        # A table shows a back only if all quests share it, since any other would tell them apart.
+        backs = [row.own_face.back() for row in rows]
+        self.quest_back = backs[0] if backs.count(backs[0]) == len(backs) else {}
 
     def trait_text(self, quest: int, trait: str) -> str:
         return " ".join(text for name, text in self._traits[quest] if name == trait)
