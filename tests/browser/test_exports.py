@@ -1,5 +1,8 @@
+import html
 import json
+import re
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import httpx
@@ -9,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_accessible, screenshot
 from tests.browser.test_workshop import download
+from tests.packs.support import picture
 
 
 def zipped(page):
@@ -49,6 +53,22 @@ def test_on_a_phone_an_export_is_cancelled_and_another_is_made(site):
     (pile,) = json.loads(zipped(page).read("neuroshima.json"))["ObjectStates"]
     assert pile["CustomDeck"]["1"]["FaceURL"].startswith("file:///C:\\Cards/sheet-1")
     screenshot(page, "workshop-export-phone")
+
+
+def test_an_uploaded_picture_is_exported_and_a_client_has_one_export_at_a_time(server):
+    with zipfile.ZipFile(sent := BytesIO(), "w") as archive:
+        archive.writestr("quests.csv", "change,name,level,lead,art\nadd,Bell,9,agility,bell.png")
+        archive.writestr("bell.png", picture(colour="lime"))
+    url, patient = f"{server.url}/workshop/gamma-guild", {"timeout": 300, "trust_env": False}
+    page = httpx.post(url, files={"files": ("bell.zip", sent.getvalue())}, **patient).text
+    pack = html.unescape(re.search(r'name="pack" value="(.*?)"', page)[1])
+    asked = {"pack": pack, "changed": "on", "format": "png", "dpi": "72"}
+    with ThreadPoolExecutor() as pool:
+        twice = pool.map(lambda _: httpx.post(f"{url}/print", data=asked, **patient), range(2))
+    made, refused = sorted(twice, key=lambda answer: answer.status_code)
+    assert (refused.status_code, "an export running already" in refused.text) == (429, True)
+    card = Image.open(zipfile.ZipFile(BytesIO(made.content)).open("001-bell.png"))
+    assert card.getpixel((90, 60))[:3] == pytest.approx((0, 255, 0), abs=4)
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,9 @@ def test_a_pdf_that_is_set_in_parts_keeps_its_order_and_its_trim(monkeypatch):
     whole = print_pack(race(), options).only_file()
     monkeypatch.setattr("guildhall.packs.printing.pdf._SIDES_AT_ONCE", 3)
     joined = print_pack(race(), options).only_file()
-    assert (b"pypdf" in joined, words(joined)) == (True, words(whole))
+    assert words(joined) == words(whole)
+    fonts = [len(poppler("pdffonts", pdf, "-").splitlines()) for pdf in (whole, joined)]
+    assert fonts[0] < fonts[1], "each part brings its own letters"
     assert picture(joined, 8) == picture(whole, 8)
     assert re.search(r"TrimBox: +8.50 +8.50", poppler("pdfinfo", joined, "-box", "-").decode())
 

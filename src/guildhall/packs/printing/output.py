@@ -28,6 +28,7 @@ class Printout:
     chosen: Sequence[Chosen]
     extent: str
     advice: Sequence[str]
+    write_pdf: Callable[[IO[bytes]], None] | None = None  # With no copy in memory.
 
     def summary(self) -> str:
         return f"{count(copies_of(self.chosen), 'card')} {self.extent}"
@@ -84,12 +85,11 @@ class Destination:
         """Says what it wrote. Nothing is written if any file would replace a designer's own."""
         if self.is_zip:
             _check_is_ours(self.out)
-            printout.write_zip(archive := BytesIO())
-            save({self.out: archive.getvalue()})
+            save({self.out: printout.write_zip})
             return str(self.out)
-        if self.format == "pdf" and not self.out.is_dir():
+        if printout.write_pdf and not self.out.is_dir():
             check_replaceable(self.out, b"%PDF")
-            save({self.out: printout.only_file()})
+            save({self.out: printout.write_pdf})
             return str(self.out)
         for name in printout.files:
             _check_is_ours(self.folder / name)

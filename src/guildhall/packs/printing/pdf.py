@@ -1,15 +1,15 @@
 """Cards as a PDF: sheets to cut up at home, or one card a page for a print shop."""
 
 import hashlib
+import shutil
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import IO, Any
 from xml.etree.ElementTree import tostring
 
-from pypdf import PdfWriter
-
+from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Card
 from guildhall.core.text import count
 from guildhall.packs.printing.artwork import Side
@@ -44,7 +44,8 @@ def pages(press: Press, chosen: Sequence[Chosen]) -> Printout:
     elif any(card.transparent for card in cards):
         advice.append("For see-through cards, choose the transparency layout.")
     name = options.file_name("" if options.stem else press.game.id, ".pdf")
-    return Printout({name: job.set}, chosen, f"on {count(len(job.pages), 'page')}", advice)
+    extent = f"on {count(len(job.pages), 'page')}"
+    return Printout({name: job.set}, chosen, extent, advice, job.write)
 
 
 def _span(first: int, last: int) -> str:
@@ -95,18 +96,29 @@ class _Job:
         )
 
     def set(self) -> bytes:
-        """A few pages at a time, since Typst holds about 0.6 MB for each side with a picture."""
+        self.write(file := BytesIO())
+        return file.getvalue()
+
+    def write(self, file: IO[bytes]) -> None:
+        """In parts, joined on the disk: Typst holds 0.6 MB for each side that has a picture."""
         parts = self._parts()
         if len(parts) == 1:
-            return self._set(self.pages)
-        whole, file = PdfWriter(), BytesIO()
-        for part in parts:
-            with BytesIO(self._set(part)) as made:  # Closed, or the writer would keep it all.
-                whole.append(made, import_outline=False)
-            self._press.forget()
-        whole.add_metadata({"/Title": self._title})
-        whole.write(file)
-        return file.getvalue()
+            file.write(self._set(self.pages))
+            return
+        try:
+            from pikepdf import Job
+        except ImportError:
+            raise GuildhallError(
+                "So long a PDF needs pikepdf. Install Guildhall's `print` extra."
+            ) from None
+        with TemporaryDirectory() as folder:
+            whole, *names = (str(Path(folder, f"{n}.pdf")) for n in range(len(parts) + 1))
+            for name, part in zip(names, parts, strict=True):
+                Path(name).write_bytes(self._set(part))
+                self._press.forget()
+            Job(["qpdf", names[0], "--pages", *names, "--", whole]).run()
+            with open(whole, "rb") as joined:
+                shutil.copyfileobj(joined, file)
 
     def _parts(self) -> list[list[dict[str, Any]]]:
         parts: list[list[dict[str, Any]]] = [[]]
