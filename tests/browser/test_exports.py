@@ -67,7 +67,7 @@ def test_an_uploaded_picture_is_exported_and_a_client_has_one_export_at_a_time(s
         twice = pool.map(lambda _: httpx.post(f"{url}/print", data=asked, **patient), range(2))
     made, refused = sorted(twice, key=lambda answer: answer.status_code)
     assert (refused.status_code, "an export running already" in refused.text) == (429, True)
-    card = Image.open(zipfile.ZipFile(BytesIO(made.content)).open("001-bell.png"))
+    card = Image.open(BytesIO(zipfile.ZipFile(BytesIO(made.content)).read("001-bell.png")))
     assert card.getpixel((90, 60))[:3] == pytest.approx((0, 255, 0), abs=4)
 
 
