@@ -1,13 +1,13 @@
-"""How often `strong` wins, with the seats rotated and 95% intervals.
+"""How each level does against the one below, with the seats rotated and 95% intervals.
 
-python benchmarks/strength.py [ROW ...] [--games N] [--iterations N] [--seed S]
+python benchmarks/strength.py [ROW ...] [--games N] [--iterations N] [--simulations N] [--seed S]
 
-A ROW is a game, or a game and one pairing, as in `gloom/easy`. Tune on a seed of your own, so that
-the default one stays a fair test.
+A ROW is a game, or a game and one pairing, as in `gloom/easy`. Levels have a table's iterations.
+Against OpenSpiel's ISMCTS, both sides have the same simulations in a search. Tune on a seed of your
+own, so that the default one stays a fair test.
 """
 
 import argparse
-import math
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,8 +17,6 @@ from guildhall.bots.arena import Entrant, Series
 from guildhall.bots.levels import Bot
 from guildhall.bots.specs import BotSpec
 from guildhall.core.intervals import wilson
-
-ITERATIONS = {"gamma-guild": 200, "neuroshima": 200, "gloom": 400, "hexcrawl": 100}
 
 
 @dataclass(frozen=True)
@@ -31,19 +29,24 @@ class Row:
     games: int = 100
 
 
+HARD, TWO = {"mission": 4}, {"players": 2}
 ROWS = [
-    Row("gamma-guild", "strong", ("strong",), "60 to 85%", games=300),
-    Row("gamma-guild", "hard", ("strong",), "below the row above", {"mission": 4}, games=300),
-    Row("gamma-guild", "easy", ("easy",), "15 points below strong", games=300),
+    Row("gamma-guild", "strong", ("strong",), "10 points above normal", games=300),
+    Row("gamma-guild", "normal", ("normal",), "10 points above easy", games=300),
+    Row("gamma-guild", "easy", ("easy",), "10 points above random", games=300),
     Row("gamma-guild", "random", ("random",), "under 5%", games=300),
-    Row("neuroshima", "random", ("strong", "random"), "98%"),
-    Row("neuroshima", "easy", ("strong", "easy"), "75%"),
-    Row("neuroshima", "ismcts", ("strong", "ismcts"), "75%"),
-    Row("gloom", "random", ("strong", "random"), "90%", {"players": 2}),
-    Row("gloom", "easy", ("strong", "easy"), "60%", {"players": 2}),
-    Row("gloom", "ismcts", ("strong", "ismcts"), "75%", {"players": 2}),
-    Row("hexcrawl", "strong", ("strong",), "50 to 85%"),
-    Row("hexcrawl", "easy", ("easy",), "15 points below strong"),
+    Row("gamma-guild", "hard", ("strong",), "below the usual mode", HARD, games=300),
+    Row("neuroshima", "strong", ("strong", "normal"), "75%"),
+    Row("neuroshima", "normal", ("normal", "easy"), "75%"),
+    Row("neuroshima", "easy", ("easy", "random"), "75%"),
+    Row("neuroshima", "ismcts", ("strong", "ismcts"), "75%", games=20),
+    Row("gloom", "strong", ("strong", "normal"), "60%", TWO),
+    Row("gloom", "normal", ("normal", "easy"), "60%", TWO),
+    Row("gloom", "easy", ("easy", "random"), "60%", TWO),
+    Row("gloom", "ismcts", ("strong", "ismcts"), "75%", TWO, games=20),
+    Row("hexcrawl", "strong", ("strong",), "10 points above normal"),
+    Row("hexcrawl", "normal", ("normal",), "10 points above easy"),
+    Row("hexcrawl", "easy", ("easy",), "10 points above random"),
     Row("hexcrawl", "random", ("random",), "under 5%"),
 ]
 
@@ -74,21 +77,15 @@ class _TimedBot:
 
 
 class Ismcts:
-    """OpenSpiel's Python ISMCTS bot with random rollouts, playing through the adapter.
+    """OpenSpiel's Python ISMCTS bot with random rollouts, playing through the adapter."""
 
-    Before each move its simulations are set, rounding up, to take as long as its rival's moves do.
-    """
-
-    def __init__(self, game: guildhall.Game, rival: Timed) -> None:
+    def __init__(self, game: guildhall.Game, simulations: int) -> None:
         import pyspiel
 
         from guildhall.adapters.openspiel import register
 
         self.game = pyspiel.load_game(register(type(game)), {"players": game.players})
-        self.rival = rival
-        self.seconds = 0.0
-        self.simulations = 0
-        self.moves = 0
+        self.simulations = simulations
 
     def make(self, seed: int) -> Bot:
         import numpy as np
@@ -99,32 +96,25 @@ class Ismcts:
     def choose(self, state: guildhall.State) -> int:
         from open_spiel.python.algorithms import ismcts, mcts
 
-        simulations = 2  # The first only expands the root.
-        if self.simulations and self.rival.decisions:
-            allowed = self.rival.seconds / self.rival.decisions
-            simulations = max(2, math.ceil(allowed * self.simulations / self.seconds))
         rollouts = mcts.RandomRolloutEvaluator(1, self.random)
-        bot = ismcts.ISMCTSBot(self.game, rollouts, 2, simulations, random_state=self.random)
+        bot = ismcts.ISMCTSBot(self.game, rollouts, 2, self.simulations, random_state=self.random)
         bot.set_resampler(lambda root, seat: root.resample_from_infostate(seat, self.random.rand))
-        start = time.process_time()
-        action = int(bot.step(self.game.wrap(state)))
-        self.seconds += time.process_time() - start
-        self.simulations += simulations
-        self.moves += 1
-        return action
+        return int(bot.step(self.game.wrap(state)))
 
     def __str__(self) -> str:
-        return f"ISMCTS, {self.simulations / max(1, self.moves):.0f} simulations"
+        return f"ISMCTS:{self.simulations}"
 
 
-def measure(row: Row, games: int, iterations: int, seed: int) -> str:
-    game = guildhall.load(row.game, **row.settings)
-    if iterations > game.search.iterations:
+def measure(row: Row, games: int, arguments: argparse.Namespace) -> str:
+    game, seed = guildhall.load(row.game, **row.settings), arguments.seed
+    iterations = arguments.simulations if "ismcts" in row.bots else arguments.iterations
+    if iterations and iterations > game.search.iterations:
         raise SystemExit(f"A table gives {row.game} only {game.search.iterations} iterations.")
-    entrants: list[Timed] = []
-    for name in row.bots:
-        spec = BotSpec(name, iterations if name == "strong" else None)
-        entrants.append(Timed(Ismcts(game, entrants[0]) if name == "ismcts" else spec))
+    others = {"strong": BotSpec("strong", iterations)}
+    entrants = [
+        Timed(Ismcts(game, iterations) if name == "ismcts" else others.get(name, BotSpec(name)))
+        for name in row.bots
+    ]
     series = Series(game, entrants, seed)
     for _ in range(games):
         series.play_next()
@@ -146,10 +136,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    names = [*ITERATIONS, *(f"{row.game}/{row.name}" for row in ROWS)]
+    names = [*dict.fromkeys(row.game for row in ROWS), *(f"{row.game}/{row.name}" for row in ROWS)]
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(names))
     parser.add_argument("--games", type=int, help="for each row")
     parser.add_argument("--iterations", type=int, help="for each search by strong")
+    parser.add_argument("--simulations", type=int, default=100, help="for both, against ISMCTS")
     parser.add_argument("--seed", type=int, default=9001)
     arguments = parser.parse_args()
     if unknown := set(arguments.rows) - set(names):
@@ -159,10 +150,7 @@ def main() -> None:
     print("|---|---|--:|--:|--:|--:|---|--:|")
     for row in ROWS:
         if not arguments.rows or {row.game, f"{row.game}/{row.name}"} & set(arguments.rows):
-            iterations = arguments.iterations or ITERATIONS[row.game]
-            print(
-                measure(row, arguments.games or row.games, iterations, arguments.seed), flush=True
-            )
+            print(measure(row, arguments.games or row.games, arguments), flush=True)
     print(f"\n{time.process_time():.0f} CPU seconds in all.")
 
 

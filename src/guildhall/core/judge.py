@@ -102,7 +102,9 @@ class Learner(Judge):
         return float(state.returns()[seat])
 
     def evaluate(self, state: State, seat: i64) -> float:
-        features = self.measure(state, seat)
+        return self.weigh(self.measure(state, seat))
+
+    def weigh(self, features: list[float]) -> float:
         if abs(features[0]) >= CERTAIN:
             return 1.0 if features[0] > 0 else -1.0
         return math.tanh(0.5 * self.network.run(features))

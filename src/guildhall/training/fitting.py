@@ -67,22 +67,23 @@ class _Model:
         return [errors.sum(), errors @ x, x[:, 1:].T @ inner, inner.sum(0), errors @ units]
 
 
-def fit(rows: Rows, features: Sequence[str], start: dict[str, float], hidden: int) -> Evaluation:
-    """Regress on TD(lambda) targets with Adam, pulled toward the weights in `start`."""
-    games, results, measured = rows[:, 0], rows[:, 1], rows[:, 2:]
-    prior = np.array([start.get(name, 0.0) for name in features])
+def fit(
+    rows: Rows, features: Sequence[str], start: Evaluation, hidden: int, firmness: float = 1
+) -> Evaluation:
+    """Regress on TD(lambda) targets with Adam, pulled toward `start`, which keeps its own units."""
+    runs, results, measured = rows[:, :2], rows[:, 2], rows[:, 3:]
     mean, scale = standardiser(measured)
     whiten = scale[:, None] * _whitener((measured[:: len(rows) // 100_000 + 1] - mean) * scale)
     x = (measured - mean.astype(np.float32)) @ whiten.astype(np.float32)
-    base = (measured @ prior).astype(np.float32)
+    base = log_odds_of(start, features, measured).astype(np.float32)
     random = np.random.default_rng(0)
     model = _blank(len(features), hidden, random)
-    pull = _PULL / len(np.unique(games))
+    pull = firmness * _PULL / len(np.unique(runs[:, 0]))
     speeds, sizes = ([np.zeros_like(part) for part in model.parts()] for _ in range(2))
     count = min(max(len(rows) // _BATCH, _FEWEST_STEPS), _MOST_STEPS)
     for step in range(_PASSES * count):
         if step % count == 0:
-            targets = _targets(games, results, expit(base + model.run(x)[0]))
+            targets = _targets(runs, results, expit(base + model.run(x)[0]))
         some = random.integers(len(rows), size=_BATCH)
         odds, units = model.run(batch := x[some])
         slopes = model.slopes(batch, units, (expit(base[some] + odds) - targets[some]) / _BATCH)
@@ -92,7 +93,7 @@ def fit(rows: Rows, features: Sequence[str], start: dict[str, float], hidden: in
             speed += 0.1 * (pulled - speed)
             size += 0.01 * (pulled * pulled - size)
             part -= pace * speed / (np.sqrt(size) + 1e-8)
-    return _unwhitened(model, features, prior, mean, whiten)
+    return _unwhitened(model, features, start, mean, whiten)
 
 
 def _blank(size: int, hidden: int, random: np.random.Generator) -> _Model:
@@ -114,10 +115,10 @@ def _whitener(standard: Array) -> Array:
     return whiten
 
 
-def _targets(games: Array, results: Array, chances: Array) -> Array:
+def _targets(runs: Array, results: Array, chances: Array) -> Array:
     """Each position's target leans on the next one's, and a game's last has the result."""
     targets = results.copy()
-    goes_on = np.append(games[1:] == games[:-1], False)
+    goes_on = np.append((runs[1:] == runs[:-1]).all(1), False)
     known = np.flatnonzero(~goes_on)
     while len(known := known[(known > 0) & goes_on[known - 1]]):
         targets[known - 1] = (1 - _TRACE) * chances[known] + _TRACE * targets[known]
@@ -126,7 +127,7 @@ def _targets(games: Array, results: Array, chances: Array) -> Array:
 
 
 def _unwhitened(
-    model: _Model, features: Sequence[str], prior: Array, mean: Array, whiten: Array
+    model: _Model, features: Sequence[str], start: Evaluation, mean: Array, whiten: Array
 ) -> Evaluation:
     linear, inputs = whiten @ model.linear, whiten[:, 1:] @ model.inputs
     units = [
@@ -140,13 +141,15 @@ def _unwhitened(
         )
         if abs(output) * np.abs(weights).max() > 1e-6
     ]
-    bias = rounded(model.bias[0] - mean @ linear)
-    return Evaluation(bias=bias, weights=named(features, prior + linear), units=units)
+    bias = rounded(start.bias + model.bias[0] - mean @ linear)
+    weights = named(features, linear + [start.weights.get(name, 0.0) for name in features])
+    return Evaluation(bias=bias, weights=weights, units=start.units + units)
 
 
 def log_odds_of(evaluation: Evaluation, features: Sequence[str], measured: Array) -> Array:
     def summed(part: Evaluation | Unit) -> Array:
-        return np.asarray(part.bias + measured @ [part.weights.get(name, 0.0) for name in features])
+        weights = np.array([part.weights.get(name, 0.0) for name in features], measured.dtype)
+        return np.asarray(part.bias + measured @ weights)
 
     units = (unit.output * np.maximum(summed(unit), 0) for unit in evaluation.units)
     return sum(units, summed(evaluation))
@@ -157,7 +160,7 @@ def calibrate(evaluation: Evaluation, rows: Rows, features: Sequence[str]) -> Ev
 
     Skill counts for more while more of the game is left, so the shift may grow with that.
     """
-    results, measured = rows[:, 1], rows[:, 2:]
+    results, measured = rows[:, 2], rows[:, 3:]
     odds = log_odds_of(evaluation, features, measured)
     left = measured[:, features.index(LEFT)] if LEFT in features else np.zeros(len(rows))
     x = np.column_stack([odds, np.ones(len(rows)), left])

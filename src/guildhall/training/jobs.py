@@ -74,7 +74,7 @@ class Trials:
 
 @dataclass(frozen=True)
 class Positions:
-    """Positions spread over a game, in order: the seat's result from 0 to 1, and its features."""
+    """Positions spread over a game, in order: the seat, its result from 0 to 1, its features."""
 
     course: Course
     weights: WeightsFile
@@ -95,11 +95,11 @@ class Positions:
         seats: Sequence[int] = [self.course.lap(number) % game.players]
         if self.iterations and not game.cooperative:  # Such a game is dear, so all seats are used.
             seats = range(game.players)
-        for position in _replayed(game, actions, chosen):
-            for seat in seats:
+        for seat in seats:
+            for position in _replayed(game, actions, chosen):
                 features = judge.measure(position, seat)
                 if abs(features[0]) < CERTAIN:
-                    yield [(state.returns()[seat] + 1) / 2, *features]
+                    yield [seat, (state.returns()[seat] + 1) / 2, *features]
 
     def _player(self, judge: Judge) -> Player:
         if self.level == "policy":

@@ -11,7 +11,7 @@ import numpy as np
 
 from guildhall.bots.observer import BY_HAND
 from guildhall.bots.trained import WeightsFile
-from guildhall.core.learning import Learning
+from guildhall.core.learning import Dial, Learning
 from guildhall.core.weights import Evaluation, Weights
 from guildhall.training import fitting, jobs, observing
 from guildhall.training.course import Course
@@ -22,6 +22,7 @@ _TRIALS = 32  # In a generation.
 _FIRST_GENERATION = 256  # In games. Each after it is twice as large.
 _LARGEST_LESSONS = 1024
 _MOST_NUMBERS = 60_000_000  # Of the positions held to fit to, which bounds the memory.
+_FIRMNESS = 10  # Searched games are few, so they move the weights only on good evidence.
 _ENDLESS = 10**7
 _OBSERVERS_UNITS = 16
 _OBSERVERS_ITERATIONS = 20
@@ -50,6 +51,13 @@ def train(school: School, course: Course, allowances: Sequence[Allowance]) -> We
     return trainer.weights.model_copy(update={"training": training | trainer.match})
 
 
+def _beyond_luck(dial: Dial, value: float, luck: float) -> float:
+    """A dial keeps only the part of its move that luck, whose variance is given, cannot explain."""
+    moved = (value - dial.start) / dial.nudge
+    kept = moved - luck / moved if moved * moved > luck else 0.0
+    return fitting.rounded(dial.start + kept * dial.nudge)
+
+
 class _Trainer:
     """Each stage's method returns the number of games that it used."""
 
@@ -57,10 +65,10 @@ class _Trainer:
         self.course = course
         self.learning = learning = course.kind.bot_learning
         self.features = list(learning.features) if learning else observing.features_observed(course)
-        self.start = learning.start() if learning else {BY_HAND: 1.0}
+        start = learning.start() if learning else {BY_HAND: 1.0}
         self.iterations = learning.iterations if learning else _OBSERVERS_ITERATIONS
-        by_hand = Evaluation(weights={name: self.start.get(name, 0.0) for name in self.features})
-        self.weights = Weights(game=course.kind.id, evaluation=by_hand)
+        self.start = Evaluation(weights={name: start.get(name, 0.0) for name in self.features})
+        self.weights = Weights(game=course.kind.id, evaluation=self.start)
         self.match: dict[str, Any] = {}
 
     def learn_policy(self, stage: Stage) -> int:
@@ -70,6 +78,8 @@ class _Trainer:
         """Step toward the nudges that won. The result is the path's mean, which is steadier."""
         dials = learning.dials
         now = mean = {name: dial.start for name, dial in dials.items()}
+        pulls = np.zeros(0)  # How far each generation's slopes have moved the mean, in nudges.
+        paces: list[float] = []
         for generation in range(_ENDLESS if dials else 0):
             job = jobs.Trials(self.course, now, generation)
             rows, trials = stage.play(job, _TRIALS, 2 * jobs.DEALS_A_TRIAL)
@@ -83,9 +93,12 @@ class _Trainer:
                 for (name, dial), slope in zip(dials.items(), slopes, strict=True)
             }
             mean = {name: mean[name] + share * (now[name] - mean[name]) for name in dials}
+            paces.append(pace)
+            pulls = (1 - share) * np.append(pulls, 0) + share * np.array(paces)
             if trials < _TRIALS:
                 break
-        self._learn(dials={name: fitting.rounded(value) for name, value in mean.items()})
+        luck = float(pulls @ pulls) / _TRIALS
+        self._learn(dials={name: _beyond_luck(dials[name], mean[name], luck) for name in dials})
         return stage.games
 
     def _learn_moves(self, stage: Stage) -> int:
@@ -127,7 +140,9 @@ class _Trainer:
         job = jobs.Positions(self.course, self._file(), "calibration", "strong", self.iterations)
         rows, played = stage.play(job, _MOST_NUMBERS // (100 * len(self.features)))
         if len(rows) and self.weights.evaluation:
-            self._learn(evaluation=fitting.calibrate(self.weights.evaluation, rows, self.features))
+            evaluation = fitting.calibrate(self.weights.evaluation, rows, self.features)
+            evaluation = fitting.fit(rows, self.features, evaluation, 0, _FIRMNESS)
+            self._learn(evaluation=fitting.calibrate(evaluation, rows, self.features))
         return played
 
     def play_match(self, stage: Stage) -> int:

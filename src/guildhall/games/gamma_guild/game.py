@@ -5,9 +5,12 @@ from typing import Any, cast
 
 from guildhall.core.errors import Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
+from guildhall.core.learning import Learning
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
+from guildhall.games.gamma_guild.bot.dials import DIALS
+from guildhall.games.gamma_guild.bot.features import FEATURES
 from guildhall.games.gamma_guild.pack.checks import problems
 from guildhall.games.gamma_guild.pack.compile import compile_pack
 from guildhall.games.gamma_guild.pack.faces import Faces
@@ -15,7 +18,7 @@ from guildhall.games.gamma_guild.pack.sheets import MemberRow, PerkRow, QuestRow
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.rules.position import set_up
 from guildhall.games.gamma_guild.rules.rulings import Rulings
-from guildhall.games.gamma_guild.state import GuildState
+from guildhall.games.gamma_guild.state import GuildJudge, GuildState
 from guildhall.games.gamma_guild.views import cards, observation
 from guildhall.games.gamma_guild.views.view import View
 
@@ -38,6 +41,14 @@ _OPTIONS = (
     Number("mission", "Members for a perk", "4 is the hard mode.", 3, 3, 4),
     Number("days", "Days", "How long the guild has for its twelve quests.", 12, 1, 30),
 )
+_TRAINED_ON: list[dict[str, object]] = [
+    {"mission": 3},
+    {"mission": 4},
+    {"mission": 3, "days": 11, "lead": "ties"},
+    {"mission": 4, "days": 13},
+    {"mission": 4},
+    {"mission": 3, "days": 13, "adjacency": "columns"},
+]
 
 
 class GammaGuild(Game):
@@ -53,6 +64,9 @@ class GammaGuild(Game):
     latest_revision = 2
     sheets = (QuestRow, MemberRow, PerkRow)
     search = SearchSettings(iterations=1500, breadth=4, playout=2, trust=0.25)
+    bot_learning = Learning(
+        GuildJudge, FEATURES, DIALS, hidden=16, settings=lambda pack: _TRAINED_ON, iterations=75
+    )
     first_game = FirstGame(
         "A guide explains each step, and you get three days more than usual.",
         deal="first game 753",

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.chance import ChanceKey
+from guildhall.core.judge import Learner, Network
+from guildhall.core.learning import usual_judge
 from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import GAME_OVER, State
-from guildhall.games.gamma_guild.bot import evaluate, policy
+from guildhall.games.gamma_guild.bot import evaluate, features, policy
+from guildhall.games.gamma_guild.bot.dials import Dials
 from guildhall.games.gamma_guild.pack.faces import Faces
 from guildhall.games.gamma_guild.rules import actions, audit, chance
 from guildhall.games.gamma_guild.rules.facts import Fact
@@ -93,13 +96,13 @@ class GuildState(State):
         return self.position.day
 
     def evaluate(self, seat: i64) -> float:
-        return evaluate.evaluate(self.position)
+        return usual_judge(self.game).evaluate(self, seat)
 
     def sensible_moves(self) -> list[int]:
-        return policy.sensible_moves(self.position)
+        return usual_judge(self.game).sensible_moves(self)
 
     def policy(self, rng: Rng) -> i64:
-        return policy.policy(self.position, rng)
+        return usual_judge(self.game).policy(self, rng)
 
     def pieces(self) -> dict[str, int]:
         return audit.pieces(self.position)
@@ -120,3 +123,28 @@ class GuildState(State):
 
     def apply(self, action: SupportsIndex) -> None:
         super().apply(action)
+
+
+class GuildJudge(Learner):
+    def __init__(self, dials: dict[str, float], network: Network) -> None:
+        super().__init__(dials, network)
+        self.dials = Dials(dials)
+
+    def measure(self, state: State, seat: i64) -> list[float]:
+        return features.measure(cast(GuildState, state).position, self.dials)
+
+    def can_judge(self, state: State) -> bool:
+        """A card that is about to be drawn or turned up is judged by its mean, with no luck."""
+        return not state.mid_move()
+
+    def learns_from(self, state: State) -> bool:
+        return evaluate.can_end_a_move(cast(GuildState, state).position)
+
+    def merit(self, state: State, seat: i64) -> float:
+        return evaluate.merit(cast(GuildState, state).position)
+
+    def sensible_moves(self, state: State) -> list[int]:
+        return policy.sensible_moves(cast(GuildState, state).position, self.dials)
+
+    def policy(self, state: State, rng: Rng) -> i64:
+        return policy.policy(cast(GuildState, state).position, self.dials)

@@ -6,21 +6,26 @@ from typing import Any, cast
 
 from guildhall.core.errors import GuildhallError, Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
+from guildhall.core.learning import Learning, usual_judge
 from guildhall.core.options import Choice, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import CHANCE, State
-from guildhall.games.gloom.bot.evaluate import points_ahead
+from guildhall.games.gloom.bot.dials import DIALS
+from guildhall.games.gloom.bot.features import FEATURES
+from guildhall.games.gloom.bot.outlook import Outlook
 from guildhall.games.gloom.pack import checks
 from guildhall.games.gloom.pack.catalogue import Catalogue
 from guildhall.games.gloom.pack.compile import build_box, longest_game
 from guildhall.games.gloom.pack.sheets import Character, Death, Event, Family, Icon, Modifier
 from guildhall.games.gloom.rules import ending, setup
 from guildhall.games.gloom.rules.rulings import Rulings
-from guildhall.games.gloom.state import GloomState, opening
+from guildhall.games.gloom.state import GloomJudge, GloomState, opening
 from guildhall.games.gloom.views import cards, observation, scene
 from guildhall.games.gloom.views.gallery import Gallery
 from guildhall.games.gloom.views.observer import Layout
 from guildhall.games.gloom.views.view import View
+
+_TRAINED_ON = [{"players": players} for players in (2, 3, 2, 4, 2, 2, 3, 2, 5, 2, 2)]
 
 
 class Gloom(Game):
@@ -35,6 +40,9 @@ class Gloom(Game):
     low_score_wins = True
     latest_revision = 2
     search = SearchSettings(iterations=3000, breadth=1, playout=3, trust=0.3)
+    bot_learning = Learning(
+        GloomJudge, FEATURES, DIALS, hidden=16, settings=lambda pack: _TRAINED_ON, iterations=40
+    )
     sheets = (Modifier, Event, Death, Family, Character, Icon)
     first_game = FirstGame(
         "A guide explains each step of a game against one easy bot.",
@@ -95,7 +103,7 @@ class Gloom(Game):
         position = cast("GloomState", state).position
         if self.players == 2 or setup.is_under_way(position):
             return None
-        return points_ahead(position, seat)
+        return Outlook(position, seat, cast("GloomJudge", usual_judge(self)).dials).points_ahead()
 
     def cards(self) -> Sequence[Card]:
         return cards.cards(self.catalogue)

@@ -8,12 +8,15 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.chance import ChanceKey
 from guildhall.core.events import NotePrompt
+from guildhall.core.judge import CERTAIN, Learner, Network
+from guildhall.core.learning import usual_judge
 from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
-from guildhall.games.gloom.bot import evaluate, policy
+from guildhall.games.gloom.bot import evaluate, features, policy
+from guildhall.games.gloom.bot.dials import Dials
 from guildhall.games.gloom.pack.catalogue import catalogue_of
-from guildhall.games.gloom.rules import actions, chance, course, ending
+from guildhall.games.gloom.rules import actions, chance, course, ending, setup
 from guildhall.games.gloom.rules.position import Position, before_setup
 from guildhall.games.gloom.rules.tables import NOTHING, Box
 from guildhall.games.gloom.text import log, notation, refusals
@@ -129,13 +132,46 @@ class GloomState(State):
     # For bots.
 
     def evaluate(self, seat: i64) -> float:
-        return evaluate.evaluate(self.position, seat, self.resigned)
+        return usual_judge(self.game).evaluate(self, seat)
 
     def sensible_moves(self) -> list[int]:
-        return policy.sensible_moves(self.position)
+        return usual_judge(self.game).sensible_moves(self)
 
     def policy(self, rng: Rng) -> i64:
-        return policy.best_move(self.position, policy.WEIGHTS, rng)
+        return usual_judge(self.game).policy(self, rng)
+
+
+class GloomJudge(Learner):
+    def __init__(self, dials: dict[str, float], network: Network) -> None:
+        super().__init__(dials, network)
+        self.dials = Dials(dials)
+
+    def evaluate(self, state: State, seat: i64) -> float:
+        position = cast(GloomState, state).position
+        if setup.is_under_way(position):
+            return 2.0 / float(position.box.players) - 1.0
+        position = evaluate.resolved(position, seat, self.dials)
+        if position.acting == GAME_OVER:
+            return float(ending.outcome(position, state.resigned)[seat])
+        return self.weigh(features.measure(position, seat, self.dials))
+
+    def measure(self, state: State, seat: i64) -> list[float]:
+        position = evaluate.resolved(cast(GloomState, state).position, seat, self.dials)
+        if position.acting == GAME_OVER:
+            return [CERTAIN * float(ending.outcome(position, 0)[seat] or 1)]
+        return features.measure(position, seat, self.dials)
+
+    def learns_from(self, state: State) -> bool:
+        return self.can_judge(state) and not setup.is_under_way(cast(GloomState, state).position)
+
+    def merit(self, state: State, seat: i64) -> float:
+        return evaluate.merit(cast(GloomState, state).position, seat)
+
+    def sensible_moves(self, state: State) -> list[int]:
+        return policy.sensible_moves(cast(GloomState, state).position, self.dials)
+
+    def policy(self, state: State, rng: Rng) -> i64:
+        return policy.best_move(cast(GloomState, state).position, self.dials, rng)
 
 
 def opening(game: Game, box: Box, first: i64) -> GloomState:

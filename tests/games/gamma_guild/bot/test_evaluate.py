@@ -8,7 +8,9 @@ import guildhall
 from guildhall import Rng, make_bot
 from guildhall.bots.arena import Series
 from guildhall.bots.specs import parse_bots
-from guildhall.games.gamma_guild.bot import evaluate, features, prices
+from guildhall.core.learning import usual_judge
+from guildhall.games.gamma_guild.bot import prices, wants
+from guildhall.games.gamma_guild.bot.evaluate import Ledger
 from tests.bots.games import positions
 from tests.games.gamma_guild.position import Position, quest
 
@@ -47,7 +49,9 @@ def test_a_quest_out_of_reach_until_its_neighbour_goes_is_no_lost_game():
     free = Position(duel, quest(5), members=members).state
     blocked = Position(duel, quest(5, trait="adjacent_level +5"), members=members).state
 
-    assert 0 < evaluate.margin(free.position) - evaluate.margin(blocked.position) < 8
+    dials = usual_judge(free.game).dials
+
+    assert 0 < Ledger(free.position, dials).margin() - Ledger(blocked.position, dials).margin() < 8
 
 
 def test_wants_agree_with_the_rules_that_no_open_quest_is_met():
@@ -57,14 +61,14 @@ def test_wants_agree_with_the_rules_that_no_open_quest_is_met():
         ):
             for place, column in enumerate(state.position.columns):
                 assert not (
-                    column.is_open() and features.face_up(state.position, place, True).is_met()
+                    column.is_open() and wants.face_up(state.position, place, True).is_met()
                 )
 
 
 def test_prices_stay_out_of_a_pickle_and_change_no_answer():
     state = positions(guildhall.load("gamma-guild", days=11), seed=1, most=2)[-1]
     cold, value = pickle.dumps(state), state.evaluate(0)
-    prices.prices_for(state.position.setup)._costs.clear()
+    prices.prices_for(state.position.setup)._needs.clear()
 
     assert pickle.loads(cold).evaluate(0) == value
     assert len(pickle.dumps(state)) == len(cold)

@@ -4,7 +4,8 @@ import pytest
 
 import guildhall
 from guildhall.bots.hints import hints
-from guildhall.games.gloom.bot.policy import WEIGHTS, best_move
+from guildhall.core.learning import usual_judge
+from guildhall.games.gloom.bot.policy import best_move
 from tests.games.gloom.position import Position, buried, death, event, modifier, move, response
 
 FOUR_BURIED = {f"A{n}": buried(-10) for n in range(1, 5)}
@@ -126,7 +127,7 @@ def test_it_knows_a_cost_from_a_benefit(cells, welcome):
     plain, other = modifier(-20), modifier(-20, **cells)
     table = Position([*([plain, other] if welcome else [other, plain]), death()]).do("pass")
 
-    best = best_move(table.state.position, WEIGHTS, None)
+    best = best_move(table.state.position, usual_judge(table.state.game).dials, None)
 
     assert table.state.to_text(best) == move(other if welcome else plain, "A1")
 

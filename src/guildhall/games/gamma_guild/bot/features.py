@@ -1,158 +1,148 @@
-"""What a quest still wants, in the form that a bot prices."""
+"""What the trained evaluation weighs. Most are in members, over the doubt that is left."""
 
 from __future__ import annotations
 
+import math
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core import bits
+from guildhall.core.judge import CERTAIN
+from guildhall.games.gamma_guild.bot.dials import Dials
+from guildhall.games.gamma_guild.bot.evaluate import Ledger, perk_worth
 from guildhall.games.gamma_guild.rules import terms as t
-from guildhall.games.gamma_guild.rules import traits
 from guildhall.games.gamma_guild.rules.position import Position
-from guildhall.games.gamma_guild.rules.tables import NO_TRAITS, Setup, Traits
 
-_WIDEST_GAP: Final = 7  # In members, between the lead type and another. More makes no odds.
-_SAFE_LEAD: Final = 3
-_ALL_TYPES: Final = 0b111
+_GENERAL: Final = (
+    "by hand", "lead", "left", "sureness", "long mission", "ties lead", "draws", "deck's edge",
+    "hand", "members in hand", "turning up", "face-up cost", "face-down quests", "one column",
+    "two columns", "three columns", "deepest column", "mission", "on the mission", "perks",
+    "perks banned", "lowered today",
+)  # fmt: skip
+_OF_QUESTS: Final = (
+    "dearest quest", "cheapest quest", "untouched quests", "levels wanted", "leaders wanted",
+    "most leaders of a type", "types that lead", "leaders in the deck", "leaders in hand",
+    "bodies wanted", "choosy quests", "exact totals", "jammed quests", "draws lost", "growth",
+    "levels raised", "members weakened",
+)  # fmt: skip
+_PERKS: Final = (
+    "lower_quest", "lower_all", "silence_trait", "waive_lead", "boost_member", "boost_hand",
+    "change_type", "move_member", "recall_member", "wake_member", "replace_member", "draw_members",
+)  # fmt: skip
+FEATURES: Final = _GENERAL + _OF_QUESTS + _PERKS
 
-
-class Wants:
-    def __init__(self, card: i64, traits: Traits, silenced: bool, lead: i64, levels: i64) -> None:
-        self.card = card
-        self.traits = traits
-        self.silenced = silenced
-        self.lead = lead
-        self.levels = levels  # Below 0 only where an exact total is overshot.
-        # The members of the lead type that it lacks against each other type. Below 0: to spare.
-        self.behind_next: i64 = 0
-        self.behind_last: i64 = 0
-        self.types: i64 = 0  # The set of the types that must still come.
-        self.members: i64 = 0
-        self.room: i64 = 0  # Under a cap on members.
-        self.equals: i64 = 0
-        self.equal_level: i64 = 0
-
-    def after(self, type: i64, level: i64, worth: i64) -> Wants:
-        twin = Wants(self.card, self.traits, self.silenced, self.lead, self.levels)
-        twin.behind_next = self.behind_next
-        twin.behind_last = self.behind_last
-        twin.types = self.types
-        twin.members = self.members
-        twin.room = self.room
-        twin.equals = self.equals
-        twin.equal_level = self.equal_level
-        twin.add(type, level, worth)
-        twin.trim()
-        return twin
-
-    def add(self, type: i64, level: i64, worth: i64) -> None:
-        self.levels -= worth
-        self.types = bits.without(self.types, type)
-        self.members -= 1
-        self.room -= 1
-        if self.equals > 0 and self.equal_level in (0, level):
-            self.equals -= 1
-            self.equal_level = level
-        if self.lead == type:
-            self.behind_next -= 1
-            self.behind_last -= 1
-        elif self.lead != t.NONE:
-            if type == (self.lead + 1) % t.TYPES:
-                self.behind_next += 1
-            else:
-                self.behind_last += 1
-
-    def trim(self) -> None:
-        """Forget what makes no odds, so that more positions share a price."""
-        self.levels = max(self.levels, i64(-1 if self.traits.exact_total else 0))
-        self.members = max(self.members, i64(0))
-        self.room = max(self.room, i64(0))
-        if self.equals == 0:
-            self.equal_level = 0
-        self.behind_next = min(max(self.behind_next, i64(-_SAFE_LEAD)), i64(_WIDEST_GAP))
-        self.behind_last = min(max(self.behind_last, i64(-_SAFE_LEAD)), i64(_WIDEST_GAP))
-
-    def leaders(self) -> i64:
-        return max(max(self.behind_next, self.behind_last), i64(0))
-
-    def is_met(self) -> bool:
-        return self.levels | self.types | self.members | self.equals | self.leaders() == 0
-
-    def is_jammed(self) -> bool:
-        full = self.traits.caps_members and self.room == 0
-        return full or (self.traits.exact_total and self.levels <= 0)
-
-    def is_nearer_than(self, other: Wants) -> bool:
-        return (
-            self.levels < other.levels
-            or self.types < other.types
-            or self.members < other.members
-            or self.equals < other.equals
-            or self.leaders() < other.leaders()
-        )
-
-    def key(self) -> i64:
-        key = self.card * 2 + i64(self.silenced)
-        key = (key * 4 + self.lead + 1) * 128 + self.levels + 1
-        key = (key * 16 + self.behind_next + _SAFE_LEAD) * 16 + self.behind_last + _SAFE_LEAD
-        key = ((key * 8 + self.types) * 16 + self.members) * 8 + self.room
-        return (key * 8 + self.equals) * 64 + min(self.equal_level, i64(63))
+# These turn a margin into a chance, for the untrained bot.
+_EDGE: Final = 2.5
+_EDGE_A_DAY: Final = 1.45
+_SPREAD: Final = 5.0
+_SPREAD_A_DAY: Final = 2.0
+_STEEPNESS: Final = 1.7
+_NO_PERKS: Final = [0.0] * 12
 
 
-def _untouched(
-    setup: Setup, card: i64, silenced: bool, lead: i64, level: i64, fewest: i64
-) -> Wants:
-    own = NO_TRAITS if silenced else setup.quests[card].traits
-    wants = Wants(card, own, silenced, lead, level)
-    wants.members = fewest
-    wants.equals = own.same_level
-    if lead != t.NONE:
-        wants.types = bits.bit(lead)
-        wants.behind_next = wants.behind_last = 0 if setup.ties_lead else 1
-    if own.one_of_each:
-        wants.types = _ALL_TYPES
-    if own.caps_members:
-        wants.room = own.max_members
-    return wants
+def measure(position: Position, dials: Dials) -> list[float]:
+    ledger, setup, counts = Ledger(position, dials), position.setup, position.guild.counts
+    days = float(ledger.draws + counts[t.HAND]) / t.DAILY_DRAW
+    sure = 1.0 / math.sqrt(_SPREAD + _SPREAD_A_DAY * days)
+    lead = (ledger.margin() + _EDGE + _EDGE_A_DAY * float(ledger.draws) / t.DAILY_DRAW) * sure
+    deepest: i64 = 0
+    banned = 0.0
+    for column in position.columns:
+        deepest = max(deepest, t.ROWS - column.row)
+        banned = ledger.perks if column.traits.ban_perks else banned
+    row = [
+        CERTAIN * math.tanh(_STEEPNESS * lead / CERTAIN) * 0.99,  # No margin is a certainty.
+        lead,
+        days / float(setup.days),
+        sure,
+        sure * days * float(setup.mission_size - 3),
+        sure * days if setup.ties_lead else 0.0,
+        sure * float(ledger.draws),
+        sure * (ledger.to_come - float(ledger.draws)),
+        sure * ledger.hand,
+        sure * float(counts[t.HAND]),
+        sure * float(ledger.columns - i64(len(ledger.openings))),
+        sure * ledger.face_up,
+        sure * float(ledger.hidden),
+        sure * float(t.QUESTS - position.completed) if ledger.columns == 1 else 0.0,
+        sure * float(t.QUESTS - position.completed) if ledger.columns == 2 else 0.0,
+        sure * float(t.QUESTS - position.completed) if ledger.columns == 3 else 0.0,
+        sure * float(deepest),
+        sure * ledger.mission,
+        sure * float(counts[t.MISSION]),
+        sure * ledger.perks,
+        sure * banned,
+        sure * float(position.lowered_today * counts[t.HAND]),
+    ]
+    row.extend(_of_quests(position, ledger, sure))
+    row.extend(_of_perks(position, dials, ledger, sure))
+    return row
 
 
-def face_down(setup: Setup, card: i64) -> Wants:
-    """What a quest will want when it turns up, the others' traits aside."""
-    quest = setup.quests[card]
-    own = quest.traits
-    level = quest.level + own.level_per_face_up * t.COLUMNS + own.grows_daily
-    return _untouched(setup, card, False, quest.lead, level, own.min_members)
+def _of_quests(position: Position, ledger: Ledger, sure: float) -> list[float]:
+    dearest, cheapest, untouched, levels, bodies = 0.0, 0.0, 0.0, 0.0, 0.0
+    choosy, exact, jammed, lost, growth, raised, weakened = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+    leaders = vec[i64]([0] * t.TYPES)
+    leading: i64 = 0
+    for opening in ledger.openings:
+        wanted, column = opening.need.wants, position.columns[opening.place]
+        own, cost = wanted.traits, opening.cost
+        dearest = max(dearest, cost)
+        cheapest = cost if cheapest == 0 else min(cheapest, cost)
+        untouched += float(i64(position.guild.counts[opening.place] == 0))
+        levels += float(wanted.levels)
+        bodies += float(wanted.members + wanted.equals)
+        if wanted.lead != t.NONE:
+            leaders[wanted.lead] += wanted.leaders()
+            leading = bits.plus(leading, wanted.lead)
+        choosy += cost if own.may_refuse else 0.0
+        exact += 1.0 if own.exact_total else 0.0
+        jammed += 1.0 if opening.need.jammed else 0.0
+        lost -= float(own.daily_members) * cost
+        if position.day - column.turned_up_on < t.MOST_GROWTH_DAYS:
+            growth += float(own.grows_daily) * cost
+        raised += float(own.other_levels + own.adjacent_level) * cost
+        weakened += cost if own.weakens_everywhere else 0.0
+    return [
+        sure * dearest,
+        sure * cheapest,
+        sure * untouched,
+        sure * levels,
+        sure * float(leaders[0] + leaders[1] + leaders[2]),
+        sure * float(max(leaders[0], max(leaders[1], leaders[2]))),
+        sure * float(bits.size(leading)),
+        sure * _leaders_among(position, t.DECK, leaders),
+        sure * _leaders_among(position, t.HAND, leaders),
+        sure * bodies,
+        sure * choosy,
+        sure * exact,
+        sure * jammed,
+        sure * lost,
+        sure * growth,
+        sure * raised,
+        sure * weakened,
+    ]
 
 
-def emptied(position: Position, place: i64, today: bool) -> Wants:
-    """What an open quest would want with no members. Only `today` counts the day's perks."""
-    column = position.columns[place]
-    level = traits.level(position, place)
-    if level > 0 and not today:
-        level += position.lowered_today
-    lead = t.NONE if column.lead_waived else column.quest.lead
-    fewest = traits.fewest_members(position, place)
-    silenced = today and column.silenced
-    return _untouched(position.setup, column.card, silenced, lead, min(level, i64(120)), fewest)
+def _leaders_among(position: Position, pile: i64, leaders: vec[i64]) -> float:
+    """How much better than an even mix of types a day's draw from the pile suits the quests."""
+    cards, types = position.guild.piles[pile], position.guild.types
+    count = position.guild.counts[pile]
+    suited: i64 = 0
+    while cards:
+        suited += leaders[types[bits.lowest(cards)]]
+        cards = bits.rest(cards)
+    even = float(count * (leaders[0] + leaders[1] + leaders[2])) / t.TYPES
+    return (float(suited) - even) / float(max(count, i64(t.DAILY_DRAW)))
 
 
-def face_up(position: Position, place: i64, today: bool) -> Wants:
-    wants = emptied(position, place, today)
-    if position.guild.counts[place] == 0:
-        return wants
-    if wants.equals > 0:
-        wants.equal_level = _commonest_level(position, place)
-    guild = position.guild
-    members = guild.piles[place]
-    while members:
-        card = bits.lowest(members)
-        wants.add(guild.types[card], guild.levels[card], traits.worth(position, card, place))
-        members = bits.rest(members)
-    wants.trim()
-    return wants
-
-
-def _commonest_level(position: Position, place: i64) -> i64:
-    levels = [position.guild.levels[card] for card in position.guild.cards_at(place)]
-    return max(levels, key=levels.count)
+def _of_perks(position: Position, dials: Dials, ledger: Ledger, sure: float) -> list[float]:
+    row = _NO_PERKS.copy()
+    held = position.guild.piles[t.HELD_AS_PERK]
+    while held:
+        card = position.setup.cards[bits.lowest(held)]
+        row[card.perk] += sure * (0.5 + perk_worth(dials, ledger.prices, card))
+        held = bits.rest(held)
+    return row

@@ -8,69 +8,103 @@ from __future__ import annotations
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from guildhall.games.gamma_guild.bot import weights as w
-from guildhall.games.gamma_guild.bot.features import Wants, face_down
+from guildhall.core.arrays import array
+from guildhall.games.gamma_guild.bot.wants import Wants, face_down
 from guildhall.games.gamma_guild.rules import terms as t
 from guildhall.games.gamma_guild.rules.tables import Setup
 
+BODY: Final = 0.97  # What a member is worth for being there at all, in levels.
+_LOSS_IN_PASSING: Final = [0.61, 0.31, 0.24, 0.17]  # With one open column, two, and so on.
 _HOPELESS: Final = 40.0
-_MOST_COSTS: Final = 200_000
+_MOST_NEEDS: Final = 40_000
 _MOST_PACKS: Final = 3
+
+
+class Need:
+    """What a quest still wants, with its price."""
+
+    def __init__(self, wants: Wants, costs: list[float], kinds: int) -> None:
+        self.wants = wants
+        self.met = wants.is_met()
+        self.jammed = wants.is_jammed()
+        self.costs = vec[float](costs)  # With one open column, two, and so on.
+        self.next: list[Need | None] = [None] * kinds  # After each kind of member, once known.
 
 
 class Prices:
     """A cache of pure functions of the pack: what it holds never changes an answer."""
 
     def __init__(self, setup: Setup) -> None:
-        self._costs: dict[int, float] = {}
-        kinds = [(int(card.type), int(card.level)) for card in setup.cards]
-        size = float(len(kinds))
-        self._kinds = [_Kind(k[0], k[1], kinds.count(k) / size) for k in sorted(set(kinds))]
-        self.per_level = 1 / (sum([level for _, level in kinds]) / size + w.BODY)
-        self.face_down = [
-            min(self.cost(face_down(setup, card), t.COLUMNS), _HOPELESS / 2)
-            for card in range(len(setup.quests))
-        ]
+        self._needs: dict[int, Need] = {}
+        cards = [(int(card.type), int(card.level)) for card in setup.cards]
+        kinds, size = sorted(set(cards)), float(len(cards))
+        self._kinds = [_Kind(kind[0], kind[1], cards.count(kind) / size) for kind in kinds]
+        self._kind_of = array([kinds.index(card) for card in cards])
+        self.per_level = 1 / (sum([level for _, level in cards]) / size + BODY)
+        self.face_down = vec[float](
+            [
+                min(self.need(face_down(setup, card)).costs[t.COLUMNS - 1], _HOPELESS / 2)
+                for card in range(len(setup.quests))
+            ]
+        )
 
     def member(self, level: i64) -> float:
-        return (float(level) + w.BODY) * self.per_level
+        return (float(level) + BODY) * self.per_level
 
-    def cost(self, wants: Wants, open_columns: i64) -> float:
-        if len(self._costs) >= _MOST_COSTS:  # Never midway, which would repeat the work.
-            self._costs.clear()
-        return self._cost(wants, open_columns)
+    def need(self, wants: Wants) -> Need:
+        if len(self._needs) >= _MOST_NEEDS:  # Never midway, which would repeat the work.
+            self._needs.clear()
+        return self._need(wants)
 
-    def _cost(self, wants: Wants, open_columns: i64) -> float:
+    def after(self, need: Need, card: i64, type: i64, level: i64, worth: i64) -> Need:
+        """What is left once a member is sent. One whom nothing has changed needs no look-up."""
+        place = self._kind_of[card]
+        kind = self._kinds[place]
+        if (
+            type != kind.type
+            or level != kind.level
+            or worth != need.wants.traits.worth(type, level)
+        ):
+            return self.need(need.wants.after(type, level, worth))
+        known = need.next[place]
+        if known is None:
+            known = self.need(need.wants.after(type, level, worth))
+            need.next[place] = known
+        return known
+
+    def _need(self, wants: Wants) -> Need:
+        key: int = wants.key()
+        need = self._needs.get(key)
+        if need is None:
+            need = Need(wants, self._costs(wants), len(self._kinds))
+            self._needs[key] = need
+        return need
+
+    def _costs(self, wants: Wants) -> list[float]:
         if wants.is_met():
-            return 0.0
+            return [0.0] * t.COLUMNS
         if wants.is_jammed():
-            return _HOPELESS
-        key: int = wants.key() * t.COLUMNS + open_columns - 1
-        known = self._costs.get(key)
-        if known is not None:
-            return known
-        cost = self._work_out(wants, open_columns)
-        self._costs[key] = cost
-        return cost
-
-    def _work_out(self, wants: Wants, open_columns: i64) -> float:
+            return [_HOPELESS] * t.COLUMNS
         own = wants.traits
-        offers: list[tuple[float, float]] = []
+        helpers: list[tuple[_Kind, Need]] = []
         for kind in self._kinds:
             if own.bars(kind.type, kind.level) == t.ALLOWED:
                 after = wants.after(kind.type, kind.level, own.worth(kind.type, kind.level))
                 if after.is_nearer_than(wants):
-                    cost = self.member(kind.level) + self._cost(after, open_columns)
-                    offers.append((cost, kind.share))
-        # It is best to take the cheapest few kinds and wait for one of them.
-        loss = _loss_in_passing(open_columns)
+                    helpers.append((kind, self._need(after)))
+        return [self._cost(helpers, others) for others in range(t.COLUMNS)]
+
+    def _cost(self, helpers: list[tuple[_Kind, Need]], others: int) -> float:
+        """It is best to take the cheapest few kinds and wait for one of them."""
+        offers = [(self.member(k.level) + need.costs[others], k.share) for k, need in helpers]
         best, paid, taken = _HOPELESS, 0.0, 0.0
         for cost, share in sorted(offers):
             paid += cost * share
             taken += share
-            best = min(best, (paid + loss * (1 - taken)) / taken)
+            best = min(best, (paid + _LOSS_IN_PASSING[others] * (1 - taken)) / taken)
         return best
 
 
@@ -79,12 +113,6 @@ class _Kind:
         self.type = type
         self.level = level
         self.share = share  # Of the guild deck.
-
-
-def _loss_in_passing(open_columns: i64) -> float:
-    if open_columns >= 3:
-        return w.PASS_OF_FOUR if open_columns == 4 else w.PASS_OF_THREE
-    return w.PASS_OF_TWO if open_columns == 2 else w.PASS_OF_ONE
 
 
 class _Shelf:

@@ -1,49 +1,41 @@
-"""How a position stands for a seat."""
+"""How a position stands for a seat, as judged by hand."""
 
 import math
 from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.state import GAME_OVER
-from guildhall.games.gloom.bot.features import Outlook
-from guildhall.games.gloom.bot.policy import WEIGHTS, best_move
+from guildhall.games.gloom.bot.dials import Dials
+from guildhall.games.gloom.bot.policy import best_move
 from guildhall.games.gloom.bot.worth import Worth
-from guildhall.games.gloom.rules import course, ending, hands, setup, tasks
+from guildhall.games.gloom.rules import course, ending, hands, tasks
 from guildhall.games.gloom.rules.position import Position
 from guildhall.games.gloom.rules.tables import NOTHING, PASS
 
-# Fitted to self-play. A lead foretells less with each rival, as they all turn on the leader.
+# A lead foretells less with each rival, as they all turn on the leader.
 _STEEPNESS: Final = 0.73
 _CROWDING: Final = 1.6
+_CLEAR_WIN: Final = 40.0  # In points.
 
 
-def evaluate(position: Position, seat: i64, resigned: i64) -> float:
-    rivals = float(position.box.players - 1)
-    if setup.is_under_way(position):
-        return _chances(0.0, rivals)
-    position = _resolved(position, seat)
-    if position.acting == GAME_OVER:
-        return float(ending.outcome(position, resigned)[seat])
-    outlook, worth = Outlook(position.tableau, seat, WEIGHTS), Worth(position, seat, WEIGHTS)
-    for other in range(position.box.players):
-        outlook.households[other].perks += _in_reserve(position, worth, other)
-    outlook.households[seat].perks += worth.of_hand()
-    return _chances(outlook.lead(), rivals)
+def odds(lead: float, rivals: float) -> float:
+    """The log-odds of winning. With no lead, the chance is a fair share."""
+    edge = _STEEPNESS * lead / math.pow(rivals, _CROWDING) + 0.5 * (1.0 - rivals) / math.sqrt(
+        rivals
+    )
+    size = 2.0 * math.log(abs(edge) + math.sqrt(1.0 + edge * edge))
+    return size if edge > 0 else -size
 
 
-def points_ahead(position: Position, seat: i64) -> float:
-    return Outlook(position.tableau, seat, WEIGHTS).points_ahead()
+def merit(position: Position, seat: i64) -> float:
+    """How well a finished game went: the result, and the margin over the best rival."""
+    scores = ending.scores(position)
+    own = scores.pop(seat)
+    margin = math.tanh(float(min(scores) - own) / _CLEAR_WIN)
+    return 0.5 * (float(ending.outcome(position, 0)[seat]) + margin)
 
 
-def _chances(lead: float, rivals: float) -> float:
-    """Twice the chance of winning, less 1. With no lead, the chance is a fair share."""
-    crowd = 0.5 * (1.0 - rivals) / math.sqrt(rivals)
-    odds = _STEEPNESS * lead / math.pow(rivals, _CROWDING) + crowd
-    return odds / math.sqrt(1.0 + odds * odds)
-
-
-def _resolved(position: Position, seat: i64) -> Position:
+def resolved(position: Position, seat: i64, dials: Dials) -> Position:
     """The position once nobody has answered the waiting cards, and those in motion have landed."""
     if not _in_the_air(position, seat):
         return position
@@ -53,7 +45,7 @@ def _resolved(position: Position, seat: i64) -> Position:
         if kind == tasks.PENDING:
             course.play(twin, PASS)
         elif kind == tasks.DISCARD or _is_landing(twin, seat):
-            course.play(twin, best_move(twin, WEIGHTS, None))
+            course.play(twin, best_move(twin, dials, None))
         else:
             course.advance(twin)  # A response's draws and choices are too small to guess at.
     return twin
@@ -74,7 +66,7 @@ def _is_landing(position: Position, seat: i64) -> bool:
     return kind == tasks.MOVE
 
 
-def _in_reserve(position: Position, worth: Worth, seat: i64) -> float:
+def in_reserve(position: Position, worth: Worth, seat: i64) -> float:
     """The worth of a seat's cards, by their number, and of the actions and draws due to it."""
     points = 0.0
     for task in position.deferred:
@@ -82,7 +74,7 @@ def _in_reserve(position: Position, worth: Worth, seat: i64) -> float:
             points += worth.of_task(task)
     cards = float(position.piles.held(seat))
     if seat == position.turn:
-        cards += (1.0 - WEIGHTS.own_turn) * max(0.0, float(-hands.surplus(position, seat)))
+        cards += (1.0 - worth.dials.own_turn) * max(0.0, float(-hands.surplus(position, seat)))
     # A turn's second action is balanced by the turn that the next player is about to have.
     actions = -1.0 if seat == position.turn else 0.0
     for place in range(len(position.agenda) + 1):
@@ -93,4 +85,4 @@ def _in_reserve(position: Position, worth: Worth, seat: i64) -> float:
             else:
                 points += worth.of_task(task)
     rivals = float(position.box.players - 1)
-    return points + WEIGHTS.card * cards + WEIGHTS.action * actions / rivals
+    return points + worth.dials.card * cards + worth.dials.action * actions / rivals

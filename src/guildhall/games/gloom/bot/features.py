@@ -1,218 +1,187 @@
-"""How the table stands for one seat, in points of misery, and how a change of face moves that."""
+"""What the trained evaluation weighs: the seat's family, its best rival's, its hand and the turn.
 
-from __future__ import annotations
+Points are divided by the doubt that is left, so that they add up as log-odds do.
+"""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import lowest, rest
-from guildhall.games.gloom.rules import faces
-from guildhall.games.gloom.rules.tableau import Tableau
-from guildhall.games.gloom.rules.tables import Box, Lasting, worth_with
+from guildhall.core.bits import has, lowest, rest, size
+from guildhall.games.gloom.bot.dials import Dials
+from guildhall.games.gloom.bot.evaluate import in_reserve, odds
+from guildhall.games.gloom.bot.outlook import Outlook
+from guildhall.games.gloom.bot.worth import Worth
+from guildhall.games.gloom.rules import faces, tasks
+from guildhall.games.gloom.rules.position import Position
+from guildhall.games.gloom.rules.tables import DEATH, EVENT, FAMILY_SIZE, MODIFIER, NOTHING, REVIVE
 
-GONE: Final = -1  # In place of a face: the character leaves the game.
-_DECIDED: Final = 1000.0
-_LEADER: Final = 0.6  # How much the best rival counts, beside the average one.
-
-
-class Weights:
-    """What things are worth, in points. benchmarks/gloom_weights.py fits them by self-play."""
-
-    def __init__(self) -> None:
-        self.misery = 0.53  # A point on the living, who may yet be cheered up or outlive the game.
-        self.misery_early = 0.02  # Added to that for each death that the game still needs.
-        self.depth = -0.05  # One deep misery needs fewer deaths than two shallow ones.
-        self.joy = 0.33
-        self.ripe = 3.98  # A character on whom a death is legal.
-        self.icon = 1.78
-        self.promise = 1.36  # A living character, for each death that the game still needs.
-        self.life = -1.31  # A living character, however near the end is.
-        self.lag = 0.44  # The discount for each member by which a family trails the smallest.
-        self.brink = 18.47  # Being ahead, if one death would end the game.
-        self.doubt = 8.63  # How much less a lead means for each death that the game still needs.
-        self.hand_size = 2.9
-        self.cannot_die = -10.26
-        self.inconsolable = 4.93
-        self.no_events = -3.48
-        self.late_death = 8.29
-        self.card = 2.22  # A card more in hand.
-        self.own_turn = 0.35  # The share of that which counts when the hand will be refilled.
-        self.action = 18.11
-        # How much better than a fresh draw a card in hand is.
-        self.strength = -0.12  # For each point by which a modifier beats a usual one.
-        self.cheer = -1.6  # A positive modifier.
-        self.death = 2.82
-        self.spare_death = -5.84  # For each other death in the hand.
-        self.response = 6.86
-        self.event = 4.59
-        self.toll = -3.0  # For each discard that playing a modifier costs.
-        self.skip = -5.0  # A draw to be skipped.
-        self.sift = 2.0  # The chance to discard whatever one likes.
-        self.saved = 0.9  # The share of an action that a play saved for later is worth.
-        self.fitting = 0.85  # The same, of a limited free play for which a card is in hand.
+_TABLE: Final = (
+    "by hand", "lead", "left", "crowd", "own turn", "rival's turn", "moves next",
+    "own first action", "rival's first action", "deaths unseen", "dead ahead", "winning now",
+)  # fmt: skip
+_FAMILY: Final = (
+    "living", "last alive", "buried", "deepest", "second deepest", "other misery", "joy", "ripe",
+    "deepest has an icon", "perks", "cards", "winning death", "two from winning",
+)  # fmt: skip
+_HAND: Final = (
+    "quality", "a death", "spare deaths", "death on the deepest", "death to win", "best woe",
+    "second woe", "best cheer", "events", "revivals", "answers to deaths", "answer to the end",
+    "answers to modifiers", "answers to events", "free plays",
+)  # fmt: skip
+FEATURES: Final = (
+    _TABLE
+    + tuple([f"{whose} {name}" for whose in ("own", "rival's") for name in _FAMILY])
+    + tuple([f"in hand: {name}" for name in _HAND])
+)
 
 
-class Household:
-    def __init__(self) -> None:
-        self.living: i64 = 0
-        self.buried = 0.0  # The misery of the dead.
-        self.ripe = 0.0  # The misery of those who could die now.
-        self.hopes = 0.0  # What the living would bring if all went well.
-        self.perks = 0.0
-
-    def become(self, other: Household) -> None:
-        self.living = other.living
-        self.buried = other.buried
-        self.ripe = other.ripe
-        self.hopes = other.hopes
-        self.perks = other.perks
-
-    def count(self, box: Box, weights: Weights, face: i64, times: i64) -> None:
-        """Add a character, or with `times` of -1 take one away."""
-        if face == GONE:
-            return
-        if face == faces.BARE:
-            self.living += times
-            return
-        sign, misery = float(times), float(-faces.points(face))
-        cannot_die = inconsolable = False
-        if not box.is_plain(face):
-            text, mark = box.continuous(face), box.persistent(face)
-            misery = float(-worth_with(face, text, mark))
-            cannot_die = text.cannot_die or mark.cannot_die
-            inconsolable = text.inconsolable or mark.inconsolable
-            self.perks += sign * (_perk(weights, text) + _perk(weights, mark))
-        if faces.is_dead(face):
-            self.buried += sign * misery
-            return
-        self.living += times
-        hopes = weights.icon if faces.icon(face) != faces.NO_ICON else 0.0
-        if misery <= 0:
-            hopes += weights.joy * misery
-        else:
-            hopes += misery * (1.0 + weights.depth * misery / 50.0)
-            if cannot_die:
-                hopes += weights.cannot_die * misery / 20.0
-            else:
-                hopes += weights.ripe
-                self.ripe += sign * misery
-            if inconsolable:
-                hopes += weights.inconsolable
-        self.hopes += sign * hopes
-
-    def prospects(self, weights: Weights, fewest: i64) -> float:
-        """The total that the family can hope for, when the smallest has `fewest` alive."""
-        to_go = float(fewest - 1)
-        living = (weights.misery + weights.misery_early * to_go) * self.hopes
-        living += float(self.living) * (weights.life + weights.promise * to_go)
-        return self.buried + self.perks + living / (1.0 + weights.lag * float(self.living - fewest))
-
-
-def _perk(weights: Weights, effect: Lasting) -> float:
-    worth = weights.hand_size * float(effect.hand_size) + weights.toll * float(effect.toll)
-    if effect.no_events:
-        worth += weights.no_events
-    if effect.late_death:
-        worth += weights.late_death
-    return worth
-
-
-class Outlook:
-    """It reads the table alone, so what it says depends on no hidden card."""
-
-    def __init__(self, tableau: Tableau, seat: i64, weights: Weights) -> None:
-        box = tableau.box
-        self.tableau = tableau
+class _Family:
+    def __init__(self, position: Position, outlook: Outlook, seat: i64, other: i64) -> None:
+        tableau = position.tableau
         self.seat = seat
-        self.weights = weights
-        self.households = [Household() for _ in range(box.players)]
-        self._saved = Household()
-        for owner in range(box.players):
-            household, left = self.households[owner], tableau.members[owner]
+        self.household = outlook.households[seat]
+        self.deepest: i64 = 0
+        self.second: i64 = 0
+        self.misery: i64 = 0
+        self.joy: i64 = 0
+        self.has_icon = False
+        left = tableau.members[seat] & tableau.living & tableau.stacked
+        while left != 0:
+            character, left = lowest(left), rest(left)
+            misery = -tableau.worth[character]
+            self.misery += max(misery, i64(0))
+            self.joy += max(-misery, i64(0))
+            if not has(tableau.cannot_die, character):
+                self.second = max(self.second, min(misery, self.deepest))
+                if misery > self.deepest:
+                    self.deepest = misery
+                    self.has_icon = faces.icon(tableau.faces[character]) != faces.NO_ICON
+        ahead = self.household.buried - outlook.households[other].buried
+        ahead += float(self.deepest + self.second)
+        self.ending = _softened(ahead + 5.0) if self.deepest > 0 else -1.0  # If they died now.
+        self.could_win = self.household.living == 1 and self.ending > 0
+
+    def write(self, position: Position, sure: float, row: list[float]) -> None:
+        tableau, household = position.tableau, self.household
+        row.append(float(household.living))
+        row.append(1.0 if household.living == 1 else 0.0)
+        row.append(sure * household.buried)
+        row.append(sure * float(self.deepest))
+        row.append(sure * float(self.second))
+        row.append(sure * float(self.misery - self.deepest - self.second))
+        row.append(sure * float(self.joy))
+        row.append(
+            sure * float(size(tableau.members[self.seat] & tableau.living & tableau.miserable))
+        )
+        row.append(sure if self.has_icon else 0.0)
+        row.append(sure * household.perks)
+        row.append(sure * float(position.piles.held(self.seat)))
+        row.append(self.ending if self.could_win else 0.0)
+        row.append(self.ending if household.living == 2 else 0.0)
+
+
+def measure(position: Position, seat: i64, dials: Dials) -> list[float]:
+    outlook, worth = Outlook(position, seat, dials), Worth(position, seat, dials)
+    players, rival = position.box.players, outlook.leader
+    for other in range(players):
+        outlook.households[other].perks += in_reserve(position, worth, other)
+    quality, rivals = worth.of_hand(), float(players - 1)
+    outlook.households[seat].perks += quality
+    own, theirs = _Family(position, outlook, seat, rival), _Family(position, outlook, rival, seat)
+    lead, sure = outlook.lead(), 1.0 / (outlook.doubt * rivals)
+    ahead = own.household.buried - theirs.household.buried
+    opening = tasks.kind(position.task) == tasks.FIRST_ACTION
+    row = [
+        odds(lead, rivals),
+        lead / rivals,
+        float(outlook.fewest) / FAMILY_SIZE,
+        1.0 - 1.0 / rivals,
+        sure if position.turn == seat else 0.0,
+        sure if position.turn == rival else 0.0,
+        sure if (position.turn + 1) % players == seat else 0.0,
+        sure if opening and position.turn == seat else 0.0,
+        sure if opening and position.turn == rival else 0.0,
+        _deaths_unseen(position, seat) * (1.0 if ahead > 0 else -1.0) * sure,
+        _softened(ahead) / float(outlook.fewest),
+        1.0 if opening and position.turn == seat and own.could_win and outlook.deaths > 0 else 0.0,
+    ]
+    own.write(position, sure, row)
+    theirs.write(position, sure, row)
+    row.append(sure * quality)
+    row.append(sure if outlook.deaths > 0 else 0.0)
+    row.append(sure * float(max(outlook.deaths - 1, i64(0))))
+    row.append(sure * float(own.deepest) if outlook.deaths > 0 else 0.0)
+    row.append(1.0 if outlook.deaths > 0 and own.could_win else 0.0)
+    _write_modifiers(position, seat, rival, sure, row)
+    _write_events(position, seat, theirs.could_win, sure, row)
+    return row
+
+
+def _softened(points: float) -> float:
+    return points / (abs(points) + 15.0)
+
+
+def _deaths_unseen(position: Position, seat: i64) -> float:
+    """Their share of the deck and the other hands together, which any seat can count."""
+    cards, piles = position.box.cards, position.piles
+    deaths: i64 = 0
+    for card in position.box.deaths:
+        deaths += piles.deck[card]
+    unseen = piles.deck_size
+    for other in range(position.box.players):
+        if other != seat:
+            unseen += piles.held(other)
+            for held in piles.hands[other]:
+                deaths += i64(cards[held].kind == DEATH)
+    return float(deaths) / float(max(unseen, i64(1)))
+
+
+def _write_modifiers(
+    position: Position, seat: i64, rival: i64, sure: float, row: list[float]
+) -> None:
+    """The deepest misery that its two best cards could each make, and the most it could undo."""
+    tableau = position.tableau
+    woe: i64 = 0
+    second: i64 = 0
+    cheer: i64 = 0
+    for held in position.piles.hands[seat]:
+        card = position.box.cards[held]
+        if card.kind == MODIFIER:
+            cheers = card.is_positive()
+            most: i64 = 0
+            left = tableau.takers(card) & tableau.members[rival if cheers else seat]
             while left != 0:
-                household.count(box, weights, tableau.faces[lowest(left)], 1)
-                left = rest(left)
-        self._doubt = self._doubt_with(self._fewest())
-        self._now = self.lead()
-
-    def lead(self) -> float:
-        """The seat's lead over its rivals, in units of what could still go wrong."""
-        fewest = self._fewest()
-        if fewest == 0:
-            margin = self._margin(-1)
-            return (margin + (_DECIDED if margin > 0 else -_DECIDED if margin < 0 else 0.0)) / 20.0
-        weights = self.weights
-        lead, best, total = 0.0, -_DECIDED * _DECIDED, 0.0
-        seats: i64 = len(self.households)
-        for seat in range(seats):
-            household = self.households[seat]
-            prospects = household.prospects(weights, fewest)
-            if seat == self.seat:
-                lead += prospects
+                face, left = tableau.faces[lowest(left)], rest(left)
+                before, after = faces.points(face), faces.points(card.over(face))
+                most = max(most, min(after, i64(0)) - before if cheers else -after)
+            if cheers:
+                cheer = max(cheer, most)
             else:
-                total += prospects
-                best = prospects if prospects > best else best
-            if household.living == 1 and household.ripe > 0:
-                margin = self._margin(seat)
-                lead += weights.brink * margin / (abs(margin) + 8.0)
-        lead -= _LEADER * best + (1.0 - _LEADER) * total / float(seats - 1)
-        return lead / self._doubt_with(fewest)
+                woe, second = max(woe, most), max(second, min(woe, most))
+    row.append(sure * float(woe))
+    row.append(sure * float(second))
+    row.append(sure * float(cheer))
 
-    def gain(self, character: i64, face: i64, perk: float = 0.0) -> float:
-        """The points that the seat gains if a character shows `face`, and its owner gets `perk`."""
-        household = self._suppose(character, face, self._saved)
-        household.perks += perk
-        lead = self.lead()
-        household.become(self._saved)
-        return (lead - self._now) * self._doubt
 
-    def gain_of_two(self, one: i64, face: i64, other: i64, other_face: i64) -> float:
-        saved = Household()
-        household = self._suppose(one, face, saved)
-        gained = self.gain(other, other_face)
-        household.become(saved)
-        return gained
-
-    def points_ahead(self) -> float:
-        """The seat's lead over its best rival: the dead in full, and the living in part."""
-        fewest = self._fewest()
-        if fewest == 0:
-            return self._margin(-1)
-        prospects = [household.prospects(self.weights, fewest) for household in self.households]
-        own = prospects.pop(self.seat)
-        return own - max(prospects)
-
-    def share(self, seat: i64) -> float:
-        """What a point for any seat is worth to ours."""
-        return 1.0 if seat == self.seat else -1.0 / float(len(self.households) - 1)
-
-    def _suppose(self, character: i64, face: i64, saved: Household) -> Household:
-        tableau = self.tableau
-        household = self.households[tableau.owner(character)]
-        saved.become(household)
-        household.count(tableau.box, self.weights, tableau.faces[character], -1)
-        household.count(tableau.box, self.weights, face, 1)
-        return household
-
-    def _doubt_with(self, fewest: i64) -> float:
-        return 20.0 + self.weights.doubt * float(fewest)
-
-    def _fewest(self) -> i64:
-        fewest: i64 = 99
-        for household in self.households:
-            if household.living < fewest:
-                fewest = household.living
-        return fewest
-
-    def _margin(self, dying: i64) -> float:
-        """By how much the seat would win, if the game ended with a death in `dying`'s family."""
-        own, best = 0.0, -_DECIDED * _DECIDED
-        for seat in range(i64(len(self.households))):
-            household = self.households[seat]
-            total = household.buried + (household.ripe if seat == dying else 0.0)
-            if seat == self.seat:
-                own = total
-            elif total > best:
-                best = total
-        return own - best
+def _write_events(
+    position: Position, seat: i64, threatened: bool, sure: float, row: list[float]
+) -> None:
+    events, revivals, to_deaths, to_modifiers, to_events, free = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+    for held in position.piles.hands[seat]:
+        card = position.box.cards[held]
+        for effect in card.immediate:
+            free += sure if tasks.is_free_play(tasks.kind(effect)) else 0.0
+        if card.kind == EVENT:
+            events += sure if card.answers == NOTHING else 0.0
+            revivals += sure if card.deed == REVIVE else 0.0
+            to_deaths += sure if card.answers == DEATH else 0.0
+            to_modifiers += sure if card.answers == MODIFIER else 0.0
+            to_events += sure if card.answers == EVENT else 0.0
+    row.append(events)
+    row.append(revivals)
+    row.append(to_deaths)
+    row.append(1.0 if threatened and to_deaths > 0 else 0.0)
+    row.append(to_modifiers)
+    row.append(to_events)
+    row.append(free)

@@ -5,12 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has, lowest, rest
-from guildhall.games.gloom.bot.features import GONE, Outlook, Weights
+from guildhall.games.gloom.bot.dials import Dials
+from guildhall.games.gloom.bot.outlook import GONE, Outlook
 from guildhall.games.gloom.bot.worth import Worth
 from guildhall.games.gloom.rules import faces, resolving, targets, tasks
 from guildhall.games.gloom.rules.position import Position
 from guildhall.games.gloom.rules.tables import (
     CANCEL,
+    DEATH,
     DISCARD_HAND,
     EVENT,
     FIRST_CHARACTER,
@@ -33,13 +35,13 @@ _NEVER: Final = -1e9
 
 
 class Gains:
-    def __init__(self, position: Position, weights: Weights) -> None:
+    def __init__(self, position: Position, dials: Dials) -> None:
         self.position = position
         self.box = position.box
         self.tableau = position.tableau
         self.seat = position.acting
-        self.outlook = Outlook(position.tableau, position.acting, weights)
-        self.worth = Worth(position, position.acting, weights)
+        self.outlook = Outlook(position, position.acting, dials)
+        self.worth = Worth(position, position.acting, dials)
         # One family's bare characters are alike, so a card is tried on just one of them.
         self._tried: i64 = faces.NO_CARD
         self._alike: i64 = 0
@@ -49,7 +51,7 @@ class Gains:
         """Passing gains 0. Choices in setting up are not appraised."""
         box, kind = self.box, tasks.kind(self.position.task)
         if action >= box.first_play:
-            return self._of_play(box.card_of(action), box.target_of(action))
+            return self.of_play(box.card_of(action), box.target_of(action))
         if action >= box.first_card:
             forced = kind == tasks.DISCARD
             cost = 0.0 if forced else self.worth.of_a_card(self.seat)
@@ -63,7 +65,7 @@ class Gains:
             return _NEVER if kind == tasks.FIRST_ACTION else -self.worth.of_hand()
         if kind == tasks.CHOOSE:
             return self.worth.of_branch(self.position.task, action - FIRST_OPTION)
-        return float(tasks.number(self.position.task)) * self.worth.weights.card  # A rival's loss.
+        return float(tasks.number(self.position.task)) * self.worth.dials.card  # A rival's loss.
 
     def _of_character(self, character: i64) -> float:
         box, tableau, begun = self.box, self.tableau, self.position.begun
@@ -72,18 +74,20 @@ class Gains:
         moving = box.cards[tableau.top_card(tasks.target(self.position.task))]
         return self.outlook.gain(character, moving.over(tableau.faces[character]))
 
-    def _of_play(self, number: i64, target: i64) -> float:
+    def of_play(self, number: i64, target: i64) -> float:
         if number == self._tried and has(self._alike, target):
             return self._found
         tableau, card, kind = self.tableau, self.box.cards[number], tasks.kind(self.position.task)
         self.worth.playing = number
         if kind == tasks.REPLACE:
-            gained = self._of_laying(card, self.seat, target, tableau.face_uncovered(target))
+            gained = self.of_laying(card, self.seat, target, tableau.face_uncovered(target))
         else:
             play = tasks.task(tasks.PENDING, self.seat, number, target, self.box.nobody)
             response: i64 = tasks.AS_RESPONSE if kind == tasks.PENDING else 0
             gained = self._if_it_resolves(play | response, len(self.position.agenda))
         gained -= self.worth.in_hand(card)
+        if card.kind == DEATH and kind == tasks.FIRST_ACTION:
+            gained += self.worth.dials.first
         if card.kind == MODIFIER and not has(tableau.stacked, target):
             self._tried, self._found = number, gained
             self._alike = tableau.members[tableau.owner(target)] & ~tableau.stacked
@@ -97,7 +101,7 @@ class Gains:
             tasks.target(play),
         )
         if card.kind != EVENT:
-            return self._of_laying(card, seat, target, self.tableau.faces[target])
+            return self.of_laying(card, seat, target, self.tableau.faces[target])
         if play & tasks.AS_RESPONSE == 0:
             gained = self.outlook.share(seat) * self.worth.of_effects(card.immediate, seat)
             return gained + self._of_deed(card, seat, target, tasks.detail(play))
@@ -111,7 +115,7 @@ class Gains:
                 gained += self._if_it_resolves(turned, below - 1)
         return gained
 
-    def _of_laying(self, card: Card, player: i64, target: i64, face: i64) -> float:
+    def of_laying(self, card: Card, player: i64, target: i64, face: i64) -> float:
         tableau, perk = self.tableau, 0.0
         if len(card.immediate) > 0 and card.is_triggered_by(face):
             perk = self.worth.of_effects(card.immediate, tableau.owner(target))
@@ -172,7 +176,7 @@ class Gains:
             else:
                 fits = targets.can_replace(tableau, card, target)
             if fits:
-                gained = self._of_laying(card, self.seat, target, face)
+                gained = self.of_laying(card, self.seat, target, face)
                 best = max(best, gained - self.worth.in_hand(card))
         return 0.0 if best == _NEVER else best
 
@@ -183,7 +187,7 @@ class Gains:
             covered = faces.TEXT | faces.MARK | faces.REMINDER
             return outlook.gain(target, (tableau.faces[target] & ~covered) | faces.DEAD)
         uncovered = outlook.gain(target, tableau.face_uncovered(target))
-        return uncovered + outlook.share(rival) * self.worth.weights.action
+        return uncovered + outlook.share(rival) * self.worth.dials.action
 
     def _at_best_destination(self, card: Card, source: i64, mover: i64) -> float:
         """A rival is taken to choose what is worst for us."""

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has
-from guildhall.games.gloom.bot.features import Weights
+from guildhall.games.gloom.bot.dials import Dials
 from guildhall.games.gloom.rules import faces, hands, tasks
 from guildhall.games.gloom.rules.position import Position
 from guildhall.games.gloom.rules.tables import (
@@ -26,10 +26,10 @@ _USUAL_POINTS: Final = 18.0
 class Worth:
     """It looks at no hand but `seat`'s."""
 
-    def __init__(self, position: Position, seat: i64, weights: Weights) -> None:
+    def __init__(self, position: Position, seat: i64, dials: Dials) -> None:
         self.position = position
         self.seat = seat
-        self.weights = weights
+        self.dials = dials
         self.playing: i64 = faces.NO_CARD  # It is still in the hand, but is as good as gone.
 
     def of_hand(self) -> float:
@@ -47,19 +47,19 @@ class Worth:
         return self.quality(card, self._holding(bit(DEATH)) - 1 if card.kind == DEATH else 0)
 
     def quality(self, card: Card, other_deaths: i64) -> float:
-        weights = self.weights
+        dials = self.dials
         if card.kind == DEATH:
-            return weights.death + weights.spare_death * float(other_deaths)
+            return dials.death + dials.spare_death * float(other_deaths)
         if card.kind == EVENT:
-            return weights.event if card.answers == NOTHING else weights.response
+            return dials.event if card.answers == NOTHING else dials.response
         points = float(faces.points(card.prints))
-        cheer = weights.cheer if points > 0 else 0.0
-        return weights.strength * (abs(points) - _USUAL_POINTS) + cheer
+        cheer = dials.cheer if points > 0 else 0.0
+        return dials.strength * (abs(points) - _USUAL_POINTS) + cheer
 
     def of_a_card(self, seat: i64) -> float:
         """Of holding one more."""
-        weights = self.weights
-        return weights.card * (weights.own_turn if seat == self.position.turn else 1.0)
+        dials = self.dials
+        return dials.card * (dials.own_turn if seat == self.position.turn else 1.0)
 
     def of_effects(self, effects: vec[i64], seat: i64) -> float:
         worth = 0.0
@@ -78,22 +78,22 @@ class Worth:
 
     def of_task(self, task: i64, drawn: i64 = 0) -> float:
         """To the task's own seat, which will have drawn so many more cards by then."""
-        kind, weights = tasks.kind(task), self.weights
+        kind, dials = tasks.kind(task), self.dials
         if tasks.is_free_play(kind):
-            return weights.action * self._share_of_an_action(task)
+            return dials.action * self._share_of_an_action(task)
         if kind == tasks.MISS_TURN:
-            return -2.0 * weights.action
+            return -2.0 * dials.action
         if kind == tasks.SKIP_DRAW:
-            return weights.skip
+            return dials.skip
         if kind == tasks.DISCARD_ANY:
-            return weights.sift
+            return dials.sift
         if kind == tasks.CHOOSE:
             best = 0.0
             for branch in range(len(self.position.box.branches(task))):
                 best = max(best, self.of_branch(task, branch))
             return best
         own, rivals = self._cards_for_self(task, drawn), self._cards_for_rivals(task)
-        return float(own) * self.of_a_card(tasks.seat(task)) - rivals * weights.card
+        return float(own) * self.of_a_card(tasks.seat(task)) - rivals * dials.card
 
     def _cards_for_self(self, task: i64, drawn: i64) -> i64:
         kind, number = tasks.kind(task), tasks.number(task)
@@ -122,7 +122,7 @@ class Worth:
         if kind == tasks.DEATH_HERE:  # Only one character will do, who may not be ready.
             return 0.7 * self._chance_to_fit(seat, bit(DEATH))
         waits = seat != position.turn and position.box.rulings.saves_free_plays
-        share = self.weights.saved if waits else 1.0
+        share = self.dials.saved if waits else 1.0
         if kind == tasks.PLAY_TAKEN:
             taken = len(position.piles.just_taken(seat))
             return 0.7 * share * float(taken if taken > 0 else int(position.box.players) - 1)
@@ -132,11 +132,11 @@ class Worth:
 
     def _chance_to_fit(self, seat: i64, sorts: i64) -> float:
         if seat != self.seat:
-            return self.weights.fitting if has(sorts, MODIFIER) or has(sorts, NEGATIVE) else 0.5
+            return self.dials.fitting if has(sorts, MODIFIER) or has(sorts, NEGATIVE) else 0.5
         fitting = self._holding(sorts)
         if self.playing != faces.NO_CARD and self.position.box.cards[self.playing].is_among(sorts):
             fitting -= 1
-        return self.weights.fitting if fitting > 0 else 0.1
+        return self.dials.fitting if fitting > 0 else 0.1
 
     def _holding(self, sorts: i64) -> i64:
         count: i64 = 0

@@ -140,6 +140,7 @@ class Box:
         self.cards = cards
         self.copies = array([card.copies for card in cards])
         self.answers = array([card.answers for card in cards])
+        self.deaths = array([number for number, card in enumerate(cards) if card.kind == DEATH])
         self.families = array(families)  # Each is a set of characters.
         self.misfits: i64 = len(families)  # The family made of those set aside.
         self.characters: i64 = FAMILY_SIZE * len(families)
