@@ -1,6 +1,7 @@
 """Keyed chance, undo and records."""
 
 import json
+import pickle
 from collections import Counter
 
 import pytest
@@ -145,3 +146,16 @@ def test_what_is_not_a_record_is_refused(text):
 def reopen(text):
     record = Record.from_json(text)
     return Match.resume(game_of(record), record.entries)
+
+
+def test_dice_of_past_days_are_forgotten_and_roll_the_same():
+    def rolls(dealer, dated):
+        for day in range(300):
+            for name in (f"forage, day {day}", "rumour", f"forage, day {day}"):
+                key = ChanceKey(name, day=day if dated and "day" in name else None)
+                yield dealer.deal(Urn(key, one=1, two=1, three=1))
+
+    forgetful, keeper = Dealer(1), Dealer(1)
+
+    assert list(rolls(forgetful, dated=True)) == list(rolls(keeper, dated=False))
+    assert len(pickle.dumps(forgetful)) < 400 < len(pickle.dumps(keeper))

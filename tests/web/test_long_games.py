@@ -8,8 +8,9 @@ import pytest
 import guildhall
 from guildhall.core.match import Match
 from guildhall.tables import log, replay, uploads
+from guildhall.tables.club import upkeep
 from guildhall.tables.model import history
-from guildhall.tables.storage import schema
+from guildhall.tables.storage import listing, schema
 from guildhall.tables.uploads import Opening
 from guildhall.tables.workers import errands
 from guildhall.web.pages import table as table_pages
@@ -123,3 +124,22 @@ def test_a_long_upload_is_an_errand_and_a_damaged_one_leaves_nothing(
     refused(hall.post("/api/records", json={"record": data, "seats": 3}), 422, "seats")
     refused(hall.post("/records", files={"record": b"[" * 2000}), 422, "nested")
     assert [row.id for row in hall.site.database.rows(schema.tables.select())] == [me.id]
+
+
+def test_an_upload_that_is_killed_is_on_no_list_and_is_cleared_away(
+    open_hall, new_database, record, monkeypatch, clock
+):
+    def killed(*written):
+        write_ahead(*written)
+        raise SystemExit
+
+    tables, write_ahead = open_hall(new_database()).site.tables, uploads.write_ahead
+    monkeypatch.setattr(uploads, "write_ahead", killed)
+    with pytest.raises(SystemExit):
+        uploads.open_long_record(tables, record, Opening("a key", "a client", ["me", "me"]))
+
+    assert tables.database.rows(schema.entries.select())
+    assert listing.my_tables(tables.database, "a key") == []
+    clock.move(days=tables.limits.unplayed_days + 1)
+    upkeep.clear_abandoned(tables)
+    assert tables.database.rows(schema.entries.select()) == []

@@ -17,12 +17,14 @@ class ChanceKey:
 
     Dice may share a name: each use is a new roll. All draws from one shuffle of a deck share a
     name, and their weights are the copies left. `position` picks a card that was laid face down
-    from that shuffle, in place of the top one.
+    from that shuffle, in place of the top one. Dice with a `day` have a name that no other day
+    uses, so the dealer forgets them when another day comes.
     """
 
     name: str
     deck: bool = False
     position: int | None = None
+    day: int | None = None
 
 
 class Dealer:
@@ -32,6 +34,8 @@ class Dealer:
         self._secret = blake2b(str(secret).encode(), digest_size=32).digest()
         self._drawn: dict[str, Counter[int]] = {}
         self._rolls: Counter[str] = Counter()
+        self._day: int | None = None
+        self._rolls_today: Counter[str] = Counter()
 
     def outcome(self, state: State) -> int:
         """What chance does next. Asking changes nothing."""
@@ -41,8 +45,12 @@ class Dealer:
     def observe(self, key: ChanceKey, outcome: int) -> None:
         if key.deck:
             self._drawn.setdefault(key.name, Counter())[outcome] += 1
-        else:
+        elif key.day is None:
             self._rolls[key.name] += 1
+        else:
+            if key.day != self._day:
+                self._day, self._rolls_today = key.day, Counter()
+            self._rolls_today[key.name] += 1
 
     def deal(self, state: State) -> int:
         """The next outcome, counted as dealt. The caller applies it."""
@@ -54,7 +62,8 @@ class Dealer:
         return blake2b(text.encode(), key=self._secret, digest_size=16).digest()
 
     def _roll(self, key: ChanceKey, weights: list[tuple[int, int]]) -> int:
-        number = int.from_bytes(self._hash(f"{key.name}|roll {self._rolls[key.name]}"), "big")
+        earlier = (self._rolls if key.day is None else self._rolls_today)[key.name]
+        number = int.from_bytes(self._hash(f"{key.name}|roll {earlier}"), "big")
         left = number % sum(weight for _, weight in weights)
         for outcome, weight in weights:
             left -= weight

@@ -137,8 +137,9 @@ class Tables:
                 return cached
             return self._load(table_id)
 
-    def is_in_memory(self, table_id: str) -> bool:
-        return table_id in self._cache
+    def in_memory(self, table_id: str) -> Table | None:
+        """As this process last knew it."""
+        return self._cache.get(table_id)
 
     def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
         """Edit the table and commit, or raise and leave it as it was.

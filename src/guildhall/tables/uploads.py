@@ -18,6 +18,7 @@ from guildhall.tables.replay import keep_up
 from guildhall.tables.service import Tables
 from guildhall.tables.storage.steps import write_ahead
 from guildhall.tables.storage.store import Outdated
+from guildhall.tables.tokens import digest, new_token
 
 _AT_ONCE = 250  # Entries in one transaction.
 UPLOADED = "uploaded"  # The note on a receipt that names the table.
@@ -55,14 +56,18 @@ def open_record(tables: Tables, record: Record, opening: Opening) -> Table:
 
 
 def open_long_record(tables: Tables, record: Record, opening: Opening) -> Table:
-    """For an errand. The table shows an empty game until its last transaction."""
+    """For an errand. Until its last transaction the table is nobody's, and so on no list.
+
+    If the errand is killed, housekeeping clears it away with the other unplayed tables.
+    """
     entries = _tidied(tables, record)
     tables.uploads.check(opening.client, len(entries))
-    empty = opening.table(tables, record, "watched")
+    nobody = new_token()
+    empty = replace(opening, key=nobody).table(tables, record, "watched")
     try:
         table = _filled(tables, empty, entries, opening)
     except Exception:
-        tables.delete(empty.id, opening.key)
+        tables.delete(empty.id, nobody)
         raise
     keep_up(tables, table)
     return table
@@ -79,6 +84,7 @@ def _filled(tables: Tables, empty: Table, entries: Sequence[Entry], opening: Ope
     draft.table = replace(empty, progress=progress, dealer=match.dealer)
     draft.state, draft.kept, room = match.state, cut, draft.edit()
     room.origin = opening.origin
+    room.replace_holders(empty.room.hosts, [digest(opening.key)])
     if opening.seats:  # A table on show takes its names as they come, even for empty seats.
         for seat in room.seats:
             seat.name = seat.name if seat.is_human else ""

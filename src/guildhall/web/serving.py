@@ -1,7 +1,6 @@
 """Runs the site under uvicorn."""
 
 import errno
-import gc
 import os
 import socket
 import sys
@@ -12,6 +11,7 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from guildhall.core.errors import GuildhallError
+from guildhall.web import garbage
 from guildhall.web.settings import VARIABLE, Settings
 
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "vEthernet", "virbr", "vmnet", "vbox", "tun", "utun")
@@ -60,10 +60,7 @@ def worker() -> FastAPI:
     app = create_app(Settings.model_validate_json(os.environ[VARIABLE]))
     # A committing thread needs the interpreter back after each call into the database.
     sys.setswitchinterval(0.001)
-    # A full collection stalls every table, so leave the program's own objects out of it.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 20, 50)
+    garbage.start()
     return app
 
 

@@ -50,6 +50,8 @@ _FORM = re.compile(r'<form [^<>]*method="post"[^<>]*>')
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _COOKIE_DAYS = 400  # The longest that browsers allow. Each visit to a table renews it.
 _CHORE_SECONDS = 15
+_EXPIRY_SECONDS = 3  # Often, so that each deletion of receipts is small.
+_CLERKS = 6
 
 
 class Site:
@@ -74,15 +76,15 @@ class Site:
         self.nudges = Nudges(self.tables, self.presence, self.push)
         self.postman = self._postman() if settings.smtp else None
         self.mail_links = Allowance(settings.limits.mail_links_per_client, 3600, "many letters")
-        self._clerk = ThreadPoolExecutor(1, "clerk")
+        self._clerk = ThreadPoolExecutor(_CLERKS, "clerk")
 
     async def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
         """`Tables.change`, off the event loop.
 
-        SQLite has one writer, so more threads would only fight over the interpreter. A table that
-        must first be read from the disk goes to another thread, and holds nobody up.
+        The clerks' changes share a commit while they queue for the disk. A table that must first
+        be read goes to another thread, and holds nobody up.
         """
-        quick = not self.database.shared and self.tables.is_in_memory(table_id)
+        quick = not self.database.shared and self.tables.in_memory(table_id)
         return await asyncio.get_running_loop().run_in_executor(
             self._clerk if quick else None, copy_context().run, self.tables.change, table_id, edit
         )
@@ -127,7 +129,7 @@ class Site:
 
     async def _forget_receipts(self) -> None:
         while True:
-            await asyncio.sleep(_CHORE_SECONDS * 4)  # Often, so that each deletion is small.
+            await asyncio.sleep(_EXPIRY_SECONDS)
             with suppress(Unavailable):
                 await asyncio.to_thread(self.database.once, "expiry", receipts.forget_expired)
 

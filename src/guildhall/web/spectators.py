@@ -17,7 +17,15 @@ async def admit(request: HTTPConnection) -> None:
     table_id, path = request.path_params.get("id"), request.scope["path"]
     if not table_id or request.scope["type"] != "http":
         return
+    site = site_of(request)
+    # On SQLite no other process can have closed the table to spectators.
+    if (
+        not site.database.shared
+        and (known := site.tables.in_memory(table_id))
+        and known.room.spectators
+    ):
+        return
     if path.partition(f"/tables/{table_id}/")[2] not in _WAYS_IN:
         with suppress(Damaged, NotFound):  # These are the route's to answer.
-            table = await asyncio.to_thread(site_of(request).tables.get, table_id)
+            table = await asyncio.to_thread(site.tables.get, table_id)
             require_viewer(table, key_of(request))

@@ -4,9 +4,8 @@ import logging
 import os
 import secrets
 import sqlite3
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +17,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from guildhall.core.errors import GuildhallError
 from guildhall.tables import receipts
 from guildhall.tables.errors import Unavailable
+from guildhall.tables.storage.batches import Batches
 from guildhall.tables.storage.receipts import note
 from guildhall.tables.storage.schema import settings
 
@@ -76,10 +76,11 @@ class Database:
         self.shared = self.url.get_backend_name() == "postgresql"
         self.name = self.url.set(drivername="postgresql", query={}).render_as_string()
         self.worker = secrets.token_hex(8)
-        # SQLite has one writer at a time. A lock hands over sooner than its own sleeping does.
-        self._writer = nullcontext() if self.shared else threading.Lock()
         try:
             self.engine = self._postgres() if self.shared else self._sqlite()
+            self._transaction = (
+                self.engine.begin if self.shared else Batches(self.engine).transaction
+            )
             self.copy_from_before = upgrade(self.engine, self.name, revision) if revision else None
             with self.engine.connect() as connection:
                 self.revision = revision_of(connection, self.name)
@@ -105,8 +106,7 @@ class Database:
         """A transaction that is on the disk when the block ends, or not there at all."""
         with (
             _failures("The server could not save that. Try again shortly."),
-            self._writer,
-            self.engine.begin() as connection,
+            self._transaction() as connection,
         ):
             yield connection
 

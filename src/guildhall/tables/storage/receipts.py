@@ -1,10 +1,10 @@
 """Receipts in the database. Each is sealed with its caller's key, because it may hold a token."""
 
-import base64
 import hmac
+import os
 
 import sqlalchemy as sa
-from cryptography.fernet import Fernet
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from guildhall.tables import clock
 from guildhall.tables.errors import Conflict
@@ -13,6 +13,7 @@ from guildhall.tables.storage.schema import receipts
 from guildhall.tables.tokens import digest
 
 KEPT_HOURS = 24
+_NONCE = 12  # Bytes.
 
 _ADD = receipts.insert()
 _RENEW = receipts.update().where(
@@ -32,7 +33,7 @@ def save(connection: sa.Connection, receipt: Receipt) -> None:
     name = digest(receipt.secret)
     row = {
         "serial": receipt.serial + 1,
-        "sealed": _seal(receipt.secret).encrypt(receipt.contents.model_dump_json().encode()),
+        "sealed": _sealed(receipt.secret, receipt.contents),
         "expires": clock.now() + KEPT_HOURS * clock.HOUR,
     }
     try:
@@ -53,8 +54,7 @@ def load(connection: sa.Connection, secret: str, body: str) -> Receipt:
     row = connection.execute(receipts.select().where(receipts.c.digest == digest(secret))).first()
     if row is None or row.expires < clock.now():
         return Receipt(secret, Contents(body=body), row.serial if row else 0)
-    contents = Contents.model_validate_json(_seal(secret).decrypt(row.sealed))
-    return Receipt(secret, contents, row.serial)
+    return Receipt(secret, _opened(secret, row.sealed), row.serial)
 
 
 def catch_up(connection: sa.Connection) -> None:
@@ -68,5 +68,15 @@ def forget_expired(connection: sa.Connection) -> None:
     connection.execute(receipts.delete().where(receipts.c.expires < clock.now()))
 
 
-def _seal(secret: str) -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(hmac.digest(secret.encode(), b"seal", "sha256")))
+def _sealed(secret: str, contents: Contents) -> bytes:
+    nonce = os.urandom(_NONCE)
+    return nonce + _cipher(secret).encrypt(nonce, contents.model_dump_json().encode(), None)
+
+
+def _opened(secret: str, sealed: bytes) -> Contents:
+    text = _cipher(secret).decrypt(sealed[:_NONCE], sealed[_NONCE:], None)
+    return Contents.model_validate_json(text)
+
+
+def _cipher(secret: str) -> AESGCM:
+    return AESGCM(hmac.digest(secret.encode(), b"seal", "sha256"))

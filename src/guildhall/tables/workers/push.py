@@ -30,6 +30,10 @@ KNOWN_SERVICES = (
 # Strict, so that no URL parser can find a different host in it than the one checked.
 _ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]{1,5})?)/[A-Za-z0-9._~:/?=&%+-]*")
 _KEPT_SECONDS = 3 * 86400
+# Built once, because it is asked whenever the turn passes.
+_SUBSCRIBED = sa.select(subscriptions.c.holder).where(
+    subscriptions.c.holder.in_(sa.bindparam("holders", expanding=True))
+)
 
 
 class Busy(Exception):
@@ -70,8 +74,7 @@ class Push:
         self._drop(digest(key))
 
     def subscribed(self, holders: Collection[str]) -> list[str]:
-        query = sa.select(subscriptions.c.holder).where(subscriptions.c.holder.in_(holders))
-        return [row.holder for row in self._database.rows(query)]
+        return [row.holder for row in self._database.rows(_SUBSCRIBED, holders=list(holders))]
 
     def send(self, holder: str, message: dict[str, str]) -> None:
         """Raises Busy if it is worth trying again."""

@@ -12,7 +12,7 @@ from guildhall.web.live.frames import Memory, next_frame, viewer_at
 from guildhall.web.live.patches import Patcher, packed
 from guildhall.web.live.sheets import sheet_at
 
-_QUICK = 0.01  # Processor seconds. A page that takes longer is drawn off the event loop.
+_QUICK = 0.02  # Processor seconds. A page that takes longer is drawn off the event loop.
 
 
 class Look(BaseModel, strict=True):

@@ -9,6 +9,7 @@ import guildhall
 from guildhall.core.events import heard_by
 from guildhall.core.sentences import with_names
 from guildhall.games.gloom.rules import tasks
+from guildhall.games.gloom.views import tale
 from guildhall.games.gloom.views.view import PHASES
 from guildhall.web.rendering import draw
 from tests.games.gloom.every_effect import EVERY_EFFECT
@@ -127,9 +128,9 @@ def test_a_play_offers_a_line_of_story_from_the_card():
     assert state.note_prompt(state.from_text("pass")) is None
 
 
-def lines_of(table, notes=()):
+def lines_of(table, notes=(), chapter=1):
     log = [line | {"note": dict(notes).get(line["card"])} for line in heard_by(table.events, None)]
-    tales = scene(table)["tales"](log)
+    tales = scene(table)["tales"](log, chapter)
     told = {c["name"]: c["lines"] for tale in tales for c in tale["characters"]}
     told |= {tale["family"].name: tale["lines"] for tale in tales}
     return {who: [(x.text, x.undone) for x in lines] for who, lines in told.items() if lines}
@@ -146,6 +147,25 @@ def test_the_tale_keeps_a_cancelled_death_and_its_answer_with_the_character():
         "B1": [("Down he went.", True), ("A knock.", False)],
         "A": [("Rain. Again.", False)],
     }
+
+
+@pytest.mark.parametrize("length", [1, 2, 3, 5])
+def test_chapters_tell_each_line_once_and_keep_a_card_with_its_answer(monkeypatch, length):
+    fall, knock = death(name="Fell"), response("death") | {"name": "A knock"}
+    rain = event("draw 1", name="Rain")
+    table = Position([fall, rain], [knock], B1=[modifier(-5)])
+    table.offer(fall, "B1").play(knock).play(rain)
+    whole = lines_of(table)
+    monkeypatch.setattr(tale, "CHAPTER", length)
+
+    count = tale.chapters(heard_by(table.events, None))
+    told = [lines_of(table, chapter=number) for number in range(1, count + 1)]
+
+    assert count > 1
+    assert [item for chapter in told for item in chapter.items()] in (
+        list(whole.items()),
+        list(whole.items())[::-1],
+    )
 
 
 def test_the_tale_follows_a_card_that_is_redirected_and_then_moved():
@@ -199,7 +219,7 @@ def test_every_phase_can_be_drawn_even_if_the_game_is_given_up_in_it(players):
                 "my_turn": shown.actor() == seat,
                 "over": shown.is_over(),
                 "returns": shown.returns(),
-                "log": [],
+                "history": [],
                 "recent": [],
                 "asked": {"who": 0},
                 "page_url": lambda name, **asked: name,

@@ -48,6 +48,7 @@ def scene(gallery: Gallery, box: Box, view: View) -> dict[str, Any]:
         "choices": list(map(as_a_button, view["offer"]["options"] if view["offer"] else ())),
         "in_store": prompts.in_store,
         "showing": previews.showing,
+        "chapters": tale.chapters,
         "tales": partial(tale.tales, catalogue, view),
     }
 

@@ -44,7 +44,7 @@ def key(s: Position) -> ChanceKey:
     """The land is keyed by its hex, and dice by seat, purpose and day."""
     if s.interrupt == DICE:
         seat = "" if s.step <= steps.PROWLING_ROLL else f"seat {s.seat} "
-        return ChanceKey(f"{seat}{_ROLL_KEYS[s.step]}, day {s.calendar.day}")
+        return ChanceKey(f"{seat}{_ROLL_KEYS[s.step]}, day {s.calendar.day}", day=s.calendar.day)
     if s.interrupt == HIDING_SITE:
         return ChanceKey(f"site {s.sites.hidden}")
     if s.interrupt == HEARING:
