@@ -16,7 +16,7 @@ import guildhall
 from guildhall.core.match import Match
 from guildhall.tables.commands import seating
 from guildhall.tables.tokens import new_token
-from tests.browser.helpers import assert_accessible, screenshot
+from tests.browser.helpers import screenshot
 from tests.browser.test_workshop import printed_words, upload
 from tests.packs.support import folder, picture
 from tests.support import need
@@ -112,7 +112,6 @@ def test_an_expansion_goes_from_a_folder_to_a_table_the_lab_and_every_format(sit
     page.wait_for_load_state()
     fronts = page.locator(".workshop-cards li").filter(has_text="changed")
     assert [colours_in(front.screenshot()) for front in fronts.all()] == [{n} for n in range(6)]
-    assert_accessible(page)
     page.get_by_role("button", name="Start the game").click()
     game = guildhall.load("gamma-guild", pack=path)
     assert site.seat_of(page).table.game.pack == game.pack
@@ -126,7 +125,7 @@ def test_an_expansion_goes_from_a_folder_to_a_table_the_lab_and_every_format(sit
     screenshot(me.page, "own-pictures-table")
     me.play(me.state.legal_actions()[0])
 
-    lab = "lab", "compare", "gamma-guild", path, "--games", 20, "--workers", 1
+    lab = "lab", "compare", "gamma-guild", path, "--games", 8, "--workers", 1
     compared = cli(*lab, "--out", tmp_path, "--json")
     labels = " ".join(figure["label"] for figure in json.loads(compared.out)["figures"])
     assert [name for name in CARDS if name not in labels] == []

@@ -198,3 +198,22 @@ def test_a_name_is_found_whichever_way_its_apostrophe_curls(perk, member):
     pack = read_files(game_type("gamma-guild"), [(n, t.encode()) for n, t in files.items()]).pack
     tam = pack.contents()["members"][0]
     assert (tam["perk"], tam["flavour"]) == (f"Fool{perk}s Gold", f"It{member}s.")
+
+
+def test_a_sheet_of_changes_with_no_rows_changes_nothing():
+    assert read("change,name,pace\n").pack == STANDARD
+
+
+def test_the_sheet_that_extends_is_found_under_a_title_and_beside_notes():
+    sheet = b"My expansion,\n\nExtends,why\nbase.zip,for Zephyr\n"
+    assert zephyr(read_files(Race, [("a.csv", sheet), ("base.zip", archive(BASE))]).pack) == 9
+
+
+def test_an_icon_typed_in_wide_letters_is_the_same_icon():
+    sheet = "change,name,icon\nadd,Fell off a chair,\uff52\uff41\uff56\uff45\uff4e\n".encode()
+    pack = read_files(game_type("gloom"), [("deaths.csv", sheet)]).pack
+    assert pack.contents()["deaths"][-1]["icon"] == "raven"
+
+
+def test_too_many_changes_are_refused():
+    assert "2,000 rows together" in errors("change,name,pace\n" + "change,*,1\n" * 2001)[0]

@@ -10,7 +10,7 @@ from io import BytesIO
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 import guildhall
 from guildhall.core.errors import GuildhallError
@@ -65,6 +65,16 @@ def test_a_phones_photo_is_turned_upright_and_loses_its_metadata():
     )
     assert b"Secret" not in pictures.cleaned(data)
     assert not {"exif", "icc_profile"} & set(kept.info)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_as_pillow_turns_it(orientation):
+    photo, exif, file = Image.new("RGBA", (3, 2)), Image.Exif(), BytesIO()
+    photo.putpixel((0, 0), (255, 0, 0, 255))
+    exif[0x0112] = orientation
+    photo.save(file, "PNG", exif=exif)
+    kept, wanted = opened(file.getvalue()), ImageOps.exif_transpose(Image.open(file))
+    assert (kept.size, kept.tobytes()) == (wanted.size, wanted.tobytes())
 
 
 @pytest.mark.parametrize(
@@ -305,3 +315,12 @@ def test_a_row_without_them_is_written_as_before_and_a_games_own_column_wins():
         "art": "",
         "wording": "Hum.",
     }
+
+
+def test_a_photo_with_odd_metadata_is_still_turned():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x011A] = 6, 72.0
+    resolution_as_text = b"\x01\x1a\0\5", b"\x01\x1a\0\2"
+    photo = picture("JPEG", (8, 4), exif=exif)
+    assert resolution_as_text[0] in photo
+    assert opened(photo.replace(*resolution_as_text)).size == (4, 8)

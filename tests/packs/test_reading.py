@@ -199,6 +199,11 @@ def test_a_footnote_that_would_pass_for_a_card_is_pointed_out():
     assert "row 9: This row has one cell" in str(note)
 
 
+def test_so_is_a_row_of_totals():
+    (note,) = read(RUNNERS + "Total,12,9").notes
+    assert "row 9: This row counts as a card" in str(note)
+
+
 def test_the_sheet_that_bears_the_name_wins_over_an_old_copy():
     reading = read(xlsx(old=[HURDLES[0], ["Pit", 2]], Hurdles=HURDLES), "cards.xlsx")
     assert reading.pack.rows(Hurdle)[0].name == "Ditch"

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from guildhall.core.errors import GuildhallError, PackError, Problem
 from guildhall.core.pack import PICTURE_COLUMNS
 from guildhall.packs import limits
-from guildhall.packs.files import Entry, Held, is_absolute, steps_of
+from guildhall.packs.files import Entry, is_absolute, steps_of
 from guildhall.packs.grid import FileFault
 from guildhall.packs.schema import IMAGE_ENDINGS, own_columns
 from guildhall.packs.sheets import CLEARED, Typed
@@ -22,7 +22,7 @@ class Album:
     def __init__(self) -> None:
         self._cells: dict[Hashable, tuple[Entry, list[_Cell]]] = {}
         self._faults: dict[Hashable, str] = {}
-        self._bytes = self._pixels = 0
+        self._bytes = self._pixels = self._missing = 0
 
     def gather(self, source: Source, rows: Iterable[Typed]) -> Iterator[Problem]:
         for row in rows:
@@ -30,7 +30,7 @@ class Album:
                 path = row.cells.get(column, CLEARED)
                 if column in own_columns(row.sheet.kind) and path is not CLEARED:
                     try:
-                        self._note(_file_at(path, source), (row, column))
+                        self._note(self._file_at(path, source), (row, column))
                     except FileFault as fault:
                         yield _fault((row, column), fault)
 
@@ -51,6 +51,19 @@ class Album:
             for row, column in cells:
                 row.cells[column] = name
         return found
+
+    def _file_at(self, path: str, source: Source) -> Entry:
+        steps = steps_of(path)
+        if is_absolute(path) or ".." in steps:
+            raise FileFault(_OUTSIDE)
+        file = source.folder.follow(steps) or source.loose.follow(steps[-1:])
+        if file is None or file.is_folder:
+            self._missing += 1
+            advice = _advice(steps, source) if self._missing <= limits.MOST_GUESSES else ""
+            raise FileFault(f"is not in the pack. {advice}".rstrip())
+        if not file.is_within(source.folder):
+            raise FileFault(_OUTSIDE)
+        return file
 
     def _note(self, file: Entry, cell: _Cell) -> None:
         key = file.key()
@@ -100,27 +113,6 @@ def _fault(cell: _Cell, fault: FileFault) -> Problem:
     """Also empties the cell, so that the rest of its row is still checked."""
     row, column = cell
     return row.problem(f"{row.cells.pop(column)[-100:]!r} {fault}", column)
-
-
-def _file_at(path: str, source: Source) -> Entry:
-    steps, folder = steps_of(path), source.folder
-    if is_absolute(path) or ".." in steps:
-        raise FileFault(_OUTSIDE)
-    file = folder.follow(steps)
-    if file is None and source.flat and isinstance(folder, Held):
-        alike = [found for at in _folders(folder) if (found := at.find(steps[-1]))]
-        file = alike[0] if len(alike) == 1 else None
-    if file is None or file.is_folder:
-        raise FileFault(f"is not in the pack. {_advice(steps, source)}".rstrip())
-    if not file.is_within(folder):
-        raise FileFault(_OUTSIDE)
-    return file
-
-
-def _folders(folder: Held) -> Iterator[Held]:
-    yield folder
-    for entry in folder.entries:
-        yield from _folders(entry) if entry.is_folder else ()
 
 
 def _advice(steps: list[str], source: Source) -> str:

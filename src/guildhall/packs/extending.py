@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from guildhall.core.errors import Problem, suggest
 from guildhall.core.game import Game
-from guildhall.core.pack import MOST_ROWS, Pack
+from guildhall.core.pack import Pack
 from guildhall.core.text import listed
+from guildhall.packs.limits import MOST_CHANGES, MOST_GUESSES
 from guildhall.packs.schema import CHANGE, columns, straightened
 from guildhall.packs.sheets import CLEARED, EVERY, Sheet, Typed
 
-_PUNCTUATED = re.compile(r"[^\w\s,;.]")
+_PUNCTUATED = re.compile(r"[^A-Za-z0-9\s,;.]")
 _PART = re.compile(r"[^,;\s][^,;]*")
 _REPLACES = (
     " This sheet replaces the standard one. To add to that instead, "
@@ -41,7 +43,7 @@ class Laid:
 class Overlay:
     def __init__(self, game: type[Game], standard: Pack | None) -> None:
         contents = standard.contents() if standard else {}
-        self._game = game
+        self._game, self._changes = game, 0
         self.rows = {
             kind.sheet: [Laid(row, index) for index, row in enumerate(contents.get(kind.sheet, ()))]
             for kind in game.sheets
@@ -59,8 +61,9 @@ class Overlay:
             self.rows[name] = [Laid(dict(row.cells), row) for row in typed]
             return
         self.sheets.setdefault(name, []).append(sheet)
-        if len(typed) > 2 * MOST_ROWS:
-            message = f"A sheet of changes holds {2 * MOST_ROWS:,} rows at most."
+        self._changes += len(typed)
+        if self._changes > MOST_CHANGES:
+            message = f"The sheets of changes hold {MOST_CHANGES:,} rows together at most."
             yield Problem(message, name, place=sheet.place())
         elif set(sheet.kind.unique) <= set(sheet.found):  # Otherwise its header has an error.
             edits = _Edits(sheet, self.rows[name])
@@ -129,6 +132,7 @@ class _Edits:
     def __init__(self, sheet: Sheet, rows: list[Laid]) -> None:
         self._sheet, self._unique, self._rows = sheet, sheet.kind.unique, rows
         self._named: set[Laid] = set()
+        self._misses = 0
 
     def make(self, typed: Typed) -> Problem | None:
         cells = {column: cell for column, cell in typed.cells.items() if column != CHANGE}
@@ -155,9 +159,7 @@ class _Edits:
             self._rows.append(Laid({c: v for c, v in cells.items() if v is not CLEARED}, typed))
             self._named.add(self._rows[-1])
         elif not found:
-            names = [" ".join(str(row.cells.get(c, "")) for c in key) for row in self._rows]
-            message = f"There is no {called!r} to {verb}. {suggest(called, dict.fromkeys(names))}"
-            return typed.problem(message, key[-1])
+            return typed.problem(f"There is no {called!r} to {verb}.{self._guess(called, key)}", key[-1])
         elif verb == "remove":
             gone = set(found if self._unique or every else found[:1])
             self._rows[:] = [row for row in self._rows if row not in gone]
@@ -166,6 +168,11 @@ class _Edits:
             for row in found:
                 _change(row, {c: cell for c, cell in cells.items() if c not in key}, typed)
         return None
+
+    def _guess(self, called: str, key: Sequence[str]) -> str:
+        self._misses += 1
+        names = (" ".join(str(row.cells.get(c, "")) for c in key) for row in self._rows)
+        return f" {suggest(called, dict.fromkeys(names))}" if self._misses <= MOST_GUESSES else ""
 
     def _matching(self, key: Mapping[str, Any]) -> list[Laid]:
         """By the very name, or else by the one that has spaces for its hyphens."""
@@ -186,6 +193,7 @@ def _change(row: Laid, cells: Mapping[str, Any], typed: Typed) -> None:
             row.cells[column] = cell
 
 
+@lru_cache(maxsize=4096)
 def _alike(cell: object) -> object:
     return straightened(cell).casefold() if isinstance(cell, str) else "" if cell is None else cell
 

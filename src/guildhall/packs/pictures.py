@@ -2,10 +2,12 @@
 
 import hashlib
 import math
+import struct
 import warnings
+from contextlib import suppress
 from io import BytesIO
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms
 
 from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.packs.grid import FileFault
@@ -16,6 +18,15 @@ SCREEN_PIXELS = 400_000
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _LONGEST_SIDE = 8_000  # Of what is kept, however thin it is.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError)
 _cleaned: Memo[bytes, bytes] = Memo(64 * MEGABYTE)  # A pack is read again each time it is saved.
 
@@ -71,8 +82,7 @@ def _opened(data: bytes) -> Image.Image:
 
 def _pixels(image: Image.Image) -> Image.Image:
     image.draft(None, _within(image.size, PRINT_PIXELS))
-    with warnings.catch_warnings(action="ignore"):  # Damaged metadata is dropped like the rest.
-        ImageOps.exif_transpose(image, in_place=True)
+    turn = _turn(image)
     profile = image.info.get("icc_profile")
     if image.mode == "I;16":  # Converting would clip it to white.
         image = image.point(lambda grey: grey / 257).convert("L")
@@ -83,7 +93,15 @@ def _pixels(image: Image.Image) -> Image.Image:
     image = image.resize(_within(image.size, PRINT_PIXELS), reducing_gap=2)
     image = _in_srgb(image, profile)
     image.info.clear()
-    return image
+    return image if turn is None else image.transpose(turn)
+
+
+def _turn(image: Image.Image) -> Image.Transpose | None:
+    """Pillow's own turning also writes the metadata back, and fails on some cameras' oddities."""
+    image.load()
+    with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, struct.error):
+        return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return None
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

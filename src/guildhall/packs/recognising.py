@@ -87,7 +87,7 @@ def headings_known(game: type[Game], grids: Sequence[Grid]) -> tuple[int, int]:
     known = unknown = 0
     for grid in grids:
         if fitting := recognise(grid, game.sheets):
-            known += fitting[0].fit()[0]
+            known += fitting[0].matches()
             unknown += len(fitting[0].ignored())
         else:
             unknown += bool(grid.lines)

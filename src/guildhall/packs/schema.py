@@ -33,7 +33,6 @@ _STRAIGHT = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u02bc\u00b4`\u2032", "'")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
-    | {"\u2026": "..."}
 )
 
 
@@ -68,8 +67,8 @@ def loosely(name: str) -> str:
 
 
 def straightened(text: str) -> str:
-    """As it was typed, before a spreadsheet curled its quotes and stretched its dashes."""
-    return text.translate(_STRAIGHT)
+    """Without the curled quotes, long dashes and wide letters that typing can bring."""
+    return unicodedata.normalize("NFKC", text.translate(_STRAIGHT))
 
 
 def about(kind: type[Row]) -> str:

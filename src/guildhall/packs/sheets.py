@@ -26,7 +26,9 @@ from guildhall.packs.schema import (
 EVERY = "*"  # In place of a name, in a sheet of changes.
 CLEARED = object()  # What `(empty)` is read as there, since an empty cell changes nothing.
 
-_HEADER_WITHIN = 50
+HEADER_WITHIN = 50
+
+_TOTALS = ("total", "totals", "subtotal", "sum")
 _loose = lru_cache(maxsize=4096)(loosely)  # Each early line is tried as each sheet's header.
 _RULE = re.compile(r"([-=`_*]{3,})?")
 
@@ -59,8 +61,10 @@ class Sheet:
     @cached_property
     def is_whole(self) -> bool:
         """Otherwise it holds changes. A designer's notes headed "change" do not make it so."""
-        words = () if CHANGE in columns(self.kind) else self._beneath(CHANGE)
-        return not any(get_close_matches(_loose(word), CHANGES, cutoff=0.8) for word in words)
+        if CHANGE in columns(self.kind) or CHANGE not in self._loose_headings:
+            return True
+        words = self._beneath(CHANGE)
+        return bool(self._body) and not any(get_close_matches(_loose(word), CHANGES, cutoff=0.8) for word in words)
 
     @cached_property
     def known(self) -> dict[str, Column]:
@@ -83,9 +87,12 @@ class Sheet:
         headings = zip(self._loose_headings, self._headings(), self.found, strict=True)
         return {loose: heading for loose, heading, name in headings if loose and not name}
 
+    def matches(self) -> int:
+        return len(self._matched)
+
     def fit(self) -> tuple[int, bool, int]:
         """A sheet of changes leaves out columns at will, so those that it lacks tell nothing."""
-        matched = len(self._matched)
+        matched = self.matches()
         lacks = len(columns(self.kind)) - matched
         return matched, self.named, -lacks if not matched or self.is_whole else 0
 
@@ -136,6 +143,9 @@ class Sheet:
             problems.extend(self._fill(row))
             if len(row.cells) == 1 and len(columns(self.kind)) > 3 and self.is_whole:
                 message = "This row has one cell, and counts as a card. Delete it if it is a note."
+                problems.append(row.problem(message, warning=True))
+            elif _loose(str(row.cells.get("name"))[:100]) in _TOTALS:
+                message = "This row counts as a card. Delete it if it only adds the others up."
                 problems.append(row.problem(message, warning=True))
         return rows
 
@@ -239,7 +249,7 @@ class Sheet:
 def recognise(grid: Grid, kinds: Sequence[type[Row]]) -> list[Sheet]:
     """The sheet that the grid's columns fit best: none, one, or several that fit alike."""
     best = [
-        max((Sheet(kind, grid, line) for line in grid.lines[:_HEADER_WITHIN]), key=Sheet.fit)
+        max((Sheet(kind, grid, line) for line in grid.lines[:HEADER_WITHIN]), key=Sheet.matches)
         for kind in kinds
         if grid.lines
     ]

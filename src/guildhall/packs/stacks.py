@@ -1,8 +1,9 @@
 """Finds the packs that were named, and those that they extend, and puts them in order."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from guildhall.core.errors import GuildhallError, PackError, Problem
 from guildhall.core.game import Game
@@ -13,6 +14,7 @@ from guildhall.packs.grid import Grid
 from guildhall.packs.limits import MOST_BYTES, MOST_FILES, MOST_PACKS, megabytes
 from guildhall.packs.recognising import File, grids_in
 from guildhall.packs.schema import IMAGE_ENDINGS, loosely
+from guildhall.packs.sheets import HEADER_WITHIN, recognise
 
 ENDINGS = (".xlsx", ".ods", ".csv", ".tsv")
 EXTENDS = "extends"
@@ -29,6 +31,15 @@ class Source:
 
     def key(self) -> Hashable:
         return tuple(file.key() for file in self.files)
+
+    @cached_property
+    def loose(self) -> Held:
+        """If it is flat, every file whose name no other has, whatever folder it is in."""
+        found = Held("", None)
+        if self.flat and isinstance(self.folder, Held):
+            names = Counter(file.name.casefold() for file in self.folder.files())
+            found.entries = [f for f in self.folder.files() if names[f.name.casefold()] == 1]
+        return found
 
 
 @dataclass(frozen=True)
@@ -92,12 +103,12 @@ class Stack:
         grids = {
             entry: grids_in(self._game, *file, self._problems) for entry, file in files.items()
         }
-        bases = {
-            base: self._sources_of(base, source)
-            for entry, found in grids.items()
-            for grid in found
-            for base in _bases(grid, entry)
-        }
+        named_bases = [
+            base for entry in grids for grid in grids[entry] for base in _bases(self._game, grid, entry)
+        ]
+        if len(named_bases) > MOST_PACKS:
+            raise _too_many(named_bases[-1].place)
+        bases = {base: self._sources_of(base, source) for base in named_bases}
         # A workbook that lies beside the one that extends it is a pack of its own.
         apart = {file.key() for found in bases.values() for other in found for file in other.files}
         own = [entry for entry in files if entry.key() not in apart]
@@ -106,7 +117,7 @@ class Stack:
                 if self._done.get(other.key()) is False:
                     raise _refusal(base, f"{base.path[:80]!r} leads back to this pack.")
                 self.add(other, named=True)
-        cards = [grid for entry in own for grid in grids[entry] if not _heading(grid)]
+        cards = [grid for entry in own for grid in grids[entry] if not _heading(self._game, grid)]
         if cards or not bases:
             self.layers.append(Layer(source, [files[entry] for entry in own], cards))
         self._done[source.key()] = True
@@ -166,18 +177,17 @@ def _contents(source: Source, named: bool) -> list[File]:
     return files
 
 
-def _heading(grid: Grid) -> tuple[int, int] | None:
-    """The line and column of `extends`, in a sheet called `pack` or one that has nothing else."""
-    for index, line in enumerate(grid.lines[:50]):
-        words = [loosely(cell[:100]) if isinstance(cell, str) else "?" for cell in line.cells]
-        alone = index == 0 and "".join(words) == EXTENDS
-        if EXTENDS in words and (alone or loosely(grid.name) in ("pack", EXTENDS)):
-            return index, words.index(EXTENDS)
+def _heading(game: type[Game], grid: Grid) -> tuple[int, int] | None:
+    """The line and column of `extends`, in a sheet that is none of the game's."""
+    for index, line in enumerate(grid.lines[:HEADER_WITHIN]):
+        for column, cell in enumerate(line.cells):
+            if isinstance(cell, str) and cell.rstrip(":").casefold() == EXTENDS:
+                return None if recognise(grid, game.sheets) else (index, column)
     return None
 
 
-def _bases(grid: Grid, file: Entry) -> Iterable[_Base]:
-    if not (heading := _heading(grid)):
+def _bases(game: type[Game], grid: Grid, file: Entry) -> Iterable[_Base]:
+    if not (heading := _heading(game, grid)):
         return
     index, column = heading
     beneath = [(line, line.cells[column : column + 1]) for line in grid.lines[index + 1 :]]
@@ -187,7 +197,7 @@ def _bases(grid: Grid, file: Entry) -> Iterable[_Base]:
             base = _Base(str(cell), f"{grid.place()}, row {line.number}", file)
             if not isinstance(cell, str):
                 raise _refusal(base, cell.reason)
-            if loosely(cell) != EXTENDS:
+            if loosely(cell) not in (EXTENDS, ""):
                 yield base
 
 
