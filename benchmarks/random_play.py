@@ -18,9 +18,9 @@ import guildhall
 ROUNDS = 21
 # Game: its settings, the C++ peer, and the ratio to reach.
 TARGETS: dict[str, tuple[dict[str, Any], str, float]] = {
-    "gamma-guild": ({}, "hearts", 2),
+    "gamma-guild": ({}, "hearts", 3),
     "neuroshima": ({}, "chess", 1.5),
-    "gloom": ({"players": 3}, "hearts", 1),
+    "gloom": ({"players": 3}, "hearts", 1.5),
     "hexcrawl": ({"players": 2}, "backgammon", 3),
 }
 

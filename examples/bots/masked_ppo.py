@@ -23,15 +23,14 @@ def seat(game, reward_by):
 
 
 def report(name, choose, table, games):
-    wins, points = 0, 0
+    results = []
     for deal in range(games):
         (seen, info), over = table.reset(seed=1_000_000 + deal), False
         while not over:
             seen, _, over, _, info = table.step(choose(seen, info["action_mask"]))
-        state = table.unwrapped.game_state
-        wins += state.returns()[0] == 1
-        points += guildhall.scores(state)[0]
-    print(f"{name} won {wins} of {games} games, with {points / games:.1f} points on average.")
+        results.append(table.unwrapped.game_state.returns()[0])
+    won, drew, lost = map(results.count, (1, 0, -1))
+    print(f"{name} won {won}, drew {drew} and lost {lost}.")
 
 
 def main():

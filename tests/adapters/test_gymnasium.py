@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -46,7 +48,7 @@ def test_bots_play_the_seats_before_and_after():
     assert reward == table.game_state.returns()[1]
 
 
-@pytest.mark.parametrize("action", [3, -1, 10**30, None, "stand", 0.5])
+@pytest.mark.parametrize("action", [3, -1, 10**30, None, "stand", 0.5, np.array([0, 7])])
 def test_an_illegal_action_loses_once_and_never_raises(action):
     table = env(Bluff)
     table.reset(seed=1)
@@ -120,3 +122,11 @@ def test_a_vector_environment_truncates():
 
     assert (terminated.any(), truncated.all()) == (False, True)
     assert infos["final_obs"][0] in tables.single_observation_space
+
+
+def test_an_environment_pickles_in_mid_game():
+    table = env("gloom", bots="random")
+    action = table.reset(seed=1)[0]["action_mask"].argmax()
+    twin = pickle.loads(pickle.dumps(table))
+
+    assert np.array_equal(twin.step(action)[0]["observation"], table.step(action)[0]["observation"])

@@ -5,6 +5,7 @@ import pyspiel
 import pytest
 from open_spiel.python.algorithms import ismcts, mcts
 
+from guildhall import GuildhallError
 from guildhall.adapters import openspiel
 from guildhall.registry import game_ids
 from scrumping.game import Scrumping
@@ -110,3 +111,9 @@ def test_a_game_string_keeps_a_list_that_was_given_with_commas():
     game = pyspiel.load_game("guildhall_neuroshima", {"armies": "borgo,moloch"})
 
     assert pyspiel.load_game(str(game)).game.options["armies"] == ["borgo", "moloch"]
+
+
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_resample_for_no_seat_is_refused(seat):
+    with pytest.raises(GuildhallError, match="The seats run from 0 to 1"):
+        bluff(3, 1).resample_from_infostate(seat, lambda: 0.5)

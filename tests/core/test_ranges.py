@@ -50,6 +50,7 @@ def test_numpys_integers_are_taken(state):
 def test_a_plug_ins_own_way_of_writing_a_hook_still_works():
     class Loose(BluffState):
         to_text = staticmethod(str)
+        side = _seat = 5
 
         def view(self, who=None, brief=False):
             return {"who": who, "brief": brief}
@@ -58,3 +59,4 @@ def test_a_plug_ins_own_way_of_writing_a_hook_still_works():
 
     assert (state.to_text(3), state.view()["who"]) == ("3", None)
     assert state.view(1, True) == state.view(who=1, brief=True) == {"who": 1, "brief": True}
+    assert (state.side, state.has_resigned(1)) == (5, False)

@@ -27,9 +27,11 @@ class Arrays:
         self.truncated = np.zeros(rows, np.bool_)
         self._look()
 
-    def step(self, actions: list[int]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    def step(
+        self, actions: list[int], all_legal: bool = False
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """The rewards and the games that ended, in new arrays."""
-        self.rows.step(actions)
+        self.rows.step(actions, all_legal)
         rewards = np.empty((len(actions), self._terms.game.players), np.float32)
         fill(rewards, self.rows.rewards)
         done = np.zeros(len(actions), np.bool_)

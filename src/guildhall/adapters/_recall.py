@@ -7,6 +7,7 @@ import json
 from hashlib import blake2b
 
 from guildhall.core.events import heard_by
+from guildhall.core.ranges import read_seat
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
 
@@ -39,6 +40,7 @@ class Recall:
         return self._known[seat]
 
     def resample(self, seat: int, rng: Rng) -> Recall:
+        seat = read_seat(self.state.game, seat)
         known = self.information(seat)
         # The others' memories are of the true deal, so they must not come along.
         memories = tuple(m if other == seat else "" for other, m in enumerate(self._memories))

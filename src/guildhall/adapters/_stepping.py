@@ -38,13 +38,18 @@ class Episode:
 
     def step(self, action: Any) -> None:
         """A learner's move. An illegal one loses the game."""
-        self._steps_left -= 1
         try:
             self.state.apply(action)
         except IllegalAction as error:
             self.refusal = str(error)
         else:
+            self._steps_left -= 1
             self._run_on()
+
+    def step_legally(self, action: i64) -> None:
+        self.state.play(action)
+        self._steps_left -= 1
+        self._run_on()
 
     def rewards(self) -> list[float]:
         """What each seat has earned since this was last called."""
@@ -96,12 +101,15 @@ class Rows:
                 return row
         return -1
 
-    def step(self, actions: list[int]) -> None:
+    def step(self, actions: list[int], all_legal: bool) -> None:
         self.ended = {}
         self.rewards.clear()
         for row in range(len(actions)):
             episode = self.episodes[row]
-            episode.step(actions[row])
+            if all_legal:
+                episode.step_legally(actions[row])
+            else:
+                episode.step(actions[row])
             if episode.may_reward():
                 for reward in episode.rewards():
                     self.rewards.add(reward)

@@ -1,6 +1,5 @@
 """The terms on which a learner plays, checked once and used for every episode."""
 
-import operator
 from dataclasses import dataclass, field, replace
 from typing import Any, SupportsIndex
 
@@ -8,7 +7,7 @@ from guildhall.adapters._stepping import Episode
 from guildhall.bots.specs import BotSpec, parse_bots
 from guildhall.core.errors import GuildhallError, suggest
 from guildhall.core.game import Game
-from guildhall.core.ranges import read_seat
+from guildhall.core.ranges import read_seat, whole
 from guildhall.core.rng import Rng
 from guildhall.core.text import count
 from guildhall.loading import load
@@ -55,6 +54,6 @@ def read_terms(
 
 
 def read_count(number: Any, meaning: str) -> int:
-    if not hasattr(number, "__index__") or operator.index(number) < 1:
+    if (found := whole(number)) is None or found < 1:
         raise GuildhallError(f"{meaning}, 1 or more, not {repr(number)[:40]}.")
-    return operator.index(number)
+    return found

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from guildhall.adapters._arrays import Arrays, read_actions
 from guildhall.adapters._terms import read_terms
-from guildhall.core.errors import IllegalAction
+from guildhall.core.errors import GuildhallError, IllegalAction
 from guildhall.core.game import Game
 from guildhall.core.rng import Rng
 from guildhall.core.state import State
@@ -52,8 +52,10 @@ class Batch:
                 self.game_state(row).apply(moves[row])
             except IllegalAction as error:
                 raise IllegalAction(f"Row {row}, action {moves[row]}: {error}") from None
-        return self._arrays.step(moves)
+        return self._arrays.step(moves, all_legal=True)
 
     def game_state(self, row: int) -> State:
         """A copy of the true state, secrets and all: for notation, debugging or `bot.choose`."""
+        if row not in range(len(self.seats)):
+            raise GuildhallError(f"The rows run from 0 to {len(self.seats) - 1}, not {row!r}.")
         return self._arrays.rows.episodes[row].state.clone()

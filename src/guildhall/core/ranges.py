@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import operator
 from collections.abc import Callable
 from functools import wraps
@@ -13,16 +14,24 @@ if TYPE_CHECKING:
     from guildhall.core.game import Game
 
 
+def whole(number: Any) -> int | None:
+    """An int of any library's as Python's own, and None for anything else."""
+    try:
+        return operator.index(number)
+    except TypeError:
+        return None
+
+
 def read_seat(game: Game, seat: Any) -> int:
-    if hasattr(seat, "__index__") and 0 <= (number := operator.index(seat)) < game.players:
+    if (number := whole(seat)) is not None and 0 <= number < game.players:
         return number
     raise GuildhallError(f"The seats run from 0 to {game.players - 1}, not {repr(seat)[:40]}.")
 
 
 def read_action(game: Game, action: Any) -> int:
-    if not hasattr(action, "__index__"):
+    if (number := whole(action)) is None:
         raise IllegalAction(f"An action is a whole number, not {repr(action)[:40]}.")
-    if 0 <= (number := operator.index(action)) < game.action_count:
+    if 0 <= number < game.action_count:
         return number
     raise IllegalAction(f"Actions run from 0 to {game.action_count - 1}, not {number}.")
 
@@ -42,8 +51,9 @@ _READERS: dict[str, Callable[[Game, Any], int | None]] = {
 
 def guard(kind: type) -> None:
     """Puts a check before each of a state's hooks. Calls within compiled code go round it."""
-    for name in _READERS.keys() & vars(kind).keys():
-        setattr(kind, name, _guarded(vars(kind)[name], _READERS[name]))
+    for name, read in _READERS.items():
+        if inspect.isroutine(hook := vars(kind).get(name)):
+            setattr(kind, name, _guarded(hook, read))
 
 
 def _guarded(hook: Any, read: Callable[[Game, Any], int | None]) -> Callable[..., Any]:

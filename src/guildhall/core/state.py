@@ -115,7 +115,7 @@ class State:
         return told
 
     def has_resigned(self, seat: SupportsIndex) -> bool:
-        return (self.resigned >> self._seat(seat)) & 1 == 1
+        return (self.resigned >> _seat(self, seat)) & 1 == 1
 
     def returns(self) -> list[int]:
         """Per seat: 1 for a win, -1 for a loss, 0 for a draw or a game still going."""
@@ -135,7 +135,7 @@ class State:
     def resample(self, seat: SupportsIndex, rng: Rng) -> State:
         """A new state in which all that is hidden from the seat is dealt afresh."""
         twin = self.clone()
-        twin.redeal(self._seat(seat), rng)
+        twin.redeal(_seat(self, seat), rng)
         return twin
 
     def from_text(self, text: str) -> int:
@@ -287,11 +287,6 @@ class State:
         if self.log is not None:
             self.log.append(event)
 
-    def _seat(self, seat: SupportsIndex) -> i64:
-        if isinstance(seat, int) and 0 <= seat < self.game.players:
-            return seat
-        return read_seat(self.game, seat)
-
     def _resign(self, seat: int) -> None:
         if self.has_resigned(seat):
             raise IllegalAction(f"{who(seat)} has already resigned.")
@@ -314,6 +309,12 @@ class State:
     def __setstate__(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             setattr(self, name, value)
+
+
+def _seat(state: State, seat: SupportsIndex) -> i64:
+    if isinstance(seat, int) and 0 <= seat < state.game.players:
+        return seat
+    return read_seat(state.game, seat)
 
 
 def _plain(text: str) -> str:
