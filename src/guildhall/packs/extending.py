@@ -159,7 +159,9 @@ class _Edits:
             self._rows.append(Laid({c: v for c, v in cells.items() if v is not CLEARED}, typed))
             self._named.add(self._rows[-1])
         elif not found:
-            return typed.problem(f"There is no {called!r} to {verb}.{self._guess(called, key)}", key[-1])
+            return typed.problem(
+                f"There is no {called!r} to {verb}.{self._guess(called, key)}", key[-1]
+            )
         elif verb == "remove":
             gone = set(found if self._unique or every else found[:1])
             self._rows[:] = [row for row in self._rows if row not in gone]

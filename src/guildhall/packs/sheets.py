@@ -64,7 +64,9 @@ class Sheet:
         if CHANGE in columns(self.kind) or CHANGE not in self._loose_headings:
             return True
         words = self._beneath(CHANGE)
-        return bool(self._body) and not any(get_close_matches(_loose(word), CHANGES, cutoff=0.8) for word in words)
+        return bool(self._body) and not any(
+            get_close_matches(_loose(word), CHANGES, cutoff=0.8) for word in words
+        )
 
     @cached_property
     def known(self) -> dict[str, Column]:

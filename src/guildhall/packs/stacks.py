@@ -104,7 +104,10 @@ class Stack:
             entry: grids_in(self._game, *file, self._problems) for entry, file in files.items()
         }
         named_bases = [
-            base for entry in grids for grid in grids[entry] for base in _bases(self._game, grid, entry)
+            base
+            for entry in grids
+            for grid in grids[entry]
+            for base in _bases(self._game, grid, entry)
         ]
         if len(named_bases) > MOST_PACKS:
             raise _too_many(named_bases[-1].place)
