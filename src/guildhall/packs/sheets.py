@@ -29,7 +29,7 @@ CLEARED = object()  # What `(empty)` is read as there, since an empty cell chang
 HEADER_WITHIN = 50
 
 _TOTALS = ("total", "totals", "subtotal", "sum")
-_loose = lru_cache(maxsize=4096)(loosely)  # Each early line is tried as each sheet's header.
+_loose = lru_cache(maxsize=4096)(loosely)
 _RULE = re.compile(r"([-=`_*]{3,})?")
 
 
@@ -250,10 +250,15 @@ class Sheet:
 
 def recognise(grid: Grid, kinds: Sequence[type[Row]]) -> list[Sheet]:
     """The sheet that the grid's columns fit best: none, one, or several that fit alike."""
-    best = [
-        max((Sheet(kind, grid, line) for line in grid.lines[:HEADER_WITHIN]), key=Sheet.matches)
-        for kind in kinds
-        if grid.lines
+    early = [
+        {_loose(cell[:100]) for cell in line.cells if isinstance(cell, str)}
+        for line in grid.lines[:HEADER_WITHIN]
     ]
-    likely = [sheet for sheet in best if sheet.is_likely()]
+
+    def read_as(kind: type[Row]) -> Sheet:
+        headings = set(map(_loose, columns(kind)))
+        matches = [len(words & headings) for words in early]
+        return Sheet(kind, grid, grid.lines[matches.index(max(matches))])
+
+    likely = [sheet for sheet in map(read_as, kinds if early else ()) if sheet.is_likely()]
     return [sheet for sheet in likely if sheet.fit() == max(map(Sheet.fit, likely))]
