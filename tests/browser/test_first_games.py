@@ -1,6 +1,7 @@
 """A newcomer plays each guided first game to its end, with a keyboard and a screen reader."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -47,7 +48,7 @@ def play_by_keyboard(me, action):
     text, serial = me.state.to_text(action), me.table.serial
     for name in next(one["picks"] for one in me.frame()["moves"] if one["move"] == text):
         pick = f".can-pick[data-pick={json.dumps(name)}]"
-        if me.page.locator(folded := f"details:not([open]):has({pick}) > summary").count():
+        while me.page.locator(folded := f"details:not([open]):has({pick}) > summary").count():
             press(me.page, folded)
         press(me.page, pick)
     expect(me.page.locator("main[aria-busy]")).to_have_count(0)
@@ -101,4 +102,4 @@ def test_an_ordinary_table_and_a_spectator_have_no_guide(site):
 def test_the_rules_at_a_table_are_those_of_its_own_pack(site):
     page = learn(site, "hexcrawl").page
     page.get_by_role("link", name="Rules").click()
-    expect(page.locator("#sheet")).to_contain_text("Light 2 Beacons")
+    expect(page.locator("#sheet")).to_contain_text(re.compile(r"Bring home 2 Coal.\s*18"))

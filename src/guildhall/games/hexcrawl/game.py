@@ -47,9 +47,10 @@ class Hexcrawl(Game):
     words = vocabulary  # For the rules page.
     search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0, caution=2)
     first_game = FirstGame(
-        "A guide explains each step of a short expedition, to light two Beacons.",
+        "A guide explains each step of Live Coals, the shortest scenario, with days to spare.",
         deal="first game 4",
-        cells={"goals": {"goal": "light 2", "days": 20}},
+        options={"scenario": "live-coals"},
+        cells={"scenarios/Live Coals": {"days": 18}},
     )
 
     @classmethod
@@ -119,15 +120,16 @@ class Hexcrawl(Game):
     # These load on first use, so that a program that only plays pays for none of them.
 
     @cached_property
-    def _book(self) -> "Book":
+    def book(self) -> "Book":
         from guildhall.games.hexcrawl.views.book import Book
 
         return Book(self.lore, self.tables)
 
     def scene(self, view: Mapping[str, Any], page: str) -> Mapping[str, Any]:
-        from guildhall.games.hexcrawl.views import journal, scene
+        from guildhall.games.hexcrawl.views import campaign_scene, journal, scene
 
-        return {"s": scene.Scene(self._book, cast("View", view)), "journal": journal}
+        kind = campaign_scene.CampaignScene if self.tables.campaign else scene.Scene
+        return {"s": kind(self.book, cast("View", view)), "journal": journal}
 
     def terminal_board(self, view: Mapping[str, Any]) -> object:
         from guildhall.games.hexcrawl.views.terminal import board

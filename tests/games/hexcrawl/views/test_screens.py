@@ -179,7 +179,7 @@ class Counted(list):
 
 
 def long_log(days, lines_a_day):
-    heading, tale = {"kind": "heading", "text": ""}, {"kind": "", "text": ""}
+    heading, tale = {"kind": "heading", "text": ""}, {"kind": "", "text": "", "seat": 0}
     log = Counted()
     for day in range(1, days + 1):
         log.append(heading | {"data": {"day": day, "weather": 0}})

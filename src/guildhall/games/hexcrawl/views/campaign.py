@@ -8,7 +8,6 @@ from guildhall.games.hexcrawl.rules import actions, barter, crisis
 from guildhall.games.hexcrawl.rules.campaign import HOME_FELL
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.text.bearings import pair
-from guildhall.games.hexcrawl.text.journey import goal_text
 from guildhall.games.hexcrawl.views import shapes
 
 
@@ -17,7 +16,6 @@ def view(lore: Lore, s: Position, seat: int | None) -> shapes.Campaign:
     days_left = calendar.last_day - max(1, calendar.day) + 1
     return {
         "scenario": lore.scenario,
-        "goal_text": goal_text(lore, calendar.goal),
         "days_left": days_left if calendar.last_day else None,
         "parties": calendar.parties or s.tables.players,
         "schisms": size(s.sites.schisms),
@@ -33,7 +31,6 @@ def view(lore: Lore, s: Position, seat: int | None) -> shapes.Campaign:
             for x in commons.asks
         ],
         "crisis": _crisis(s) if s.crisis.where else None,
-        "errand": None,
     }
 
 

@@ -12,6 +12,7 @@ from guildhall.games.hexcrawl.views.shapes import View
 # A drawing of the map reaches so many hexes to each side of its centre, and up and down.
 _ACROSS, _DOWN = 10, 7
 
+Patch = tuple[int, int, str]  # The letters of 8 by 8 hexes, from a corner's q and r.
 Strip = tuple[int, int, str]  # The letters of eight hexes, southward from a q and r.
 
 
@@ -67,30 +68,33 @@ class Chart:
         for (q, r), letters in self._patches.items():
             yield from ((q + n // 8, r + n % 8) for n, x in enumerate(letters) if x != ".")
 
-    def strips_around(self, centre: Hex) -> list[Strip]:
-        strips = []
-        for q, top, bottom in _columns(centre):
-            first = q % 8 * 8
-            for r in range(top - top % 8, bottom + 1, 8):
-                if (patch := self._patches.get((q - q % 8, r))) and patch[
-                    first : first + 8
-                ] != _NONE:
-                    strips.append((q, r, patch[first : first + 8]))
-        return strips
+    def patches_around(self, centre: Hex) -> list[Patch]:
+        patches = self._patches
+        return [(*at, patches[at]) for at in _corners_around(centre) if at in patches]
 
     def places_around(self, centre: Hex) -> list[tuple[str, str]]:
         """Each as `read_place` takes it."""
-        places = self._places
-        return [(key, places[key]) for key in _keys_around(centre) if key in places]
+        places, near = self._places, _keys_around(centre)
+        few, many = (places, near) if len(places) < len(near) else (near, places)
+        return sorted((key, places[key]) for key in few if key in many)
 
 
-_NONE = "." * 8
+def strips(centre: Hex, patches: list[Patch]) -> list[Strip]:
+    """What a drawing of the map shows of them."""
+    found, by_corner = [], {(q, r): letters for q, r, letters in patches}
+    for q, top, bottom in _columns(centre):
+        for r in range(top - top % 8, bottom + 1, 8):
+            letters = by_corner.get((q - q % 8, r), "")[q % 8 * 8 :][:8]
+            if letters.strip("."):
+                found.append((q, r, letters))
+    return found
 
 
 def terrain_of(letter: str) -> int | None:
     return None if letter == "." else ord(letter.lower()) - ord("a")
 
 
+@lru_cache(maxsize=1024)
 def read_place(lore: Lore, at: str, words: str) -> Place:
     said = {name: int(value or 1) for name, _, value in (w.partition("=") for w in words.split())}
     q, r = map(int, at.split(","))
@@ -120,6 +124,13 @@ def _columns(centre: Hex) -> Iterator[tuple[int, int, int]]:
         yield q + across, middle - _DOWN, middle + _DOWN
 
 
-@lru_cache(maxsize=256)  # 20 kB each.
-def _keys_around(centre: Hex) -> tuple[str, ...]:
-    return tuple(f"{q},{r}" for q, top, bottom in _columns(centre) for r in range(top, bottom + 1))
+@lru_cache(maxsize=1024)
+def _corners_around(centre: Hex) -> list[Hex]:
+    ends = ((q, r) for q, top, bottom in _columns(centre) for r in (top, top + _DOWN, bottom))
+    return sorted({(q - q % 8, r - r % 8) for q, r in ends})
+
+
+@lru_cache(maxsize=128)  # 35 kB each.
+def _keys_around(centre: Hex) -> frozenset[str]:
+    columns = _columns(centre)
+    return frozenset(f"{q},{r}" for q, top, bottom in columns for r in range(top, bottom + 1))

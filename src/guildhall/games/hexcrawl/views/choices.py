@@ -27,7 +27,8 @@ from guildhall.games.hexcrawl.text import notation
 from guildhall.games.hexcrawl.text.rolls import percent
 from guildhall.games.hexcrawl.views import shapes
 
-_SHARED = (a.MOVE_ON, a.FACE, a.FIGHT, a.RETREAT)  # Older moves that stand beside the new ones.
+# Older moves that stand beside the new ones.
+_SHARED = (a.MOVE_ON, a.FACE, a.FIGHT, a.RETREAT, *range(a.WORK, a.ENTRY))
 
 
 class Terms(NamedTuple):
@@ -50,6 +51,7 @@ def _choice(lore: Lore, s: Position, move: int) -> shapes.Choice:
         "move": notation.to_text(lore, s, move),
         "pick": notation.picks(lore, s, move)[0],
         "verb": verb,
+        "number": n,
         "label": str(notation.describe(lore, s, move)),
         "cost": terms.cost,
         "gives": terms.gives,

@@ -10,7 +10,11 @@ from guildhall.core.text import listed
 
 Line = Mapping[str, Any]
 
-_MOMENTOUS = ("collapse", "beacon", "death", "discovery", "building", "end")
+_MOMENTOUS = (
+    *("collapse", "beacon", "death", "discovery", "building", "end"),
+    *("delivery", "accord", "schism", "crisis", "slain", "loss", "guard", "goal"),
+)
+_OF_ALL = {*_MOMENTOUS, "gift", "ask", "refusal", "trust", "stall", "store", "adjourn", "impasse"}
 _TABLE_TALK = ("pass", "join", "leave", "return", "skip", "resign", "end")
 _LATELY = 12
 _STRIDE = 64  # Lines read at once, in looking for a dawn.
@@ -23,6 +27,7 @@ class Entry:
 
     party: int | None
     name: str
+    seat: int | None = None
     sentences: list[tuple[str, str]] = field(default_factory=list)  # Each has a stress.
 
 
@@ -102,26 +107,38 @@ def _write(entries: list[Entry], line: Line) -> None:
     data, kind = line["data"], line["kind"]
     stress = "strong" if kind in _MOMENTOUS else "em" if kind in ("encounter", "site") else ""
     if kind in _TABLE_TALK:
-        entries.append(Entry(None, "", [(line["text"], stress or "em")]))
+        entries.append(Entry(None, "", None, [(line["text"], stress or "em")]))
     elif tale := data.get("tale") or ("loses" in data and f"We lost {data['loses']}."):
-        if not entries or data.get("party", entries[-1].party) != entries[-1].party:
-            entries.append(Entry(data.get("party"), data.get("party_name", "")))
+        # A secret names no party. It goes in the paragraph of its seat, if that is the open one.
+        last = entries[-1] if entries else None
+        if last is None or (data.get("party", last.party), line["seat"]) != (last.party, last.seat):
+            entries.append(Entry(data.get("party"), data.get("party_name", ""), line["seat"]))
         if (tale, stress) not in entries[-1].sentences:
             entries[-1].sentences.append((tale, stress))
 
 
 def lately(lines: Sequence[Line], seat: int | None, my_turn: bool) -> list[Line]:
-    """The story so far. On the viewer's own turn, only the great deeds of others count."""
+    """The story so far. On the viewer's own turn, others count only where it touches all."""
     told = (
         line
         for line in reversed(lines)
         if line["kind"] not in ("learn", "plan")
-        and (not my_turn or line["seat"] in (seat, None) or line["kind"] in _MOMENTOUS)
+        and (not my_turn or line["seat"] in (seat, None) or line["kind"] in _OF_ALL)
     )
-    return list(islice(told, _LATELY))[::-1]
+    return list(islice(told, _LATELY))[::-1] or list(lines[-_LATELY:])
+
+
+def meeting(lines: Sequence[Line]) -> str:
+    """The line with which the latest encounter opened."""
+    met = (line for line in reversed(lines) if line["kind"] in ("encounter", "site"))
+    return next((str(line["data"]["tale"]) for line in met), "")
 
 
 def last_to_move(lines: Sequence[Line]) -> int | None:
     """The number of the party that last entered a hex."""
-    moves = (line["data"] for line in reversed(lines))
-    return next((data["party"] for data in moves if data.get("purpose") == "scouting"), None)
+    moves = (
+        line["data"]["party"]
+        for line in reversed(lines)
+        if line["kind"] in ("move", "camp") or line["data"].get("purpose") == "scouting"
+    )
+    return next(moves, None)

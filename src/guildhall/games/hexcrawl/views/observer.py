@@ -56,7 +56,7 @@ def write(layout: Layout, s: Position, seat: i64, over: bool, out: Observation) 
         luck = s.interrupt == steps.LUCK
         out.one_hot(-1 if luck or s.step >= _ASKING_STEPS else s.step, _ASKING_STEPS)
         out.flag(luck)
-        _turn(layout, s, here, out)
+        _turn(layout, s, here, mine or not s.tables.campaign, out)
     else:
         out.reserve(_ASKING_STEPS + 1)
         _offset(here, here, out)
@@ -91,12 +91,13 @@ def _offset(where: i64, here: i64, out: Observation) -> None:
     out.add(0.5 + 0.5 * down / (abs(down) + 4))
 
 
-def _turn(layout: Layout, s: Position, here: i64, out: Observation) -> None:
-    camped, steering = s.turn.active >= 0 and s.step <= steps.PAYING, s.step == steps.STEERING
+def _turn(layout: Layout, s: Position, here: i64, choosing: bool, out: Observation) -> None:
+    camped = choosing and s.turn.active >= 0 and s.step <= steps.PAYING
+    steering = s.step == steps.STEERING
     _offset(s.turn.destination or here, here, out)
     out.flag(s.turn.wandering)
     out.add(_forage_chance(s) if camped else 0.0)
-    looking = camped or s.step == steps.PACING
+    looking = camped or (choosing and s.step == steps.PACING)
     for way in range(6):
         out.add(_scouting_chance(s, beside(s.party.where, way)) if looking else 0.0)
     out.one_hot(s.dice.total() - 1 if steering else -1, 6)

@@ -12,6 +12,7 @@ from guildhall.games.hexcrawl.views import shapes
 from guildhall.games.hexcrawl.views.book import Book
 from guildhall.games.hexcrawl.views.chart import Chart, Place
 
+HOME: Hex = (0, 0)
 _FURTHEST = 10**6  # From home, for a hex that an address asks for.
 _STRIP = (
     ("Play", ("play or pass",)),
@@ -45,6 +46,14 @@ _STRIP = (
     ("Recover", ("mourning", "faltering", "wounds", "exhaustion")),
 )
 
+_DISPUTES = {
+    "open": "A dispute, not yet adjourned",
+    "adjourned": "Adjourned: the next to enter must finish it",
+    "impasse": "At an impasse until day {}",
+    "accord": "Accord",
+    "schism": "Schism",
+}
+
 
 class KnownSite(NamedTuple):
     row: SiteRow
@@ -56,6 +65,7 @@ class KnownSite(NamedTuple):
     status: str
     distance: int  # From the viewer's party.
     bearing: str
+    number: int
 
 
 class Way(NamedTuple):
@@ -66,9 +76,10 @@ class Way(NamedTuple):
     land: TerrainRow
     landmark: str | None
     nearer: KnownSite | None  # The old fire site that it leads toward, or into.
-    best: bool  # No other old fire site is closer than that one.
-    odds: shapes.Way | None  # None if it is blocked.
+    best: bool  # No other old fire site is closer than that one, or it leads toward the errand.
+    odds: shapes.Way | None  # None if it is blocked, or if there is no scouting.
     chosen: bool
+    open: bool
 
 
 def hex_of(at: Sequence[int]) -> Hex:
@@ -124,12 +135,12 @@ class Scene:
 
     def site(self, at: Sequence[int]) -> KnownSite | None:
         site = self.chart.sites.get(hex_of(at))
-        return site and self._known(site)
+        return site and self.known(site)
 
     @cached_property
     def sites(self) -> list[KnownSite]:
         """Every site known, the unlit fire sites first and the nearest first."""
-        sites = map(self._known, self.view["sites"])
+        sites = map(self.known, self.view["sites"])
         return sorted(sites, key=lambda site: (not site.dark, site.distance))
 
     @cached_property
@@ -139,9 +150,9 @@ class Scene:
         dark = (
             site for site in self.view["sites"] if rows[site["site"]].beacon and not site["lit"]
         )
-        return sorted(map(self._known, dark), key=lambda site: site.distance)
+        return sorted(map(self.known, dark), key=lambda site: site.distance)
 
-    def _known(self, site: shapes.Site) -> KnownSite:
+    def known(self, site: shapes.Site) -> KnownSite:
         row, at = self.lore.sites[site["site"]], hex_of(site["at"])
         return KnownSite(
             row,
@@ -153,11 +164,18 @@ class Scene:
             self._status(site),
             hexes.distance(at, self.focus),
             self.bearing(at),
+            site["site"],
         )
 
     def _status(self, site: shapes.Site) -> str:
         if site["lit"]:
             return "Beacon lit"
+        if site["dispute"]:
+            return _DISPUTES[site["dispute"]].format(site["wakes"])
+        if site["spread"]:
+            return "Rumour spread"
+        if site["known"] == "rumour" and self.view["campaign"] and not site["held"]:
+            return "You have passed it on"
         if site["known"] != "found":
             return "Your secret" if site["known"] == "rumour" else "Rumoured"
         if self.lore.sites[site["site"]].beacon:
@@ -166,11 +184,26 @@ class Scene:
             return "Cleared"
         return f"Quiet until day {site['wakes']}" if site["wakes"] > self.view["day"] else "Found"
 
-    def markets_around(self, centre: Hex) -> list[Place]:
+    def centre(self) -> Hex:
+        """Of the board's map. A party in a hurry looks out from the hex that it is crossing."""
+        crossing = self.turn["step"] == "hurrying" and self.own is self.active
+        return hex_of(self.turn["destination"]) if crossing else self.focus
+
+    def aims(self) -> list[Hex]:
+        """Where the map's dotted lines lead."""
+        return [fire.at for fire in self.fires[:3]]
+
+    def landmark(self, at: Hex) -> str | None:
+        site, place = self.chart.sites.get(at), self.chart.place(at)
+        return self.lore.sites[site["site"]].name if site else place and place["name"]
+
+    def places_around(self, centre: Hex) -> list[Place]:
         """Those that a drawing of the map shows, the nearest to its centre first."""
         places = (self.book.read_place(*place) for place in self.chart.places_around(centre))
-        markets = [place for place in places if place["name"]]
-        return sorted(markets, key=lambda place: hexes.distance((place["q"], place["r"]), centre))
+        return sorted(places, key=lambda place: hexes.distance((place["q"], place["r"]), centre))
+
+    def markets_around(self, centre: Hex) -> list[Place]:
+        return [place for place in self.places_around(centre) if place["name"]]
 
     def supplier(self) -> Place | None:
         """The nearest open market that sells something which the party lacks for a Beacon."""
@@ -198,7 +231,7 @@ class Scene:
         for direction, odds in enumerate(self.turn.get("ways") or self.turn.get("ahead") or []):
             assert self.party is not None
             at = hexes.neighbour(hex_of(self.party["at"]), direction)
-            kind, site, place = self.chart.terrain(at), self.site(at), self.chart.place(at)
+            kind = self.chart.terrain(at)
             nearer = self._leads_to(at) if odds else None
             if kind is not None:
                 ways.append(
@@ -208,11 +241,12 @@ class Scene:
                         at,
                         kind,
                         self.lore.terrains[kind],
-                        site.row.name if site else place and place["name"],
+                        self.landmark(at),
                         nearer,
                         nearer is not None and nearer.distance <= max(1, self.fires[0].distance),
                         odds,
                         list(at) == self.turn["destination"],
+                        odds is not None,
                     )
                 )
         return ways

@@ -96,6 +96,7 @@ class Choice(TypedDict):
     move: str  # Its notation.
     pick: str
     verb: str  # The notation's first word or two.
+    number: int  # Which of its verb's moves, from 0: a row of the pack, or a place in a list.
     label: str
     cost: str  # As in "2 Stamina", or empty.
     gives: str  # What it does, in a sentence or two, or empty.
@@ -103,16 +104,8 @@ class Choice(TypedDict):
     chance_of: str  # As in "to persuade".
 
 
-class Errand(TypedDict):
-    """The next useful step for the viewer's party."""
-
-    text: str
-    at: list[int] | None
-
-
 class Campaign(TypedDict):
     scenario: str
-    goal_text: str
     days_left: int | None  # Counting today.
     parties: int  # How many the goal is sized for.
     schisms: int
@@ -122,7 +115,6 @@ class Campaign(TypedDict):
     stall: list[Lot]
     asks: list[Ask]
     crisis: Crisis | None
-    errand: Errand | None
 
 
 class Odds(TypedDict):

@@ -212,12 +212,13 @@ def _turn(lore: Lore, s: Position, viewer: int | None) -> shapes.Turn:
         flow.decide(playing, actions.PLAY)
         if playing.step == steps.PLANNING:
             turn["ahead"] = _ways(lore, playing)
-    if s.turn.active >= 0 and s.step <= steps.PAYING:
+    choosing = s.seat == viewer or not s.tables.campaign  # The odds are dear to work out.
+    if choosing and s.turn.active >= 0 and s.step <= steps.PAYING:
         turn["forage"] = _odds(lore, odds.forage(s))
         turn["ways"] = _ways(lore, s)
         turn["pp_to_share"], turn["lots"] = s.visit.pp_to_share, s.visit.lots
         turn["trades"] = _trades(s)
-    if s.step == steps.PACING:
+    if choosing and s.step == steps.PACING:
         turn["ways"] = _ways(lore, s)
     if s.step == steps.SHARING:
         turn["loop"] = [

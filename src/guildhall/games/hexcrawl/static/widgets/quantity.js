@@ -19,8 +19,9 @@ export function mount(line) {
   field.addEventListener("input", () => {
     const lots = field.valueAsNumber;
     button.disabled = !(field.validity.valid && lots >= 1);
-    const left = Math.max(0, trade.given - trade.cost * lots);
-    const got = (trade.same ? left : trade.got) + trade.gain * lots;
+    const drunk = { given: 0, got: 0, [trade.ale]: Math.min(lots, trade.pairs) };
+    const left = Math.max(0, trade.given - trade.cost * lots - drunk.given);
+    const got = (trade.same ? left : trade.got) + trade.gain * lots - drunk.got;
     show("given", trade.same ? got : left);
     show("got", got);
     const digits = [...String(lots)].map((digit) => `digit ${digit}`);

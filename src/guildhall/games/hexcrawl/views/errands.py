@@ -1,0 +1,234 @@
+"""The next useful step for the viewer's party. It is advice, made from the view alone."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from guildhall.core import hexes
+from guildhall.core.hexes import Hex
+from guildhall.core.text import listed
+from guildhall.games.hexcrawl.rules.limits import CRISIS_REACH
+from guildhall.games.hexcrawl.rules.tables import BEACON, GUILDHALL
+from guildhall.games.hexcrawl.views import shapes
+from guildhall.games.hexcrawl.views.scene import HOME, Scene, hex_of
+
+_SHORT_OF_TIME = 6  # Days left, at which one piece of Information must do.
+
+
+class Errand(NamedTuple):
+    text: str
+    at: Hex | None = None
+    chore: str = ""  # The camp that would do it, where the party stands.
+    building: int | None = None  # What the goods are for.
+
+
+def next_step(s: Scene) -> Errand:
+    party = s.own
+    if party is None or party["owner"] != s.view["viewer"]:
+        return Errand("Raise a party." if s.view["viewer"] is not None else "")
+    return next(_in_order(s, party))
+
+
+def _in_order(s: Scene, party: shapes.Party) -> Iterator[Errand]:
+    goal, deeds = s.view["goal"], s.view["deeds"]
+    wanted = {deed for deed, needed in goal.items() if deeds[deed] < needed}
+    crisis = s.view["campaign"] and s.view["campaign"]["crisis"]
+    if crisis and hexes.distance(hex_of(crisis["at"])) <= CRISIS_REACH:
+        yield _hunt(s, party, crisis)
+    if "deliver" in wanted:
+        yield from _cargo(s, party, goal["deliver"] - deeds["deliver"])
+    if "guildhall" in wanted and s.book.has_goods(party["goods"], GUILDHALL):
+        yield from _hall(s, party)
+    if "accord" in wanted:
+        yield from _peace(s, party)
+    if "slay" in wanted:
+        yield from _weaknesses(s, party, within=None if crisis or wanted == {"slay"} else 1)
+    if "slay" in wanted and crisis:
+        yield _hunt(s, party, crisis)
+    if "light" in wanted:
+        yield from _beacons(s, party)
+    if "guildhall" in wanted:
+        yield from _hall(s, party)
+    if wanted == {"slay"}:
+        yield Errand("The beast has not woken yet. Rest, and keep near home.", HOME, "rest")
+    if wanted == {"collapse"}:
+        yield Errand("Look through the markets for a loop of trades that pays.")
+    if "clear" in wanted or not wanted:
+        for site in _nearest(s, [x for x in s.view["sites"] if not x["cleared"]]):
+            if not site["dispute"]:
+                yield _visit(s, party, site, "Try")
+    if "explore" in wanted:
+        yield Errand("Walk into the hatched hexes, which nobody has explored.")
+    yield Errand("You need a lead: listen for a rumour in a town, or explore.")
+
+
+def _nearest(s: Scene, sites: list[shapes.Site]) -> list[shapes.Site]:
+    return sorted(sites, key=lambda site: hexes.distance(hex_of(site["at"]), s.focus))
+
+
+def _is_there(s: Scene, site: shapes.Site) -> bool:
+    """Its encounter will be, by the time that the party can walk there."""
+    arrival = s.view["day"] + hexes.distance(hex_of(site["at"]), s.focus)
+    return site["wakes"] is not None and site["wakes"] <= arrival
+
+
+def _is_meeting(s: Scene) -> bool:
+    """The party has made today's move, and its day is not over."""
+    return s.own is s.active and "pace" in s.turn
+
+
+def _is_worn(party: shapes.Party) -> bool:
+    pools, most = party["pools"], party["most"]
+    hurt = 2 * pools["health"] < most["health"] and not party["poisoned"]
+    return hurt or pools["stamina"] < min(2, most["stamina"])
+
+
+def _visit(s: Scene, party: shapes.Party, site: shapes.Site, deed: str) -> Errand:
+    row, at = s.lore.sites[site["site"]], hex_of(site["at"])
+    if at == s.focus and _is_meeting(s):
+        return Errand(f"{deed} {row.name}. You are there.", at)
+    if row.foe and hexes.distance(at, s.focus) <= 1 and _is_worn(party):
+        return Errand(f"Camp and rest before you face the {row.foe} of {row.name}.", at, "rest")
+    if at != s.focus:
+        return Errand(f"{deed} {row.name}, {s.bearing(at)}.", at)
+    if row.foe:
+        return Errand(f"{deed} {row.name}: camp here, and study the {row.foe}.", at, "study")
+    return Errand(f"{deed} {row.name}: camp here, and go in.", at, "rest")
+
+
+# Cargo.
+
+
+def _cargo(s: Scene, party: shapes.Party, left: int) -> Iterator[Errand]:
+    cargo, oil, home = s.book.tables.cargo, s.book.tables.oil, s.lore.worlds[0].home
+    held, one = party["goods"][cargo], s.lore.amount(cargo, 1)
+    left -= sum(other["goods"][cargo] for other in s.view["parties"])
+    stores = [x for x in s.view["sites"] if x["site"] in s.book.cargo_sites and _is_there(s, x)]
+    stores = _nearest(s, stores) if left > 0 else []
+    if held:
+        fuelled = cargo != s.book.tables.coal or party["goods"][oil] >= held
+        if stores and fuelled and hexes.distance(hex_of(stores[0]["at"]), s.focus) <= 1:
+            yield _visit(s, party, stores[0], f"Take {one} more from")
+        hungry = party["burning"] > party["goods"][oil]
+        warning = f" At dawn it goes out, with no {s.lore.goods[oil].name}." if hungry else ""
+        load = s.lore.amount(cargo, held)
+        if s.focus == HOME:
+            yield Errand(f"Camp here, to hand in {load}.", HOME, "rest")
+        yield Errand(f"Carry {load} to {home}, {s.bearing(HOME)}.{warning}", HOME)
+    for site in stores:
+        yield _visit(s, party, site, f"Take {one} from")
+    for other in s.view["parties"]:
+        if left <= 0 and other["goods"][cargo]:
+            yield Errand(
+                "The others carry enough. Keep near, to support them.", hex_of(other["at"])
+            )
+
+
+# Disputes.
+
+
+def _peace(s: Scene, party: shapes.Party) -> Iterator[Errand]:
+    held, sites = set(party["pieces"] or ()), s.view["sites"]
+    disputes = _nearest(s, [x for x in sites if x["dispute"] in ("open", "adjourned", "impasse")])
+    evidence = {x["site"]: set(s.book.evidence(x["site"])) for x in disputes}
+    disputes.sort(key=lambda site: -len(evidence[site["site"]] & held))
+    hurried = (
+        bool(s.view["last_day"]) and (s.view["last_day"] or 0) - s.view["day"] < _SHORT_OF_TIME
+    )
+    for site in disputes:
+        pieces, name = evidence[site["site"]], s.lore.sites[site["site"]].name
+        leads = _sources(s, pieces - held)
+        if pieces <= held or (pieces & held and hurried):
+            yield _visit(s, party, site, "Arbitrate at")
+        if leads:
+            yield _visit(s, party, leads[0], f"Fetch evidence for {name} from")
+        if pieces & held and site["dispute"] == "adjourned":
+            yield _visit(s, party, site, "Arbitrate, with one piece, at")
+        if pieces & held and site["dispute"] == "open":
+            yield _visit(s, party, site, "Adjourn, to hear of the other piece, at")
+    for site in disputes:
+        if site["dispute"] == "open":
+            yield _visit(s, party, site, "Adjourn, to hear where the evidence lies, at")
+
+
+def _sources(s: Scene, pieces: set[int]) -> list[shapes.Site]:
+    givers = {s.book.tables.sources[piece] for piece in pieces}
+    return _nearest(s, [x for x in s.view["sites"] if x["site"] in givers and not x["cleared"]])
+
+
+# The crisis.
+
+
+def _weaknesses(s: Scene, party: shapes.Party, within: int | None) -> Iterator[Errand]:
+    beast = s.book.tables.beast
+    for site in _sources(s, set(beast.pieces) if beast else set()):
+        if within is None or hexes.distance(hex_of(site["at"]), s.focus) <= within:
+            yield _visit(s, party, site, "Learn the beast’s weakness at")
+
+
+def _hunt(s: Scene, party: shapes.Party, crisis: shapes.Crisis) -> Errand:
+    name, at = s.lore.foes[crisis["foe"]].name, hex_of(crisis["at"])
+    if at == s.focus and _is_meeting(s):
+        return Errand(f"Wound the {name} all you can. Its wounds last.", at)
+    if _is_worn(party) and hexes.distance(at, s.focus) <= 1:
+        return Errand(f"Camp and rest before you face the {name}. Its wounds last.", at, "rest")
+    if at == s.focus:
+        return Errand(f"Camp here, study the {name} and fight. Its wounds last.", at, "study")
+    return Errand(f"Hunt the {name}, {s.bearing(at)}. Its wounds last.", at)
+
+
+# Buildings.
+
+
+def _beacons(s: Scene, party: shapes.Party) -> Iterator[Errand]:
+    dark = [x for x in s.view["sites"] if s.lore.sites[x["site"]].beacon and not x["lit"]]
+    for site in _nearest(s, dark):
+        at, name = hex_of(site["at"]), s.lore.sites[site["site"]].name
+        place = s.chart.place(at)
+        if place and place["building"] and not place["work_left"]:
+            yield _visit(s, party, site, "To light the Beacon, beat the keeper of")
+        pile = place["pile"] if place else {}
+        goods = [held + pile.get(good, 0) for good, held in enumerate(party["goods"])]
+        if not s.book.has_goods(goods):
+            near = not site["cleared"] and hexes.distance(at, s.focus) <= 1
+            yield from _shopping(s, goods, BEACON, only_here=near)
+            if not site["cleared"]:
+                yield _visit(s, party, site, "Beat the keeper of")._replace(building=BEACON)
+        elif at == s.focus and not _is_meeting(s):
+            yield Errand(f"Camp here, and build the Beacon of {name}.", at, "build", BEACON)
+        else:
+            yield _visit(s, party, site, "Build a Beacon at")._replace(building=BEACON)
+    if dark:
+        yield _scraping(s, party, BEACON)
+    else:
+        yield from _shopping(s, party["goods"], BEACON, only_here=True)
+
+
+def _hall(s: Scene, party: shapes.Party) -> Iterator[Errand]:
+    if not s.book.has_goods(party["goods"], GUILDHALL):
+        yield from _shopping(s, party["goods"], GUILDHALL)
+        yield _scraping(s, party, GUILDHALL)
+    for place in s.places_around(s.focus):
+        if place["building"] == "guildhall" and place["work_left"]:
+            at = place["q"], place["r"]
+            how = "camp here next, and build" if at == s.focus else s.bearing(at)
+            yield Errand(f"Finish the Guildhall: {how}.", at, "build" * (at == s.focus), GUILDHALL)
+    yield Errand("You have the goods: begin a Guildhall where you next stop.", None, "", GUILDHALL)
+
+
+def _shopping(s: Scene, goods: list[int], kind: int, only_here: bool = False) -> Iterator[Errand]:
+    """At the nearest market that sells what is lacking, at a price that the party can pay."""
+    short = {x.good: x.wanted - x.held for x in s.book.needs(goods, kind) if x.held < x.wanted}
+    for place in s.markets_around(s.focus):
+        at = place["q"], place["r"]
+        if only_here and at != s.focus:
+            return
+        trades = (x for x in s.book.trades_at(place) if x.got in short and x.given not in short)
+        if sold := {x.got for x in trades if goods[x.given] >= x.price}:
+            wares = listed([s.lore.amount(good, n) for good, n in short.items() if good in sold])
+            where = "before you leave" if at == s.focus else f"at {place['name']}, {s.bearing(at)}"
+            yield Errand(f"Buy {wares} for a {s.book.building_name(kind)} {where}.", at, "", kind)
+
+
+def _scraping(s: Scene, party: shapes.Party, kind: int) -> Errand:
+    lacking, name = s.book.lacking(party["goods"], kind), s.book.building_name(kind)
+    return Errand(f"A {name} needs {lacking} more: gather in camp, sell or work.", None, "", kind)
