@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 from guildhall.core.errors import GuildhallError, Problem
 from guildhall.core.game import Card, FirstGame, Game, SearchSettings
+from guildhall.core.learning import Learning
 from guildhall.core.options import Choice, Number, Option
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
 from guildhall.games.hexcrawl.bot import idle
+from guildhall.games.hexcrawl.bot.standing import FEATURES
 from guildhall.games.hexcrawl.pack import checks, goal_checks
 from guildhall.games.hexcrawl.pack import effects as vocabulary
 from guildhall.games.hexcrawl.pack.compile import compile_tables, first_map, goal_for
@@ -18,12 +20,17 @@ from guildhall.games.hexcrawl.pack.lore import BEACONS, Lore
 from guildhall.games.hexcrawl.pack.sheets import SHEETS
 from guildhall.games.hexcrawl.rules.limits import LONGEST_CAMPAIGN_TURN, LONGEST_TURN, MOST_DAYS
 from guildhall.games.hexcrawl.rules.rulings import Rulings
-from guildhall.games.hexcrawl.state import Expedition, new_expedition
+from guildhall.games.hexcrawl.state import Expedition, ExpeditionJudge, new_expedition
 from guildhall.games.hexcrawl.views.observer import Layout
 
 if TYPE_CHECKING:
     from guildhall.games.hexcrawl.views.book import Book
     from guildhall.games.hexcrawl.views.shapes import View
+
+
+def _training_games(pack: Pack) -> list[dict[str, object]]:
+    scenarios = (*Lore(pack).scenarios, BEACONS)
+    return [{"players": n, "scenario": word} for n in (1, 3, 2, 1, 3, 4) for word in scenarios]
 
 
 class Hexcrawl(Game):
@@ -46,6 +53,7 @@ class Hexcrawl(Game):
     sheets = SHEETS
     words = vocabulary  # For the rules page.
     search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0, caution=2)
+    bot_learning = Learning(ExpeditionJudge, FEATURES, settings=_training_games)
     first_game = FirstGame(
         "A guide explains each step of Live Coals, the shortest scenario, with days to spare.",
         deal="first game 4",

@@ -9,14 +9,16 @@ from guildhall.core.chance import ChanceKey
 from guildhall.core.errors import IllegalAction
 from guildhall.core.events import NotePrompt
 from guildhall.core.game import Game
+from guildhall.core.judge import Learner, log_odds
+from guildhall.core.learning import usual_judge
 from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
-from guildhall.games.hexcrawl.bot import evaluate, policy
+from guildhall.games.hexcrawl.bot import evaluate, policy, standing
 from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules import days, fate, flow, rumours
 from guildhall.games.hexcrawl.rules.position import Position, before_setup
-from guildhall.games.hexcrawl.rules.steps import COUNTING, OFFERING, PRICING
+from guildhall.games.hexcrawl.rules.steps import COUNTING, OFFERING, PLAY_OR_PASS, PRICING
 from guildhall.games.hexcrawl.rules.tables import Tables
 from guildhall.games.hexcrawl.rules.world import World
 from guildhall.games.hexcrawl.text import log, notation, refusals
@@ -121,7 +123,7 @@ class Expedition(State):
         return refusals.near_misses(self.position)
 
     def evaluate(self, seat: i64) -> float:
-        return evaluate.evaluate(self.position, seat)
+        return usual_judge(self.game).evaluate(self, seat)
 
     def sensible_moves(self) -> list[int]:
         return policy.sensible_moves(self.position)
@@ -131,6 +133,28 @@ class Expedition(State):
 
     def pieces(self) -> dict[str, int]:
         return {"sites": rumours.count_sites(self.position)}
+
+
+class ExpeditionJudge(Learner):
+    """Only a campaign with a goal is judged by what was learnt, and only between turns."""
+
+    def measure(self, state: State, seat: i64) -> list[float]:
+        s = cast(Expedition, state).position
+        if _is_learnt(s):
+            return standing.measure(s, seat)
+        return [log_odds(evaluate.evaluate(s, seat))] + [0.0] * (len(standing.FEATURES) - 1)
+
+    def evaluate(self, state: State, seat: i64) -> float:
+        s = cast(Expedition, state).position
+        return super().evaluate(state, seat) if _is_learnt(s) else evaluate.evaluate(s, seat)
+
+    def can_judge(self, state: State) -> bool:
+        s = cast(Expedition, state).position
+        return super().can_judge(state) and (s.step == PLAY_OR_PASS or not s.tables.campaign)
+
+
+def _is_learnt(s: Position) -> bool:
+    return s.tables.campaign and not s.tables.endless
 
 
 def new_expedition(game: Game, tables: Tables, first_map: World) -> Expedition:

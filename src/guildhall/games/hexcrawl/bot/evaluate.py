@@ -1,4 +1,4 @@
-"""The chance of winning, from the days that the work needs and the days that are left."""
+"""How an endless game stands, or one of the first rules: the days needed against those left."""
 
 import math
 from typing import Final
@@ -20,6 +20,7 @@ def evaluate(s: Position, seat: i64) -> float:
     needed = sum([WEIGHTS[index] * measures[index] for index in range(len(measures))])
     if s.tables.endless:  # There is nothing to win, so more of everything is better.
         deeds = 12 * s.deeds[t.LIT] + 4 * s.deeds[t.CLEARED] + s.deeds[t.EXPLORED]
+        deeds += 20 * (s.deeds[t.HALLS] + s.deeds[t.SLAIN]) if s.tables.campaign else i64(0)
         odds = (float(deeds) - needed) / 100
         return odds / (1 + abs(odds))
     odds = (days_left(s) + 0.5 - needed) / (0.62 * math.sqrt(max(1.0, needed)))

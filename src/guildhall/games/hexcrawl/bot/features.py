@@ -29,28 +29,39 @@ def features(s: Position, seat: i64) -> list[float]:
     parties = [party for party in s.parties if not has(s.guild.away, party.owner)]
     if s.step == steps.BUILDING_PARTY:
         parties.append(s.party)
+    to_come, share, left = _shares(s, parties)
+    vigour, skill = 0.0, _NEW_PARTY_SKILL * float(to_come)
+    for party in parties:
+        vigour += _vigour(s, party)
+        skill += skill_of(s, party)
+    measures = of_beacons(s, seat, parties)
+    measures[0] += _other_deeds(s) * share
+    lasting = math.sqrt(float(left) * share + 0.1) / 2
+    return [*measures, vigour * share / values.DAY, skill * share / values.DAY * lasting, 1.0]
+
+
+def _shares(s: Position, parties: list[Party]) -> tuple[i64, float, i64]:
+    """The parties still to be built, each one's share of the work, and the Beacons to light."""
     present = max(1, s.tables.players - size(s.guild.away))
-    to_come = max(0, present - len(parties))
-    share = 1 / float(max(present, len(parties)))
-    left = 1 if s.tables.endless else max(0, s.calendar.goal.deeds[t.LIT] - s.deeds[t.LIT])
+    left = i64(1) if s.tables.endless else s.left_to_do(t.LIT)
+    return max(0, present - len(parties)), 1 / float(max(present, len(parties))), left
+
+
+def of_beacons(s: Position, seat: i64, parties: list[Party]) -> list[float]:
+    to_come, share, left = _shares(s, parties)
     walking, fetching, to_build = _tour(s, seat, parties, to_come, left)
-    lacking, unpaid, vigour, skill = 0.0, 0.0, 0.0, _NEW_PARTY_SKILL * float(to_come)
+    lacking, unpaid = 0.0, 0.0
     for party in parties:
         goods, gold = _lacking(s, party, to_build * share)
         lacking, unpaid = lacking + goods, unpaid + gold
-        vigour += _vigour(s, party)
-        skill += _skill(s, party)
     each = float(left) * share
     return [
-        (walking + _other_deeds(s)) * share,
+        walking * share,
         fetching * share,
         each,
         float(s.tables.players - 1) * math.sqrt(each) / 4,  # Some parties will finish early.
         lacking / float(max(1, len(parties))) / values.DAY,
         unpaid / float(max(1, len(parties))) / values.DAY,
-        vigour * share / values.DAY,
-        skill * share / values.DAY * math.sqrt(each + 0.1) / 2,
-        1.0,
     ]
 
 
@@ -71,7 +82,7 @@ def _lacking(s: Position, party: Party, beacons: float) -> tuple[float, float]:
 
 def _other_deeds(s: Position) -> float:
     days = 0.0
-    for deed in range(t.CLEARED, t.DEEDS):
+    for deed in range(t.CLEARED, t.FIRST_DEEDS):
         each = 1.2 if deed == t.EXPLORED else 4.0 if deed == t.CLEARED else 12.0
         days += each * float(max(0, s.calendar.goal.deeds[deed] - s.deeds[deed]))
     return days
@@ -104,7 +115,7 @@ def _vigour(s: Position, party: Party) -> float:
     return vigour + 24.0 * float(s.meeting.loot_dice)
 
 
-def _skill(s: Position, party: Party) -> float:
+def skill_of(s: Position, party: Party) -> float:
     skill = 7.0 * float(party.pp + (s.visit.pp_to_share if party is s.party else 0))
     if s.step == steps.BUILDING_PARTY and party is s.party:
         skill += 12.0 * float(party.pp)

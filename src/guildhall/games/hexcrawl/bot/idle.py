@@ -13,6 +13,8 @@ def answer(s: Position) -> int | None:
         return None if _luck_could_matter(s) else actions.KEEP
     if s.interrupt == steps.NOTHING and s.step == steps.WORKING and _would_waste_a_beacon(s):
         return actions.MOVE_ON
+    if s.interrupt == steps.NOTHING and s.step == steps.PLANNING and s.party.must_camp:
+        return flow.moves(s)[0]  # It will not go there.
     return None
 
 
@@ -34,11 +36,14 @@ def _upshot(s: Position, total: i64) -> i64:
         )  # 5 reaches either end of a table.
     if s.step == steps.COMBAT_ROLL:
         result = rolls.combat_result(s, s.meeting.foe(), total)
-        return clamp(result, 0, s.meeting.foe_health) - rolls.wounds_taken(s, result)
+        health = s.meeting.foe_health
+        return clamp(result, 0, health) - rolls.harm(s, s.meeting.foe(), result, health)
     if s.step == steps.SPOILS_ROLL:
         return rolls.loot_dice(s, s.meeting.foe(), total)
     if s.step == steps.LOOT_ROLL:
         return s.tables.loot[total].row
+    if s.step == steps.VERDICT_ROLL:
+        return rolls.verdict(s, total + s.meeting.stake)
     return total
 
 

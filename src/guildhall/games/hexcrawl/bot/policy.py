@@ -6,27 +6,27 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import has
 from guildhall.core.packed.axial import beside, distance
-from guildhall.games.hexcrawl.bot import routes, values
+from guildhall.games.hexcrawl.bot import aims, campaign_policy, errands, routes, travel, values
+from guildhall.games.hexcrawl.bot.values import LEARNING, POINTLESS, SPREADING, TRADING
 from guildhall.games.hexcrawl.rules import actions as a
 from guildhall.games.hexcrawl.rules import flow, rolls, steps
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.limits import FOUNDERS, HIRE_PP, MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.provisioning import market_here
-from guildhall.games.hexcrawl.rules.world import HOME
 
-_POINTLESS: Final = -1e6
 _DOUBT: Final = 70.0  # A move that scores this much below the best is not worth a search.
-# In camp, trades come before lessons, and those before abilities, which end the trading.
-_TRADING: Final = 3e4
-_LEARNING: Final = 2e4
-_SPREADING: Final = 1e4
 
 
 def policy(s: Position) -> i64:
     if s.step == steps.PLAY_OR_PASS:
         return a.PLAY
-    moves = flow.moves(s)
+    return best_of(s, flow.moves(s))
+
+
+def best_of(s: Position, moves: list[int]) -> i64:
+    if len(moves) == 1:
+        return moves[0]
     scores = _scores(s, moves)
     best: i64 = 0
     for index in range(len(moves)):
@@ -41,7 +41,8 @@ def sensible_moves(s: Position) -> list[int]:
     ranked = sorted([(-scores[index], moves[index]) for index in range(len(moves))])
     best = -ranked[0][0]
     # What PP buy pays off over weeks, which a short playout cannot see, and trades just add up.
-    if s.step == steps.BUILDING_PARTY or s.step == steps.SHARING or best >= _SPREADING:
+    settled = s.step in (steps.BUILDING_PARTY, steps.CHOOSING_KNACK, steps.SHARING, steps.OFFERING)
+    if settled or best >= SPREADING:
         return [ranked[0][1]]
     in_camp = s.step == steps.ABILITIES or s.step == steps.PROVISIONING
     doubt = _DOUBT / 5 if in_camp else _DOUBT
@@ -51,31 +52,40 @@ def sensible_moves(s: Position) -> list[int]:
 def _scores(s: Position, moves: list[int]) -> list[float]:
     if s.interrupt == steps.LUCK:
         return [_rerolling(s), 0.0]
+    whole = campaign_policy.scores(s, moves) if s.tables.campaign else None
+    if whole is not None:
+        return whole
     if s.step == steps.PLANNING:
         return _ways(s, moves)
     looping: i64 = -1
     if s.step == steps.PROVISIONING and market_here(s).loop:
         looping = routes.loop_trade(s, market_here(s))
-    return [
-        2 * _TRADING if looping >= 0 and move == a.TRADE + looping else _score(s, move)
-        for move in moves
-    ]
+    errand: errands.Errand | None = None
+    scores: list[float] = []
+    for move in moves:
+        if s.tables.campaign and move >= a.SPREAD:
+            errand = errands.of(s, s.party) if errand is None else errand
+            scores.append(campaign_policy.score(s, errand, move))
+        else:
+            closing = looping >= 0 and move == a.TRADE + looping
+            scores.append(2 * TRADING if closing else _score(s, move))
+    return scores
 
 
 def _ways(s: Position, moves: list[int]) -> list[float]:
     party = s.party
     trading = not s.visit.over
     aim, known = routes.target(s, party, trading), routes.known_sites(s, s.seat)
-    days = [_POINTLESS] * len(s.tables.terrains)
+    days = [POINTLESS] * len(s.tables.terrains)
     nearest = distance(party.where, aim) if aim else 0
     scores: list[float] = []
     for move in moves:
         where = beside(party.where, move - a.GO)
         terrain = s.world.terrain(where)
         if aim and 0 < nearest < distance(where, aim) and len(moves) > 3:
-            scores.append(_POINTLESS)
+            scores.append(POINTLESS)
             continue
-        if days[terrain] == _POINTLESS:
+        if days[terrain] == POINTLESS:
             days[terrain] = values.of_terrain(s, party, s.tables.terrains[terrain])
         scores.append(days[terrain] + routes.appeal(s, party, where, aim, known))
     return scores
@@ -83,16 +93,14 @@ def _ways(s: Position, moves: list[int]) -> list[float]:
 
 def _score(s: Position, move: i64) -> float:
     party = s.party
-    if move >= a.FIRST_ACTIONS:
-        return 0.0 if move in (a.MARCH, a.TALK, a.ADJOURN) else _POINTLESS
     if move < a.PARTY:
         return _plain(s, move)
     if move < a.RECRUIT:
         return float(len(s.own_parties()[move - a.PARTY].members))
     if move < a.WORK:
-        return _POINTLESS
+        return POINTLESS
     if move < a.ENTRY:
-        return 1.0 if _should_build(s, move - a.WORK) else _POINTLESS
+        return 1.0 if _should_build(s, move - a.WORK) else POINTLESS
     if move < a.GROUP:
         entry = s.terrain(party.where).encounters[move - a.ENTRY]
         return values.of_encounter(s, party, entry, 3)
@@ -101,43 +109,46 @@ def _score(s: Position, move: i64) -> float:
     if move < a.DISMISS:
         return -values.of_character(s, party.members[move - a.CHOOSE])
     if move < a.SHARE:
-        return _POINTLESS
+        return POINTLESS
     if move < a.HIRE:
         return _sharing(s, move - a.SHARE)
     if move < a.READY_MADE:
         return _hiring(s, move - a.HIRE)
     if move < a.LEARN:
-        return 0.0
+        return values.taste(s, move) if s.tables.only_ready_made else 0.0
     if move < a.FORGET:
         return _learning(s, move - a.LEARN)
     if move < a.USE:
-        return _POINTLESS
+        return POINTLESS
     if move < a.TRADE:
         member = party.members[(move - a.USE) // MOST_SKILLS]
         skill = member.calling.skills[(move - a.USE) % MOST_SKILLS]
         spare = party.pools[t.WITS] == party.most[t.WITS]  # The night would bring none back.
         price = values.adjusting(party, t.WITS, -skill.wits) * (0.6 if spare else 1.3)
-        return _using(s, skill.uses) + price
+        again = has(s.turn.used_skills, move - a.USE)
+        return _using(s, skill.uses, again) + price
     if move < a.CONSUME:
         trade = market_here(s).trades[move - a.TRADE]
         paid = -values.gaining(s, party, trade.given, -trade.cost)
         got = values.gaining(s, party, trade.got, trade.amount)
-        return _TRADING + 10 * got / paid if got > 1.1 * paid > 0 else _POINTLESS
+        return TRADING + 10 * got / paid if got > 1.1 * paid > 0 else POINTLESS
     if move < a.SPREAD:
         good = move - a.CONSUME
-        return _using(s, s.tables.uses[good]) + values.gaining(s, party, good, -1)
-    return _SPREADING if s.tables.players > 1 else _POINTLESS
+        return _using(s, s.tables.uses[good], has(s.turn.used_goods, good)) + values.gaining(
+            s, party, good, -1
+        )
+    return SPREADING if s.tables.players > 1 else POINTLESS
 
 
 def _plain(s: Position, move: i64) -> float:
     party = s.party
     if move == a.PASS or move == a.SEVERAL:
-        return _POINTLESS
+        return POINTLESS
     if move == a.RATION or move == a.HUNGER:
-        return 0.0 if s.step == steps.PAYING and move == a.RATION else _POINTLESS
+        return 0.0 if s.step == steps.PAYING and move == a.RATION else POINTLESS
     if move == a.AVOID:
         return values.adjusting(party, t.WITS, -s.meeting.current().avoid)
-    if move == a.FACE and s.step != steps.APPROACHING:
+    if move == a.FACE:
         return values.of_facing(s, party, s.meeting.current(), rolls.combat_dice(s, s.turn.margin))
     if move == a.FIGHT:
         foe = s.meeting.foe()
@@ -152,12 +163,17 @@ def _plain(s: Position, move: i64) -> float:
 
 
 def _is_dark(s: Position, where: i64) -> bool:
-    """Whether the player knows of an old fire site there that is not yet lit."""
+    """Whether the party is going there to fight for the goal, such as at an old fire site."""
+    if s.tables.campaign:
+        errand = errands.of(s, s.party)
+        return where == errand.where and errand.kind in (aims.FETCH, aims.LIGHT, aims.HUNT)
     dark = routes.known_sites(s, s.seat) & s.tables.beacon_sites & ~s.sites.lit
     return any(has(dark, site) and s.sites.at[site] == where for site in range(len(s.sites.at)))
 
 
 def _should_build(s: Position, kind: i64) -> bool:
+    if s.tables.campaign:
+        return travel.should_build(s, kind)
     if kind == t.BEACON:
         return _is_dark(s, s.party.where)
     return kind == t.GUILDHALL and values.wants_hall(s)
@@ -171,8 +187,11 @@ def _rerolling(s: Position) -> float:
     if s.step == steps.COMBAT_ROLL:
         foe = s.meeting.foe()
         if rolls.combat_result(s, foe, total) >= s.meeting.foe_health:
-            return _POINTLESS
-        return (45.0 if s.meeting.at_site else 15.0) - price
+            return POINTLESS
+        return (45.0 if s.meeting.at_site or s.meeting.with_crisis else 15.0) - price
+    if s.step == steps.PLEA_ROLL or s.step == steps.VERDICT_ROLL:
+        short = s.tables.house.accord_roll - total - s.meeting.stake
+        return (150.0 if 0 < short <= 4 else 0.0) - price if s.step == steps.VERDICT_ROLL else -1.0
     if (
         s.step == steps.SCOUTING_ROLL
         and -4 < rolls.scouting_margin(s, s.turn.destination, total) < 0
@@ -184,17 +203,19 @@ def _rerolling(s: Position) -> float:
     return (50.0 if s.step == steps.SPOILS_ROLL else 12.0) - price
 
 
-def _using(s: Position, uses: list[t.Effect]) -> float:
+def _using(s: Position, uses: list[t.Effect], again: bool) -> float:
     party = s.party
     gain = values.of_effects(s, party, uses)
     for use in uses:
         if use.kind == t.SHAKE_OFF and s.turn.wandering:
-            aim = routes.target(s, party, False)
+            aim = (
+                errands.of(s, party).where if s.tables.campaign else routes.target(s, party, False)
+            )
             astray = (
                 distance(s.turn.destination, aim) - distance(party.where, aim) + 1 if aim else 0
             )
             gain += values.DAY * float(astray)
-        elif use.kind == t.BOOST:
+        elif use.kind == t.BOOST and not again:
             stakes = (
                 0.5 if _is_dark(s, s.turn.destination) else 0.0 if use.what == t.COMBAT else 0.1
             )
@@ -216,16 +237,8 @@ def _learning(s: Position, which: i64) -> float:
     skill = s.party.members[which // MOST_SKILLS].calling.skills[which % MOST_SKILLS]
     rate = values.of_skill(s, s.party, skill) / float(skill.pp)
     if s.step == steps.BUILDING_PARTY:
-        return rate * _taste(s, which) if len(s.party.members) >= FOUNDERS else _POINTLESS
-    return _LEARNING + rate if rate > 8 else _POINTLESS
-
-
-def _taste(s: Position, which: i64) -> float:
-    """From 0.75 to 1.25, by the seat and the lie of the land, so that parties differ."""
-    mixed = which * 37 + s.seat * 101 + s.calendar.day
-    for way in range(6):
-        mixed = (mixed * mixed * 31 + mixed * 7 + s.world.cell(beside(HOME, way))) % 10007
-    return 0.75 + float(mixed % 51) / 100
+        return rate * values.taste(s, which) if len(s.party.members) >= FOUNDERS else POINTLESS
+    return LEARNING + rate if rate > 8 else POINTLESS
 
 
 def _hiring(s: Position, row: i64) -> float:
@@ -234,10 +247,10 @@ def _hiring(s: Position, row: i64) -> float:
     pools = calling.pools
     rate = float(4 * pools[t.HEALTH] + 28 * pools[t.STAMINA] + 12 * pools[t.WITS]) / HIRE_PP
     if s.step != steps.BUILDING_PARTY:
-        return _LEARNING + rate * (2.0 if len(members) < FOUNDERS else 1.0)
+        return LEARNING + rate * (2.0 if len(members) < FOUNDERS else 1.0)
     if len(members) >= FOUNDERS:
         return rate
-    return 100.0 if row == len(members) % len(s.tables.callings) else _POINTLESS
+    return 100.0 if row == len(members) % len(s.tables.callings) else POINTLESS
 
 
 def _sharing(s: Position, taker: i64) -> float:

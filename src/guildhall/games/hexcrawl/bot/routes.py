@@ -42,6 +42,16 @@ def has_kit(s: Position, party: Party) -> bool:
     return all(party.goods[c.what] >= c.amount for c in s.tables.buildings[t.BEACON].costs)
 
 
+def price_of(s: Position, market: t.Market | None, good: i64, count: i64) -> i64:
+    """In Gold. `FAR` if it is not sold there."""
+    cheapest: i64 = FAR
+    if market is not None:
+        for trade in market.trades:
+            if trade.got == good and trade.given == s.tables.gold:
+                cheapest = min(cheapest, (count + trade.amount - 1) // trade.amount * trade.price)
+    return cheapest
+
+
 def kit_shortfall(s: Position, party: Party, market: t.Market) -> float:
     """The Gold that the party would lack for a kit at a market, having sold what it can there."""
     gold, costs = s.tables.gold, s.tables.buildings[t.BEACON].costs
@@ -51,12 +61,7 @@ def kit_shortfall(s: Position, party: Party, market: t.Market) -> float:
         if cost.what == gold:
             short += float(cost.amount)
         elif missing > 0:
-            cheapest: i64 = FAR
-            for trade in market.trades:
-                if trade.got == cost.what and trade.given == gold:
-                    lots = (missing + trade.amount - 1) // trade.amount
-                    cheapest = min(cheapest, lots * trade.price)
-            short += float(cheapest)
+            short += float(price_of(s, market, cost.what, missing))
     for trade in market.trades:
         if trade.got == gold and not any(cost.what == trade.given for cost in costs):
             short -= float((party.goods[trade.given] + trade.drunk) // trade.cost * trade.amount)
@@ -76,7 +81,13 @@ def resupply(s: Position, party: Party, start: i64, end: i64, trading: bool) -> 
         market = place.market
         there = distance(start, where) if trading else steps_to(start, where)
         detour = float(there + steps_to(where, end) - direct)
-        if market is None or place.collapsed or detour >= best or there > _NEAR_ENOUGH:
+        if (
+            market is None
+            or place.collapsed
+            or place.shut
+            or detour >= best
+            or there > _NEAR_ENOUGH
+        ):
             continue
         if s.world.is_explored(where):
             # Gold that is lacking may yet be found on the way there.

@@ -6,12 +6,21 @@ from typing import Final
 from mypy_extensions import i64
 
 from guildhall.core.bits import has, size
+from guildhall.core.packed.axial import beside
+from guildhall.games.hexcrawl.bot import battle
 from guildhall.games.hexcrawl.rules import tables as t
+from guildhall.games.hexcrawl.rules.limits import MOST_REPUTATION
 from guildhall.games.hexcrawl.rules.party import Character, Party
 from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.world import HOME
 
 DAY: Final = 45.0
 PP: Final = 16.0
+POINTLESS: Final = -1e6
+# In camp, trades come before lessons, and those before abilities, which end the trading.
+TRADING: Final = 3e4
+LEARNING: Final = 2e4
+SPREADING: Final = 1e4
 _LOOT_DIE: Final = 24.0
 _LIFE: Final = 900.0
 _BREATH: Final = 480.0
@@ -47,6 +56,10 @@ def holding(s: Position, good: i64, count: i64) -> float:
     if good == tables.gold:
         return price * float(count)
     worth = _SPARE * price * float(count)
+    if good == tables.cargo:
+        return 4 * DAY * float(count)
+    if good == tables.oil and tables.cargo == tables.coal and s.left_to_do(t.DELIVERED):
+        worth += 0.6 * price * float(min(count, i64(1)))
     if good == tables.ration or tables.uses[good]:
         return worth + price * (1.3 if count > 1 else 0.8 if count else 0.0)
     each = needed(tables.buildings[t.BEACON], good)
@@ -58,7 +71,8 @@ def holding(s: Position, good: i64, count: i64) -> float:
             count -= taken
             premium = 0.8 + 0.3 * premium
     if wants_hall(s):
-        worth += price * 0.8 * float(min(count, needed(tables.buildings[t.GUILDHALL], good)))
+        premium = 1.5 if tables.campaign else 0.8
+        worth += price * premium * float(min(count, needed(tables.buildings[t.GUILDHALL], good)))
     return worth
 
 
@@ -67,10 +81,14 @@ def gaining(s: Position, party: Party, good: i64, change: i64) -> float:
     return holding(s, good, max(0, held + change)) - holding(s, good, held)
 
 
+def level_of_health(points: float) -> float:
+    return -_LIFE / (points + 2)
+
+
 def level(pool: i64, points: i64) -> float:
     """The last points of a pool matter most."""
     if pool == t.HEALTH:
-        return -_LIFE / float(points + 2)
+        return level_of_health(float(points))
     if pool == t.STAMINA:
         return -_BREATH / float(points + 2)
     if pool == t.WILL:
@@ -98,12 +116,48 @@ def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
             worth += _of_rumour(s)
         elif effect.kind == t.GAIN_PP:
             worth += PP * float(effect.amount)
+        elif effect.kind >= t.REPUTATION:
+            worth += _of_campaign_effect(s, party, effect)
     return worth
+
+
+def _of_campaign_effect(s: Position, party: Party, effect: t.Effect) -> float:
+    if effect.kind == t.REPUTATION:
+        return of_reputation(s, party, effect.amount)
+    if effect.kind == t.GAIN_ITEM:
+        item = s.tables.items[effect.what]
+        return 6.0 * float(item.price) if party.has_room_for(item) else 0.0
+    if effect.kind == t.LOOT_DICE:
+        return _LOOT_DIE * float(effect.amount)
+    return PP * float(party.unburied) if effect.kind == t.BURY else 3 * DAY
+
+
+def of_reputation(s: Position, party: Party, change: i64) -> float:
+    real = t.clamp(party.reputation + change, 0, MOST_REPUTATION) - party.reputation
+    return float(real) * (DAY if s.left_to_do(t.ACCORDS) else 6.0)
+
+
+def of_price(s: Position, party: Party, price: list[t.Effect], times: i64) -> float:
+    """Of paying it, so below 0."""
+    worth = 0.0
+    for part in price:
+        if part.kind == t.CHANGE_GOOD:
+            worth += gaining(s, party, part.what, -part.amount * times)
+        else:
+            worth += adjusting(party, part.what, -part.amount * times)
+    return worth
+
+
+def of_loot(party: Party, foe: t.Foe) -> float:
+    dice = max(0.0, 1.6 + float(foe.loot + party.bonus[t.LOOTING])) if foe.has_loot else 0.0
+    return _LOOT_DIE * (dice + float(foe.variant > 0))
 
 
 def _of_rumour(s: Position) -> float:
     """Each fire site heard of may shorten the way."""
-    unheard = size(s.sites.unknown & ~s.sites.heard[s.seat] & s.tables.beacon_sites)
+    unheard = size(s.sites.unknown & ~s.sites.heard[s.seat] & s.tables.quest_sites)
+    if s.tables.campaign and not beacons_each(s):
+        return 3.0 + 2.0 * float(unheard)
     return 2.0 + float(unheard * min(beacons_each(s), 3)) * 1.6
 
 
@@ -119,13 +173,13 @@ def of_fight(party: Party, foe: t.Foe, health: i64, mean: float, prize: float) -
         (blur + mean) / 2,
         max(0.0, (blur - mean) / 2 - 0.3 * float(party.bonus[t.GUARD])),
     )
+    taken += battle.blow(party, foe) * max(0.0, 1 - 0.7 * dealt / float(health))
     life, breath = float(party.pools[t.HEALTH]), float(party.pools[t.STAMINA])
     one_round = _LIFE / (life + 2) - _LIFE / (max(0.0, life - taken) + 2)
     rounds = float(health) / dealt + 0.5
     if rounds > breath + 1.5 or taken * rounds >= life:
         return one_round
-    if foe.has_loot:
-        prize += _LOOT_DIE * max(0.0, 1.6 + float(foe.loot + party.bonus[t.LOOTING]))
+    prize += of_loot(party, foe)
     hurt = _LIFE / (life + 2) - _LIFE / (life - taken * rounds + 2)
     tired = _BREATH / (breath + 2) - _BREATH / (max(0.0, breath - max(0.0, rounds - 1)) + 2)
     return max(one_round, prize + hurt + 0.7 * tired)
@@ -137,10 +191,23 @@ def of_facing(s: Position, party: Party, encounter: t.Encounter, dice: i64) -> f
 
 
 def of_encounter(s: Position, party: Party, encounter: t.Encounter, dice: i64) -> float:
-    faced = of_facing(s, party, encounter, dice)
+    faced, parley = of_facing(s, party, encounter, dice), encounter.parley
+    if parley is not None:
+        return max(
+            faced, of_talk(s, party, encounter, party.reputation + party.knack[t.PERSUADING])
+        )
     if 0 < encounter.avoid <= party.pools[t.WITS]:
         return max(faced, adjusting(party, t.WITS, -encounter.avoid))
     return faced
+
+
+def of_talk(s: Position, party: Party, encounter: t.Encounter, bonus: i64) -> float:
+    parley = encounter.parley
+    assert parley is not None
+    chance, failed = chance_2d6(parley.difficulty - bonus), of_effects(s, party, parley.failure)
+    if encounter.foe is not None:
+        failed += of_facing(s, party, encounter, 1)
+    return chance * of_effects(s, party, parley.success) + (1 - chance) * failed
 
 
 def chance_2d6(needs: i64) -> float:
@@ -236,3 +303,11 @@ def of_character(s: Position, member: Character) -> float:
             for kind in range(t.BONUSES):
                 worth += 0.7 * of_bonus(kind, skills[index].bonus[kind])
     return worth
+
+
+def taste(s: Position, which: i64) -> float:
+    """From 0.75 to 1.25, by the seat and the lie of the land, so that parties differ."""
+    mixed = which * 37 + s.seat * 101 + s.calendar.day
+    for way in range(6):
+        mixed = (mixed * mixed * 31 + mixed * 7 + s.world.cell(beside(HOME, way))) % 10007
+    return 0.75 + float(mixed % 51) / 100

@@ -33,10 +33,10 @@ def _has_any(s: Position, giver: Party, taker: Party) -> bool:
     for good in range(len(giver.goods)):
         if things.can_pass(s, giver, taker, good, 1):
             return True
-    return len(_passable(s, giver, taker)) > 0
+    return len(passable(s, giver, taker)) > 0
 
 
-def _passable(s: Position, giver: Party, taker: Party) -> list[int]:
+def passable(s: Position, giver: Party, taker: Party) -> list[int]:
     """1, 5 or all of each thing, as actions."""
     moves: list[int] = []
     for thing in things.belongings(s, giver, giver.owner == s.seat):
@@ -70,7 +70,7 @@ def sides(s: Position) -> tuple[Party, Party]:
 
 def offering_moves(s: Position) -> list[int]:
     giver, taker = sides(s)
-    return _passable(s, giver, taker)
+    return passable(s, giver, taker)
 
 
 def needs_answer(s: Position, giver: Party) -> bool:

@@ -11,7 +11,7 @@ from guildhall.games.hexcrawl.text.bearings import pair
 from guildhall.games.hexcrawl.views import shapes
 
 
-def view(lore: Lore, s: Position, seat: int | None) -> shapes.Campaign:
+def view(lore: Lore, s: Position) -> shapes.Campaign:
     calendar, commons = s.calendar, s.commons
     days_left = calendar.last_day - max(1, calendar.day) + 1
     return {

@@ -5,12 +5,12 @@ from typing import Any, cast
 
 from guildhall.core import hexes
 from guildhall.core.observations import one_hot
-from guildhall.games.hexcrawl.pack.effects import BONUSES, BUILDINGS, DEEDS, POOLS
+from guildhall.games.hexcrawl.pack.effects import BONUSES, BUILDINGS, CAMPAIGN_DEEDS, DEEDS, POOLS
 from guildhall.games.hexcrawl.pack.lore import Lore
 from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS
 from guildhall.games.hexcrawl.views.chart import Chart
 from guildhall.games.hexcrawl.views.shapes import View
-from guildhall.games.hexcrawl.views.view import STEP_NAMES
+from guildhall.games.hexcrawl.views.view import CAMPAIGN_STEP_NAMES, STEP_NAMES
 
 _AROUND = hexes.within(3)
 _STEPS = (*STEP_NAMES, "luck")
@@ -35,6 +35,7 @@ def observe(lore: Lore, view: Mapping[str, Any]) -> list[float]:
         *_party(lore, party),
         *_surroundings(lore, view, here),
         *_sites(lore, view, here),
+        *(_campaign(lore, view, party or {}, here) if view.get("campaign") else ()),
     ]
     return [float(number) for number in numbers]
 
@@ -122,3 +123,43 @@ def _sites(lore: Lore, view: Mapping[str, Any], here: hexes.Hex) -> list[float]:
         flags = [True, lore.sites[site["site"]].beacon, site["cleared"], site["known"] == "rumour"]
         numbers += [*flags, *_offset(site["at"], here)]
     return numbers + [0] * 6 * (_NEAREST - len(sites))
+
+
+def _campaign(
+    lore: Lore, view: Mapping[str, Any], party: Mapping[str, Any], here: hexes.Hex
+) -> list[float]:
+    """What revision 2 adds: its steps, the party's standing, the beast and the scenario's sites."""
+    turn, campaign = view["turn"] or {}, view["campaign"]
+    fight, crisis = turn.get("fight", {}), campaign["crisis"] or {}
+    asks = sum(ask["seat"] == view["viewer"] for ask in campaign["asks"])
+    numbers = [
+        *(
+            _soft(max(0, view["goal"][x] - view["deeds"][x]), 4)
+            for x in CAMPAIGN_DEEDS[len(DEEDS) :]
+        ),
+        *(turn.get("step") == step for step in CAMPAIGN_STEP_NAMES),
+        _soft(campaign["schisms"], 1),
+        _soft(campaign["purse"], 1000),
+        _soft(len(campaign["stall"]), 4),
+        _soft(asks, 1),
+        _soft(turn.get("support", 0), 2),
+        _soft(fight.get("blow", 0), 2),
+        _soft(fight.get("rounds", 0), 2),
+        _soft(crisis.get("health", 0), 40),
+        *_offset(crisis.get("at"), here),
+        _soft(party.get("reputation", 0), 2),
+        party.get("must_camp", False),
+        party.get("poisoned", False),
+        *one_hot(party.get("knack"), len(lore.classes)),
+        *(item in party.get("items", ()) for item in range(len(lore.items))),
+        *(piece in party.get("pieces", ()) for piece in range(len(lore.information))),
+    ]
+    known = {site["site"]: site for site in view["sites"]}
+    for site in (known.get(n) for n, row in enumerate(lore.sites) if row.scenario):
+        if site is None:
+            numbers += [0] * 6
+        else:
+            awake = site["wakes"] is not None and site["wakes"] <= view["day"]
+            numbers += [True, awake, site["held"], site["dispute"] == "adjourned"]
+            numbers += _offset(site["at"], here)
+    return numbers

@@ -6,11 +6,11 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core import hexes
 from guildhall.core.arrays import array
-from guildhall.core.bits import bit, has
+from guildhall.core.bits import bit, has, lowest, rest, set_of, size
 from guildhall.core.observer import Observation
 from guildhall.core.packed.axial import beside, distance, hex_at, q_of, r_of
 from guildhall.games.hexcrawl.pack.lore import Lore
-from guildhall.games.hexcrawl.rules import odds, rolls, steps
+from guildhall.games.hexcrawl.rules import information, odds, rolls, steps, support
 from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS, MOST_SITES
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
@@ -20,6 +20,8 @@ from guildhall.games.hexcrawl.rules.world import HOME, Place
 # An observation keeps its length, whatever the rules gain.
 _DEEDS: Final = 5
 _ASKING_STEPS: Final = 16
+_CAMPAIGN_DEEDS: Final = 8
+_CAMPAIGN_STEPS: Final = 9
 _POOLS: Final = 5
 _BONUSES: Final = 7
 _BUILDINGS: Final = 3
@@ -38,6 +40,7 @@ class Layout:
         self.encounters: i64 = len(lore.encounters)
         self.skills: i64 = len(lore.skills)
         self.trades: i64 = max([len(market.trades) for market in tables.markets + tables.shifts])
+        self.quests = set_of([n for n, row in enumerate(lore.sites) if row.scenario])
         self.around = array([hex_at(q, r) - HOME for q, r in hexes.within(_SIGHT)])
 
 
@@ -65,6 +68,10 @@ def write(layout: Layout, s: Position, seat: i64, over: bool, out: Observation) 
     known = _known_sites(s, seat)
     _surroundings(layout, s, here, known, out)
     _sites(s, seat, here, known, out)
+    if s.tables.campaign:
+        _campaign(s, seat, in_turn, here, out)
+        _standing(s, party, out)
+        _quests(layout, s, seat, here, known, out)
 
 
 def _own_party(s: Position, seat: i64, mine: bool) -> Party | None:
@@ -248,3 +255,59 @@ def _sites(s: Position, seat: i64, here: i64, known: i64, out: Observation) -> N
         out.flag(has(s.sites.heard[seat] & s.sites.unknown, near))
         _offset(s.sites.at[near], here, out)
     out.reserve(6 * (_NEAREST - len(ranks)))
+
+
+def _campaign(s: Position, seat: i64, in_turn: bool, here: i64, out: Observation) -> None:
+    for deed in range(_DEEDS, _CAMPAIGN_DEEDS):
+        out.add(_soft(s.left_to_do(deed), 4))
+    step = s.step - _ASKING_STEPS
+    out.one_hot(step if in_turn and 0 <= step < _CAMPAIGN_STEPS else -1, _CAMPAIGN_STEPS)
+    asks: i64 = 0
+    for ask in s.commons.asks:
+        asks += i64(ask.seat == seat)
+    out.add(_soft(size(s.sites.schisms), 1))
+    out.add(_soft(s.commons.purse, 1000))
+    out.add(_soft(len(s.commons.lots), 4))
+    out.add(_soft(asks, 1))
+    out.add(_soft(support.now(s), 2) if in_turn and s.turn.active >= 0 else 0.0)
+    met = s.meeting.encounter
+    fighting = in_turn and met is not None and met.foe is not None
+    out.add(_soft(rolls.blow(s, s.meeting.foe()), 2) if fighting else 0.0)
+    out.add(_soft(s.meeting.rounds, 2) if fighting else 0.0)
+    out.add(_soft(s.crisis.health, 40) if s.crisis.where else 0.0)
+    _offset(s.crisis.where or here, here, out)
+
+
+def _standing(s: Position, party: Party | None, out: Observation) -> None:
+    classes, items, pieces = len(s.tables.callings), len(s.tables.items), len(s.tables.sources)
+    if party is None:
+        out.reserve(3 + classes + items + pieces)
+        return
+    out.add(_soft(party.reputation, 2))
+    out.flag(party.must_camp)
+    out.flag(party.poisoned)
+    out.one_hot(party.knack_of if any(party.knack) else -1, classes)
+    first = out.reserve(items + pieces)
+    held = information.held_by(s, party) << items
+    for item in party.items:
+        held |= bit(item.row)
+    while held:
+        out.put(first + lowest(held), 1.0)
+        held = rest(held)
+
+
+def _quests(
+    layout: Layout, s: Position, seat: i64, here: i64, known: i64, out: Observation
+) -> None:
+    sites = layout.quests
+    while sites:
+        site = lowest(sites)
+        sites = rest(sites)
+        if has(known, site):
+            out.flag(True)
+            out.flag(s.sites.wakes[site] <= s.calendar.day)
+            out.flag(has(s.sites.rumours[seat], site))
+            out.flag(has(s.sites.adjourned, site))
+            _offset(s.sites.at[site], here, out)
+        else:
+            out.reserve(6)

@@ -92,7 +92,7 @@ def view(lore: Lore, s: Position, seat: int | None, over: bool) -> shapes.View:
         "places": _places(s),
         "sites": _sites(s, seat),
         "turn": None if over or not s.calendar.day else _turn(lore, s, seat),
-        "campaign": campaign.view(lore, s, seat) if tables.campaign else None,
+        "campaign": campaign.view(lore, s) if tables.campaign else None,
     }
 
 

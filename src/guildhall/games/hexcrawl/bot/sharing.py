@@ -1,0 +1,234 @@
+"""Scores for what passes between parties: rumours, gifts, asks and the stall."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from guildhall.core.bits import has, size
+from guildhall.core.packed.axial import distance
+from guildhall.games.hexcrawl.bot import aims, errands, routes, values
+from guildhall.games.hexcrawl.bot.errands import Errand
+from guildhall.games.hexcrawl.bot.values import POINTLESS, SPREADING, TRADING
+from guildhall.games.hexcrawl.rules import actions as a
+from guildhall.games.hexcrawl.rules import barter, information, stall, things
+from guildhall.games.hexcrawl.rules import tables as t
+from guildhall.games.hexcrawl.rules.limits import LARGEST_LOT, MOST_PLAYERS
+from guildhall.games.hexcrawl.rules.party import Party
+from guildhall.games.hexcrawl.rules.position import Position
+from guildhall.games.hexcrawl.rules.world import HOME
+
+_WORTH_LISTING: Final = 3  # Gold.
+
+
+# Rumours.
+
+
+def _best_placed(s: Position, errand: Errand, site: i64) -> i64:
+    """The other seat that should have a rumour, or -1 if the party is best placed itself."""
+    where = s.sites.at[site]
+    if errand.site == site:
+        return -1
+    quest = has(s.tables.quest_sites, site)
+    least = 2 * distance(s.party.where, where) + (0 if quest and errand.site >= 0 else -4)
+    seat: i64 = -1
+    for other in s.parties:
+        far = 2 * distance(other.where, where) - i64(other.number > s.party.number)
+        if other.owner != s.seat and not has(s.guild.away, other.owner) and far < least:
+            seat, least = other.owner, far
+    return seat
+
+
+def telling(s: Position, errand: Errand, which: i64) -> float:
+    best = _best_placed(s, errand, which // MOST_PLAYERS) == which % MOST_PLAYERS
+    return SPREADING + 1 if best else POINTLESS
+
+
+def spreading(s: Position, errand: Errand, site: i64) -> float:
+    """For Reputation where disputes need it, or when the one who should know cannot be told."""
+    party = s.party
+    if not has(s.tables.quest_sites, site):
+        return POINTLESS
+    keeper = s.tables.sites[site].encounter.foe is not None
+    renown = party.reputation + 2 * _own_spread(s)
+    if s.left_to_do(t.ACCORDS) and renown < (3 if keeper else 5):
+        return SPREADING + 2
+    return SPREADING if _best_placed(s, errand, site) >= 0 else POINTLESS
+
+
+def _own_spread(s: Position) -> i64:
+    count: i64 = 0
+    for site in range(len(s.sites.at)):
+        count += i64(has(s.sites.spread, site) and s.sites.spreaders[site] == s.party.number)
+    return count
+
+
+# Gifts and asks.
+
+
+def _lack(s: Position, party: Party, good: i64) -> i64:
+    """How much of a good the party lacks for its next piece of work. Below 0, it can spare some."""
+    tables, need = s.tables, i64(0)
+    if values.beacons_each(s):
+        need = values.needed(tables.buildings[t.BEACON], good)
+    elif s.left_to_do(t.HALLS):
+        need = values.needed(tables.buildings[t.GUILDHALL], good)
+    if good == tables.oil and tables.coal >= 0:
+        need += party.goods[tables.coal]
+    return need + i64(good == tables.ration) - party.goods[good]
+
+
+def _kit_gap(s: Position, party: Party) -> i64:
+    gap: i64 = 0
+    for cost in s.tables.buildings[t.BEACON if values.beacons_each(s) else t.GUILDHALL].costs:
+        gap += max(i64(0), cost.amount - party.goods[cost.what]) * s.tables.worth[cost.what]
+    return gap
+
+
+def _of_passing(s: Position, giver: Party, taker: Party, thing: i64, count: i64) -> float:
+    """Above 0 if the goal is nearer for it. Two half kits make a whole one."""
+    if thing >= a.AN_INFORMATION:
+        return _of_informing(s, giver, taker)
+    if thing >= a.AN_ITEM:
+        return -1.0
+    if thing == s.tables.gold:
+        return _of_lending(s, giver, taker, count)
+    lack, spare = _lack(s, taker, thing), -_lack(s, giver, thing)
+    if lack <= 0:
+        return -1.0
+    if _is_building(s) and thing != s.tables.ration and _kit_gap(s, taker) < _kit_gap(s, giver):
+        spare = giver.goods[thing]
+    fits = count <= spare and count <= lack + 2
+    return float(min(count, lack) * s.tables.worth[thing] - count + 1) if fits else -1.0
+
+
+def _is_building(s: Position) -> bool:
+    return values.beacons_each(s) > 0 or s.left_to_do(t.HALLS) > 0
+
+
+def _of_lending(s: Position, giver: Party, taker: Party, count: i64) -> float:
+    """Gold is asked for only at a market, to finish a kit, of a party that needs it less."""
+    shopping = taker is s.party and s.turn.destination != taker.where and not s.visit.over
+    if not (shopping and _is_building(s)) or s.world.market(taker.where) is None:
+        return -1.0
+    own, theirs = _kit_gap(s, taker), _kit_gap(s, giver)
+    lack = own // 10 - taker.goods[s.tables.gold]
+    spare = giver.goods[s.tables.gold] - (i64(0) if own < theirs else theirs // 10)
+    fits = 0 < lack <= spare and min(lack, i64(LARGEST_LOT)) <= count <= min(spare, lack + 4)
+    return float(10 * count) if fits else -1.0
+
+
+def _of_informing(s: Position, giver: Party, taker: Party) -> float:
+    """The party that is about to use Information collects it. It cannot know what it will get."""
+    if taker is not s.party:
+        return -1.0
+    errand = errands.of(s, taker)
+    arguing = errand.kind == aims.SUPPORT or errand.kind == aims.MEET
+    if errand.kind == aims.HUNT:
+        return 50.0 if distance(taker.where, errand.where) == 1 and errands.is_fit(taker) else -1.0
+    own = size(information.held_by(s, taker))
+    near = errand.site >= 0 and distance(taker.where, s.sites.at[errand.site]) <= 1
+    return 100.0 if arguing and (own > 0 or near) else -1.0
+
+
+def _of_offer(s: Position, giver: Party, taker: Party, move: i64) -> float:
+    thing, amount = (move - a.THING) // a.AMOUNTS, (move - a.THING) % a.AMOUNTS
+    return _of_passing(s, giver, taker, thing, amount or things.held(s, giver, thing))
+
+
+def offering(s: Position, move: i64) -> float:
+    if barter.in_hand(s).verb == a.SELL:
+        return _of_listing(s, (move - a.THING) // a.AMOUNTS, (move - a.THING) % a.AMOUNTS)
+    giver, taker = barter.sides(s)
+    return _of_offer(s, giver, taker, move)
+
+
+def opening_offer(s: Position, other: Party, giving: bool) -> float:
+    giver, taker = (s.party, other) if giving else (other, s.party)
+    if any(ask.asker == taker.number and ask.giver == giver.number for ask in s.commons.asks):
+        return POINTLESS
+    if any(_of_offer(s, giver, taker, move) > 0 for move in barter.passable(s, giver, taker)):
+        return TRADING + 1
+    return POINTLESS
+
+
+# The stall, and items.
+
+
+def _of_listing(s: Position, thing: i64, count: i64) -> float:
+    """Spare goods that the market here did not want, while there is time for a buyer to come."""
+    if thing >= a.AN_ITEM or thing == s.tables.gold or s.tables.uses[thing]:
+        return -1.0
+    price = stall.price(s, thing, count, 1)
+    gain = 9.0 * float(price) + values.gaining(s, s.party, thing, -count)
+    keeps = s.tables.starting_goods[thing] > 0 or thing == s.tables.coal or _is_currency(s, thing)
+    return gain if price >= _WORTH_LISTING and not keeps else -1.0
+
+
+def _is_currency(s: Position, good: i64) -> bool:
+    for activity in s.tables.activities:
+        for part in activity.price:
+            if part.kind == t.CHANGE_GOOD and part.what == good:
+                return True
+    return False
+
+
+def selling(s: Position) -> float:
+    if errands.days_left(s) > 8:
+        for good in range(len(s.party.goods)):
+            count = min(s.party.goods[good], i64(LARGEST_LOT))
+            if count and _of_listing(s, good, count) > 0:
+                return TRADING
+    return POINTLESS
+
+
+def gold_rate(s: Position) -> float:
+    """What 1 Gold is worth. More, while the goal has buildings to pay for."""
+    building = values.beacons_each(s) > 0 or s.left_to_do(t.HALLS) > 0
+    return 18.0 if building and s.party.goods[s.tables.gold] < 30 else 10.0
+
+
+def _of_item(s: Position, item: t.Item) -> float:
+    days, fights = float(min(errands.days_left(s), i64(50))), s.left_to_do(t.DELIVERED) > 0
+    fights = fights or (s.left_to_do(t.SLAIN) > 0 and s.crisis.where != 0)
+    if item.kind == t.STRIKE:
+        worth = float(item.wounds) * (26.0 if fights else 15.0)
+    elif item.kind == t.SHIELD:
+        worth = 80.0 if fights else 55.0
+    elif item.kind == t.RECALL:
+        worth = 135.0 if s.left_to_do(t.DELIVERED) else 80.0
+    elif item.kind == t.VEHICLE:
+        worth = days * (7.0 if item.swift else 3.2)
+    else:
+        worth = 0.0
+        for kind in range(t.BONUSES):
+            now = s.party.bonus[kind]
+            gain = values.of_bonus(kind, now + item.bonus[kind]) - values.of_bonus(kind, now)
+            worth += gain * days / 4
+    return worth * (0.6 if s.party.carries(item.row) else 1.0)
+
+
+def _buying(s: Position, worth: float, price: i64) -> float:
+    paid = gold_rate(s) * float(price)
+    return TRADING + 10 * worth / (paid + 1) if worth > paid else POINTLESS
+
+
+def buying_item(s: Position, row: i64) -> float:
+    return _buying(s, _of_item(s, s.tables.items[row]), s.tables.items[row].price)
+
+
+def buying_lot(s: Position, place: i64) -> float:
+    lot = s.commons.lots[place]
+    if lot.seller == s.seat:
+        return POINTLESS
+    if lot.thing >= a.AN_INFORMATION:
+        return _buying(s, 6 * values.DAY, lot.price)
+    if lot.thing >= a.AN_ITEM:
+        return _buying(s, _of_item(s, s.tables.items[lot.thing - a.AN_ITEM]), lot.price)
+    return _buying(s, values.gaining(s, s.party, lot.thing, lot.count), lot.price)
+
+
+def storing(s: Position, errand: Errand, kind: i64) -> float:
+    """Part of a hall's goods, left for the next party through home."""
+    stranded = kind == t.GUILDHALL and s.left_to_do(t.HALLS) > 0 and errand.kind != aims.RAISE_HALL
+    begun = kind == t.BEACON and errand.kind == aims.SUPPLY and not routes.has_kit(s, s.party)
+    return TRADING - 1 if stranded and s.party.where == HOME else -5.0 if begun else POINTLESS
