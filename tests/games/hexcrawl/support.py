@@ -1,11 +1,14 @@
 """A small, plain pack, and a table that plays it in notation. So tuning breaks no test."""
 
+import pytest
+
 import guildhall
 from guildhall.core import hexes
 from guildhall.core.pack import build_pack
 from guildhall.core.packed.axial import hex_at
 from guildhall.games.hexcrawl.game import Hexcrawl
 from guildhall.games.hexcrawl.pack.effects import POOLS
+from guildhall.games.hexcrawl.rules import steps
 from guildhall.games.hexcrawl.views.chart import Chart
 
 
@@ -125,8 +128,14 @@ def sheets():
     }
 
 
+# What every pack gains. `both_rules` adds a scenario, which switches the campaign on.
+EXTRA = {}
+# For a test of something that the campaign changes, and tests for itself.
+first_rules = pytest.mark.parametrize("both_rules", ["first rules"], indirect=True)
+
+
 def load(players=1, changes=None, **options):
-    pack = build_pack(Hexcrawl, sheets() | (changes or {}))
+    pack = build_pack(Hexcrawl, sheets() | EXTRA | (changes or {}))
     return guildhall.load(Hexcrawl, players=players, pack=pack, **{"map": "pack"} | options)
 
 
@@ -142,6 +151,8 @@ class Table:
         for move in moves:
             self.events += self.state.apply_and_tell(self.state.from_text(move))
             self._deal()
+            if EXTRA and self.state.position.step == steps.PACING:
+                self.do("march" if "march" in self.offered() else "camp rest")
         return self
 
     def event(self, event, seat):

@@ -24,7 +24,8 @@ def test_the_standard_pack_is_whole(game):
     assert sum(bool(site.rumour) for site in lore.sites) >= 12
     assert [len(calling.skills) for calling in game.tables.callings] == [6] * 4
     assert {skill.pp for skill in lore.skills} == {1, 2, 3, 4, 5}
-    assert all(7 <= foe.impact <= 10 and 5 <= foe.health <= 15 for foe in lore.foes[:-1])
+    on_the_road = [x.foe for land in game.tables.terrains for x in land.encounters if x.foe]
+    assert all(7 <= foe.impact <= 10 and 5 <= foe.health <= 15 for foe in on_the_road)
     assert list(Hexcrawl.check_pack(game.pack)) == []
 
 

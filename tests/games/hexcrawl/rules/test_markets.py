@@ -5,10 +5,12 @@ from itertools import pairwise
 import pytest
 
 from guildhall.games.hexcrawl.rules.limits import MOST_DEALS, MOST_STOCK
-from tests.games.hexcrawl.support import at_fair, sheets, started, trades
+from tests.games.hexcrawl.support import at_fair, first_rules, sheets, started, trades
 
 LOOP = ("trade 3", "trade 3", "trade 4", "trade 5")
 SHARE = ["share 1 1"] * 10
+
+pytestmark = pytest.mark.usefixtures("both_rules")
 
 
 def at_home(**options):
@@ -62,11 +64,13 @@ def test_2_gold_buy_6_ale_at_any_market(market):
 
 
 @pytest.mark.parametrize("market", [at_home, at_fair])
+@first_rules
 def test_5_ale_sell_for_2_gold_and_one_more_is_drunk(market):
     table = market().do("trade 2")
     assert (table.has("gold"), table.has("ale")) == (14, 6)
 
 
+@first_rules
 def test_the_last_5_ale_can_be_sold_with_none_to_drink():
     table = at_home().set(ale=11).do(*lots(2, 2))
     assert (table.has("gold"), table.has("ale")) == (16, 0)

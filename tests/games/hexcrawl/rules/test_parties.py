@@ -1,9 +1,13 @@
 """Step 2: building, selecting and recruiting parties."""
 
+import pytest
+
 from guildhall.games.hexcrawl.rules.limits import MOST_CHANGES, MOST_PARTIES
-from tests.games.hexcrawl.support import Table, load, started
+from tests.games.hexcrawl.support import Table, first_rules, load, started
 
 FOUR = ("hire fighter", "hire hunter", "hire priest", "hire scout")
+
+pytestmark = pytest.mark.usefixtures("both_rules")
 
 
 def building():
@@ -101,6 +105,7 @@ def test_recruiting_costs_1000_gold_and_takes_the_turn():
     assert (table.view["day"], table.view["parties"][1]["at"]) == (4, [0, 0])
 
 
+@first_rules
 def test_a_player_with_two_parties_activates_one():
     table = with_guildhall().set(gold=1000).do("play", "recruit 1", "ready plain", "play")
     assert table.offered() == ["party 1", "party 2"]

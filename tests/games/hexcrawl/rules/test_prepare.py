@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.games.hexcrawl.support import sheets, started
+from tests.games.hexcrawl.support import first_rules, sheets, started
+
+pytestmark = pytest.mark.usefixtures("both_rules")
 
 
 def lost(party="plain"):
@@ -47,6 +49,7 @@ def test_a_lost_party_strays_evenly_among_the_open_hexes():
     assert {chance for _, chance in table.state.chance_outcomes()} == {1 / 5}
 
 
+@first_rules
 def test_a_lost_party_with_no_open_neighbour_stays():
     table = started(mode="endless", changes={"map": [{"q": 0, "r": 1, "terrain": "Lake"}]})
     table.do("play").leave(entry=3)
@@ -96,6 +99,7 @@ def test_abilities_come_after_planning():
     assert "Planning comes first" in table.refusal("use 3 mend")
 
 
+@first_rules
 def test_an_ability_is_used_once_a_turn():
     table = started(party="skilled").set(health=2).do("play", "go n", "use 3 mend")
     assert "once a turn" in table.refusal("use 3 mend")

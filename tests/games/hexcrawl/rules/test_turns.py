@@ -3,7 +3,9 @@
 import pytest
 
 import guildhall
-from tests.games.hexcrawl.support import Table, at_fair, load, started
+from tests.games.hexcrawl.support import Table, at_fair, first_rules, load, started
+
+pytestmark = pytest.mark.usefixtures("both_rules")
 
 
 def test_a_turn_starts_with_play_or_pass():
@@ -101,6 +103,7 @@ def test_a_skipped_turn_makes_no_trade_and_pays_a_ration():
     assert table.do("play", "go n", "trade 3").has("timber", party=1) == 1
 
 
+@first_rules
 def test_a_skipped_party_retreats_from_a_fight():
     table = started(2).walk("nw", entry=1).do("roll 4 4")
     assert table.step == "fighting"
@@ -146,6 +149,7 @@ def test_the_first_season_is_an_option():
     assert started(season="dry").events[-1].text == "Day 2, Dry: Sun"
 
 
+@first_rules
 def test_weather_shifts_foraging_scouting_ambushes_and_recovery():
     table = started().set(health=5)
     table.weather = "roll 1 2"
