@@ -44,13 +44,6 @@ def test_a_threat_counts_for_less_if_the_rival_can_pay_its_briber():
     assert 0 < threat(2) < threat(1) / 2
 
 
-def test_two_units_that_one_attacker_could_reach_count_for_less():
-    forked, apart = (
-        Table("moloch,borgo", **HQS, c1="1 Brain", **{to: "1 Medic"}) for to in ("c3", "c5")
-    )
-    assert forked.state.evaluate(0) < apart.state.evaluate(0)
-
-
 def test_a_push_is_judged_once_its_victim_has_gone():
     table = Table("moloch,borgo", ["Push Back"], c1="1 HQ", c2="2 Brawler n", e3="2 HQ")
     assert "c2" not in take_turn(table, "easy").play(table.legal[0]).alive

@@ -52,6 +52,16 @@ def test_harm_lasts_only_if_its_attacker_survives():
     assert lasting() > 0 == lasting(d1="2 Brawler se")
 
 
+def test_two_units_that_one_attacker_could_reach_count_for_less():
+    name = "units open to attack, the more if to one attacker, waiting"
+    forked, apart = (
+        measured(Table("borgo,moloch", **HQS, c1="2 Brain", **{to: "2 Medic"}).state, 1)
+        for to in ("c3", "c5")
+    )
+    judge, only_the_fork = usual_judge(game("borgo,moloch")), apart | {name: forked[name]}
+    assert judge.weigh(list(only_the_fork.values())) < judge.weigh(list(apart.values()))
+
+
 def test_an_hq_that_is_yet_to_be_placed_is_not_taken_for_lost():
     state = game("moloch,borgo").new_state()
     state.apply(state.legal_actions()[0])

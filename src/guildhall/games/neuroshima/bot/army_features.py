@@ -19,6 +19,7 @@ from guildhall.games.neuroshima.bot.threats import (
 from guildhall.games.neuroshima.bot.timing import Timing
 from guildhall.games.neuroshima.bot.worth import is_weapon
 from guildhall.games.neuroshima.rules import markers
+from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.geometry import around, line, neighbours, reach
 from guildhall.games.neuroshima.rules.links import linked, reached
 from guildhall.games.neuroshima.rules.modes import SCORE
@@ -37,7 +38,7 @@ class ArmyFeatures:
         position: Position,
         timing: Timing,
         forecast: Forecast,
-        left: float,
+        mean_stake: float,
     ) -> None:
         self._values = values
         self._position = position
@@ -45,7 +46,8 @@ class ArmyFeatures:
         self._timing = timing
         self._forecast = forecast
         self._after = forecast.after
-        self._left = left
+        self._left = values[f.LEFT]
+        self._mean_stake = mean_stake
         self._seat: i64 = 0
         self._waiting: i64 = 0
         self._stake = 0.0  # In the seat's fortunes.
@@ -57,7 +59,7 @@ class ArmyFeatures:
         self._stake = stake
         self._lasting = self._stake * self._timing.future
         self._attacks()
-        self._holds()
+        self._holds(supply)
         self._hqs(rivals)
         self._survivors()
         self._reserves()
@@ -83,8 +85,10 @@ class ArmyFeatures:
         self._now(f.LASTING_HARM, future * total(forecast.to_hqs, units & self._after.occupied))
         self._now(f.TOP_HARM, greatest(forecast.dealt, units))
         self._now(f.FRAIL_HARM, total(forecast.dealt, exposed))
-        self._now(f.FRAIL, future * worth_of(board, exposed & self._after.occupied))
-        self._now(f.FORK, future * worst_fork(board, exposed))
+        exposed &= self._after.occupied
+        self._now(f.FRAIL, future * (worth_of(board, exposed) + worst_fork(board, exposed)))
+        if board.lineup.armies[seat].has_objects:
+            self._now(f.OBJECT_HARM, future * total(forecast.dealt, units & board.hqs))
         if board.agents | board.holes:
             self._now(f.ANSWERED_HARM, greatest(forecast.dealt, answerable(board, seat)))
             movers = free_movers_next_turn(board, seat)
@@ -93,13 +97,13 @@ class ArmyFeatures:
         self._later(f.NETTED + self._waiting, worth_of(board, units & board.netted))
         self._later(f.CAPTURED + self._waiting, worth_of(board, board.owned(seat) & board.taken))
 
-    def _holds(self) -> None:
+    def _holds(self, supply: Supply) -> None:
         """The hexes that its units watch, and the holds that one attack would break."""
         board = self._board
         cells = board.free_units(self._seat)
         exposed, empty = frail(board, cells), board.empty()
         needy = board.having(NEEDS_POWER) & cells
-        struck = snares = lures = at_risk = i64(0)
+        struck = snares = lures = sockets = at_risk = i64(0)
         while cells:
             cell = lowest(cells)
             cells = rest(cells)
@@ -113,6 +117,7 @@ class ArmyFeatures:
                 lures |= linked(board, cell, TAKEOVER)
                 held |= linked(board, cell, TAKEOVER) & board.taken
             if tile.gives(POWER):
+                sockets |= linked(board, cell, POWER)
                 held |= linked(board, cell, POWER) & needy
             if has(exposed, cell):
                 at_risk |= held
@@ -121,12 +126,15 @@ class ArmyFeatures:
         self._now(f.COVER, float(size(struck & empty)))
         self._now(f.SNARES, float(size(snares & empty)))
         self._now(f.LURES, float(size(lures & empty)))
+        sockets &= empty
+        self._now(f.SOCKETS, supply.needy * float(size(sockets)) / float(size(sockets) + 1))
         self._now(f.FRAIL_HOLDS, worth_of(board, at_risk))
 
     def _hqs(self, rivals: Supply) -> None:
         board, after, seat, values = self._board, self._after, self._seat, self._values
         hqs, army = board.hqs & board.owned(seat), board.lineup.armies[seat]
-        whole_game = self._stake * self._left
+        # Each army is measured against the table's mean, or the weights could all drift together.
+        whole_game = (self._stake - self._mean_stake) * self._left
         self._each(f.HQ_WITH_GIFT, army.hqs[0].gifts, whole_game)
         self._each(f.HQ_WITH_POWER, army.hqs[0].powers, whole_game)
         if not hqs:
@@ -143,9 +151,8 @@ class ArmyFeatures:
             self._later(f.VENOM, float(markers.how_many(after.markers, markers.VENOM, -1, hqs)))
         if board.lineup.mode != SCORE:
             values[f.PERIL] += self._stake * max(0.0, 8.0 - float(hq_points(after, seat)))
-        while army.has_objects and hqs:
-            self._later(f.OBJECT_WOUNDS, float(after.wounds[lowest(hqs)]))
-            hqs = rest(hqs)
+        if army.has_objects:
+            self._later(f.OBJECT_WOUNDS, float(_lesser_wounds(after, hqs)))
 
     def _survivors(self) -> None:
         after, seat = self._after, self._seat
@@ -173,11 +180,6 @@ class ArmyFeatures:
             if tile.gifts & ~HINDRANCES & ~bit(TAKEOVER):
                 self._links(cell, lowest(tile.gifts))
         self._later(f.AIMS, float(aims))
-        plants, sockets = after.giving(POWER) & after.free_units(seat), i64(0)
-        while plants:
-            sockets |= linked(after, lowest(plants), POWER) & after.empty()
-            plants = rest(plants)
-        self._later(f.SOCKETS, float(min(size(sockets), i64(3))))
 
     def _links(self, giver: i64, gift: i64) -> None:
         after = self._after
@@ -218,3 +220,12 @@ class ArmyFeatures:
                 self._later(f.KEPT, 1.0)
             elif not self._timing.fresh and tile.effect != BATTLE:
                 values[f.TO_PLAY] += self._stake * tile.worth
+
+
+def _lesser_wounds(board: Board, objects: i64) -> i64:
+    wounds = most = i64(0)
+    while objects:
+        wounds += board.wounds[lowest(objects)]
+        most = max(most, board.wounds[lowest(objects)])
+        objects = rest(objects)
+    return wounds - most

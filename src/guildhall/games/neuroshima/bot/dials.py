@@ -6,18 +6,18 @@ from guildhall.core.learning import Dial
 
 DIALS: Final = {
     # What an attack or a hold brings.
-    "wound to an HQ": Dial(1.0, 0.15, least=0.1),
-    "kill": Dial(0.7, 0.15, least=0),
+    "wound to an HQ": Dial(1.3, 0.15, least=0.1),
+    "kill": Dial(0.45, 0.15, least=0),
     "graze": Dial(0.3, 0.15),
     "striking first": Dial(0.7, 0.15, least=0),
     "net": Dial(0.6, 0.15, least=0),
     "takeover": Dial(1.2, 0.25, least=0),
     "holding a friend": Dial(0.8, 0.25),
     "facing an empty hex": Dial(0.08, 0.04),
-    "guarding the HQ": Dial(0.15, 0.08),
-    "HQ behind the target": Dial(0.3, 0.15),
+    "guarding the HQ": Dial(0.05, 0.08),
+    "HQ behind the target": Dial(0.8, 0.15),
     # What a link brings.
-    "link to a friend": Dial(0.3, 0.1),
+    "link to a friend": Dial(0.2, 0.1),
     "link to an attacker": Dial(0.35, 0.1),
     "link to an enemy": Dial(0.4, 0.15),
     "link to an empty hex": Dial(0.1, 0.05),
@@ -29,18 +29,20 @@ DIALS: Final = {
     "open side": Dial(0.06, 0.04),
     "open side of an HQ": Dial(0.3, 0.1),
     "fire on an HQ": Dial(1.0, 0.2, least=0),
-    "dying": Dial(0.6, 0.15),
+    "dying": Dial(0.3, 0.15),
     "dying first": Dial(0.25, 0.12, least=0, most=1),
-    "idle": Dial(0.7, 0.25),
+    "idle": Dial(0.4, 0.25),
     # What is worth playing, and keeping.
     "least for a free action": Dial(0.2, 0.12, least=0.01),
     "least for an instant": Dial(0.4, 0.2, least=0.01),
     "least for the Steel Net": Dial(2.0, 0.5, least=0.01),
     "least for a Dance": Dial(1.0, 0.5),
-    "least for a Battle": Dial(1.0, 0.4),
-    "least to fill the board": Dial(-1.5, 0.7),
+    "least for a Battle": Dial(0.6, 0.4),
+    "least to fill the board": Dial(0.5, 0.7),
     "least to keep a Battle": Dial(-1.0, 0.8),
-    "a unit in the hand": Dial(0.8, 0.3),
+    "a unit in the hand": Dial(0.6, 0.3),
+    "its worth": Dial(0.5, 0.2),
+    "its best place": Dial(0.6, 0.2),
     "a Battle in the hand": Dial(0.5, 0.3),
     "healing": Dial(0.8, 0.2, least=0),
     "push": Dial(0.7, 0.2, least=0),
@@ -83,6 +85,8 @@ class Dials:
         self.least_fill = dials["least to fill the board"]
         self.least_kept_battle = dials["least to keep a Battle"]
         self.unit_in_hand = dials["a unit in the hand"]
+        self.own_worth = dials["its worth"]
+        self.place = dials["its best place"]
         self.battle_in_hand = dials["a Battle in the hand"]
         self.healing = dials["healing"]
         self.push = dials["push"]

@@ -13,14 +13,13 @@ from guildhall.games.neuroshima.rules.tiles import Tile
 
 def _unbeaten(cell: int) -> list[int]:
     """For each set of sides, the facings that no other betters by turning more of them inward."""
-    inward = [set_of(s for s in range(6) if reach(cell, facing, bit(s))) for facing in range(6)]
+    inward = [set_of([s for s in range(6) if reach(cell, facing, bit(s))]) for facing in range(6)]
     return [_widest([sides & marked for sides in inward]) for marked in range(64)]
 
 
 def _widest(sets: list[int]) -> int:
-    return set_of(
-        place for place, own in enumerate(sets) if all(own & ~s or own == s for s in sets)
-    )
+    beaten = [n for n, own in enumerate(sets) for other in sets if own != other == own | other]
+    return below(6) & ~set_of(beaten)
 
 
 _FACINGS: Final[vec[i64]] = array([facings for cell in range(CELLS) for facings in _unbeaten(cell)])

@@ -57,10 +57,15 @@ class Measures:
             self._seat,
             self._position.board,
         )
-        left = self.values[f.LEFT] = min(1.0, timing.rounds / _WHOLE_GAME)
-        army = ArmyFeatures(self.values, position, timing, self._forecast, left)
+        self.values[f.LEFT] = min(1.0, timing.rounds / _WHOLE_GAME)
+        playing, stakes = board.lineup.everyone & ~position.ending.out, 0.0
         for each in range(board.lineup.seats):
-            if not has(position.ending.out, each):
+            stakes += stake(board, seat, each) if has(playing, each) else 0.0
+        self.values[f.ARMIES] = stakes * self.values[f.LEFT]
+        mean = stakes / float(size(playing))
+        army = ArmyFeatures(self.values, position, timing, self._forecast, mean)
+        for each in range(board.lineup.seats):
+            if has(playing, each):
                 rivals = self._supplies[lowest(board.lineup.rivals(each))]
                 army.add(each, stake(board, seat, each), self._supplies[each], rivals)
 

@@ -14,6 +14,7 @@ from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import free_actions
 from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.geometry import CELLS, EVERYWHERE
+from guildhall.games.neuroshima.rules.placement import places
 from guildhall.games.neuroshima.rules.position import Position
 from guildhall.games.neuroshima.rules.targets import targets
 from guildhall.games.neuroshima.rules.tiles import (
@@ -25,6 +26,7 @@ from guildhall.games.neuroshima.rules.tiles import (
     FOUNDATION,
     INSTANT,
     MOVE,
+    POWER,
     PUSH_BACK,
     REAPPEARANCE,
     ROTATION,
@@ -109,7 +111,7 @@ def _slot_of(hand: list[Tile], effect: i64) -> i64:
 
 
 def _next_unit(position: Position, dials: Dials) -> i64:
-    """Warriors before the modules that serve them. It is -1 if none should be placed."""
+    """The place in the hand, or -1 if none should be placed."""
     hand = position.hand()
     last_play = position.board.lineup.reinforcements and position.turn.plays > 0
     if last_play and _slot_of(hand, BATTLE) >= 0 and _battle_pays(position, dials):
@@ -117,10 +119,15 @@ def _next_unit(position: Position, dials: Dials) -> i64:
     best: i64 = -1
     for slot in range(i64(len(hand))):
         playable = hand[slot].kind != INSTANT and has(position.offered, ask.to_play(slot))
-        if playable and (best < 0 or hand[slot].kind < hand[best].kind):
+        if playable and (best < 0 or _order(hand[slot]) < _order(hand[best])):
             best = slot
     fills = best >= 0 and hand[best].kind != FOUNDATION and not several(position.board.empty())
     return i64(-1) if fills and battle_gain(position) < dials.least_fill else best
+
+
+def _order(tile: Tile) -> i64:
+    """Power goes before the Warriors that need it, and they before the modules that serve them."""
+    return i64(0) if tile.gives(POWER) else tile.kind
 
 
 def _close_turn(position: Position, dials: Dials, battle: i64, rng: Rng) -> i64:
@@ -154,7 +161,13 @@ def _least_useful(position: Position, outlook: Outlook) -> i64:
 def _use_of(position: Position, outlook: Outlook, tile: Tile) -> float:
     """What playing a tile now would gain."""
     dials, effect = outlook.dials, tile.effect
-    if tile.kind != INSTANT or effect == TERROR:
+    if tile.kind != INSTANT:
+        cells = places(position, tile) & ~position.board.mines
+        if not cells:
+            return 0.0
+        outlook.best_hex(tile, cells)
+        return dials.unit_in_hand + dials.own_worth * tile.worth + dials.place * outlook.best_score
+    if effect == TERROR:
         return tile.worth + dials.unit_in_hand
     if effect == BATTLE:
         if position.ending.final_turn:

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from guildhall.core.bits import has, size
 from guildhall.games.neuroshima.bot.timing import Timing
 from guildhall.games.neuroshima.rules.position import Position
-from guildhall.games.neuroshima.rules.tiles import BATTLE, INSTANT
+from guildhall.games.neuroshima.rules.tiles import BATTLE, INSTANT, NEEDS_POWER
 
 
 class Supply:
@@ -15,18 +15,21 @@ class Supply:
         battles: i64 = 0
         units: i64 = 0
         shooters: i64 = 0
+        needy: i64 = 0
         for tile in player.army.tiles:
             if copies := player.deck[tile.index]:
                 stock += tile.worth * float(copies)
                 battles += copies * i64(tile.effect == BATTLE)
                 units += copies * i64(tile.kind != INSTANT)
                 shooters += copies * i64(tile.shots != 0)
+                needy += copies * i64(tile.has(NEEDS_POWER))
         draws = timing.draws(position, seat)
         share = float(draws) / float(max(player.left, i64(1)))
         # How many of each its next hand will hold, and for a Battle the chance of any.
         self.units = share * float(units)
         self.instants = share * float(player.left - units - battles)
         self.shooters = share * float(shooters)
+        self.needy = share * float(needy)
         self.battle = _chance_of_any(battles, player.left, draws)
         for tile in player.hand:
             stock += tile.worth
@@ -37,6 +40,7 @@ class Supply:
             else:
                 self.units += 1.0
                 self.shooters += 1.0 if tile.shots else 0.0
+                self.needy += 1.0 if tile.has(NEEDS_POWER) else 0.0
         for tile in position.board.reserves.returned:
             stock += tile.worth if tile.owner == seat else 0.0
         self.stock = stock  # The deck counts as the hand does, so a draw alone changes nothing.
