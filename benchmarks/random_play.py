@@ -21,7 +21,7 @@ TARGETS: dict[str, tuple[dict[str, Any], str, float]] = {
     "gamma-guild": ({}, "hearts", 3),
     "neuroshima": ({}, "chess", 1.5),
     "gloom": ({"players": 3}, "hearts", 1.5),
-    "hexcrawl": ({"players": 2}, "backgammon", 3),
+    "hexcrawl": ({"players": 2}, "backgammon", 5),
 }
 
 

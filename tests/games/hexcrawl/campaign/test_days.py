@@ -183,3 +183,12 @@ def test_a_party_with_no_open_neighbour_camps():
     bare = [{key: row[key] for key in ("q", "r", "terrain")} for row in lakes]
     table = started(scenario="beacons", changes={"map": bare}).do("play", "ration")
     assert table.offered() == ["camp rest", "camp gather"]
+
+
+def test_a_table_does_not_ask_about_a_building_that_the_goal_does_not_need():
+    def idle(table):
+        return table.game.idle_answer(table.state) is not None
+
+    assert idle(started().set(fur=9).arrive("ne"))
+    assert not idle(started(scenario="peace").set(fur=9).arrive("ne"))
+    assert not idle(started().set(at=(1, -1), fur=9).ready().do("camp build"))

@@ -61,7 +61,7 @@ def test_standing_leave_answers_at_once():
 
 
 def test_parties_pool_a_buildings_cost_on_its_hex():
-    table = started(2).set(fur=4).set(1, fur=6).do("play", "go ne", "store guildhall")
+    table = started(2, "peace").set(fur=4).set(1, fur=6).do("play", "go ne", "store guildhall")
     table.do("ration", "camp rest").onward(6).ready().do("camp build", "build guildhall")
     assert (table.has("fur"), table.has("fur", 1)) == (0, 1)
     assert table.view["seats"][1]["guildhall"]

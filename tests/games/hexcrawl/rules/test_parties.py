@@ -98,11 +98,12 @@ def test_recruiting_needs_1000_gold():
     assert with_guildhall().set(gold=999).do("play").step == "planning"
 
 
-def test_recruiting_costs_1000_gold_and_takes_the_turn():
+def test_recruiting_costs_1000_gold_and_takes_the_turn(both_rules):
     table = with_guildhall().set(gold=1003).do("play", "recruit 1", "ready skilled")
 
     assert (table.has("gold"), table.has("gold", party=1)) == (3, 12)
-    assert (table.view["day"], table.view["parties"][1]["at"]) == (4, [0, 0])
+    start = [-1, 0] if both_rules == "campaign" else [0, 0]  # The Guildhall, or home.
+    assert (table.view["day"], table.view["parties"][1]["at"]) == (4, start)
 
 
 @first_rules

@@ -3,16 +3,17 @@
 from mypy_extensions import i64
 
 from guildhall.core.bits import has
-from guildhall.games.hexcrawl.rules import actions, flow, rolls, steps
+from guildhall.games.hexcrawl.rules import actions, buildings, flow, rolls, steps
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.tables import BEACON, LIT, LUCK_POOL, clamp
+from guildhall.games.hexcrawl.rules.tables import BEACON, GUILDHALL, HALLS, LIT, LUCK_POOL, clamp
 
 
 def answer(s: Position) -> int | None:
     if s.interrupt == steps.LUCK:
         return None if _luck_could_matter(s) else actions.KEEP
-    if s.interrupt == steps.NOTHING and s.step == steps.WORKING and _would_waste_a_beacon(s):
-        return actions.MOVE_ON
+    if s.interrupt == steps.NOTHING and s.step == steps.WORKING:
+        idle = _has_no_need_to_build(s) if s.tables.campaign else _would_waste_a_beacon(s)
+        return actions.MOVE_ON if idle else None
     if s.interrupt == steps.NOTHING and s.step == steps.PLANNING and s.party.must_camp:
         return flow.moves(s)[0]  # It will not go there.
     return None
@@ -54,3 +55,15 @@ def _would_waste_a_beacon(s: Position) -> bool:
         return False
     only_a_beacon = flow.moves(s) == [actions.MOVE_ON, actions.WORK + BEACON]
     return only_a_beacon and s.deeds[LIT] < s.calendar.goal.deeds[LIT]
+
+
+def _has_no_need_to_build(s: Position) -> bool:
+    """All that is on offer is a building that the goal does not need. A camp can still raise it."""
+    if s.tables.endless or s.turn.is_camped():
+        return False
+    for move in flow.moves(s)[1:]:
+        kind = move - actions.WORK
+        needed = kind == GUILDHALL and s.left_to_do(HALLS) > 0
+        if move >= actions.FIRST_ACTIONS or needed or buildings.is_planned(s, kind):
+            return False
+    return True

@@ -140,13 +140,14 @@ def lacks(s: Position, kind: i64, cost: Effect) -> i64:
 
 
 def is_planned(s: Position, kind: i64) -> bool:
-    """Goods can be left for a building that is begun, a Beacon at its site or a hall in a town."""
+    """Goods are left for a building that is begun, a fire site's Beacon, or the goal's hall."""
     site, place = s.world.site(s.party.where), s.world.place(s.party.where)
     if site >= 0 and has(s.tables.beacon_sites, site):
         return kind == BEACON and has_room(s, kind)
     if place is None:
         return False
-    return (place.building == kind or (kind == GUILDHALL and place.town)) and has_room(s, kind)
+    wanted = kind == GUILDHALL and place.town and s.left_to_do(HALLS) > 0
+    return (wanted or place.building == kind) and has_room(s, kind)
 
 
 def spare(s: Position, kind: i64) -> list[int]:

@@ -73,7 +73,8 @@ def scouting(s: Position, where: int) -> Odds:
     land = Term(LAND, s.world.terrain(where), -s.terrain(where).scouting)
     word = Term(facts.WORD, 0, rolls.word_of(s, where))
     terms = [*_own(s, SCOUTING), word, Term(SKY, sky.row, sky.scouting), land]
-    return _odds(terms, 2, lambda total: rolls.is_scouted(rolls.scouting_margin(s, where, total)))
+    margin: int = rolls.scouting_margin(s, where, 0)
+    return _odds(terms, 2, lambda total: rolls.is_scouted(margin + total))
 
 
 def luring(s: Position) -> Odds:
@@ -116,7 +117,8 @@ def verdicts(s: Position, dispute: Dispute, pieces: i64, bonus: i64, stake: i64)
 
 
 def ambush(s: Position, where: int) -> float:
-    return 1 - chance(2, lambda n: not rolls.is_ambushed(s, rolls.scouting_margin(s, where, n)))
+    margin: int = rolls.scouting_margin(s, where, 0)
+    return 1 - chance(2, lambda total: not rolls.is_ambushed(s, margin + total))
 
 
 def wounding(s: Position, foe: Foe, dice: int) -> Odds:
