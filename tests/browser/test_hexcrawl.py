@@ -217,3 +217,33 @@ def test_a_late_game_fits_and_its_atlas_and_journal_turn(site, width, dark):
     page.get_by_role("button", name="Turn to it").click()
     expect(days.first).to_contain_text("Day 7 ")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_day_of_a_campaign_fits_one_screen(site, width):
+    game = guildhall.load("hexcrawl", players=2, scenario="live-coals")
+    match = Match(game, "a walk")
+    for move in ("play", "ready the-lamplighters", "play", "ready the-iron-kettle"):
+        match.deal()
+        match.play(match.state.from_text(move))
+    entries = match.record().entries
+    me = site.start(game, ["me", "bot:easy"], secret="a walk", entries=entries, width=width)
+    page = me.settle().page
+    expect(page.locator(".hx-errand")).to_contain_text("Take 1 Coal from")
+    page.locator(".hx-way.hx-toward").first.click()
+
+    def tab(name):
+        page.locator(".hx-tabs summary", has_text=name).click()
+        assert_fits(page)
+
+    tab("Stall")
+    assert_fits(me.settle().play("sell").page)
+    me.play("offer 5 ale").play("price double")
+    expect(page.get_by_role("button", name="Take back 5 Ale")).to_be_visible()
+    assert_accessible(page)
+    tab("Share")
+    me.play("give 2")
+    page.get_by_role("button", name="Never mind").click()
+    tab("Rumours")
+    assert_fits(me.settle().play("ration").page)
+    expect(page.locator('[data-pick="march"]')).to_contain_text(re.compile(r"\d+% to scout"))

@@ -76,11 +76,18 @@ class Hexcrawl(Game):
         rolls = {"meet": "Meet the difficulty", "beat": "Beat the difficulty"}
         days = "Leave it at 0 for the days that the goal allows, or for no limit if endless."
         scenarios = {BEACONS: "Beacons, about an hour"}
+        aims = []
         for word in lore.scenarios:
             row = min(lore.scenarios[word], key=lambda row: row.players)
             scenarios[word] = ", ".join(filter(None, [row.name, row.length]))
+            aims.append(f"{row.name}: {vocabulary.GOAL.text(row.goal)}")
+        about = (
+            " ".join(["The goal, which grows with the parties in play.", *aims])
+            if aims
+            else "The goal."
+        )
         return (
-            Choice("scenario", "Scenario", "The goal, and the sites.", BEACONS, scenarios),
+            Choice("scenario", "Scenario", about, BEACONS, scenarios),
             Choice("mode", "Mode", "Whether there is a goal to win or lose.", "goal", modes),
             Number("days", "Days", days, 0, 0, MOST_DAYS),
             Choice("map", "Map", "Made by chance as it is explored, or drawn.", "random", maps),

@@ -76,6 +76,8 @@ class Book:
     def goal_text(self, deed: str, needed: int) -> str:
         if deed == "deliver":
             return f"Bring home {self.lore.amount(self.tables.cargo, needed)}"
+        if deed == "slay" and self.tables.beast:
+            return f"Slay the {self.lore.foes[self.tables.beast.foe.row].name}"
         verb, noun, plural = _GOALS[deed]
         return f"{verb} {count(needed, noun, plural)}"
 

@@ -105,9 +105,8 @@ class CampaignScene(Scene):
         """From the party's hex, or in a hurry from the hex that it is crossing."""
         turn, hurrying = self.turn, self.turn["step"] == "hurrying"
         found = turn["beyond"] if hurrying else turn.get("ways") or turn.get("ahead") or []
-        if not found:
+        if not found or self.party is None or ("ahead" in turn and self.party["must_camp"]):
             return []
-        assert self.party is not None
         start = hex_of(turn["destination"] if hurrying else self.party["at"])
         ends = [hexes.neighbour(start, direction) for direction in range(6)]
         best = self._toward([at for at, way in zip(ends, found, strict=True) if way is not None])

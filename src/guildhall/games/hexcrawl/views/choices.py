@@ -92,7 +92,7 @@ def _setting_off(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
                 t.BUILDING: "A day’s work on a building here.",
             }[n]
             quiet = odds.chance(1, lambda total: rolls.is_quiet(s, total))
-            return Terms("", gives, quiet, "of a quiet camp")
+            return Terms("", gives, quiet, "undisturbed")
         case "lay low":
             return Terms("Next turn’s move", "Meet nothing here today, not even a site.")
         case "item" if s.step == steps.PACING:
@@ -157,6 +157,10 @@ def _dealing(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
 
 def _talking(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
     match verb:
+        case "talk" if s.step == steps.PLEADING:
+            return Terms("", _stakes(lore, s), _two_dice(s, 0), "of two dice")
+        case "urge" if s.step == steps.PLEADING:
+            return Terms("1 Will", "+1 to the margins.", _two_dice(s, 1), "of two dice")
         case "talk" | "urge":
             difficulty = rolls.difficulty_now(s) - (verb == "urge")
             chance = odds.persuading(s, difficulty).chance
@@ -180,6 +184,15 @@ def _talking(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
     return None
 
 
+def _two_dice(s: Position, urged: int) -> float:
+    """That a piece earns both. Will counts for the first plea alone."""
+    first, second = rolls.dispute_here(s).difficulties
+    edge = rolls.persuasion_margin(s, second, 0) - s.meeting.urged + urged
+    return odds.chance(
+        4, lambda n: rolls.dice_earned(rolls.persuasion_margin(s, first, n) + edge) == 2
+    )
+
+
 def _stakes(lore: Lore, s: Position) -> str:
     if s.step == steps.PLEADING:
         return "The two margins are added. 1 to 4 earns a die, and 5 or more two."
@@ -196,6 +209,10 @@ def _fighting(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
         return None
     dice, tired = rolls.dice_now(s), ["1 Stamina"] * bool(s.meeting.rounds)
     match verb:
+        case "fight" | "dare" if s.meeting.with_crisis:  # It is worn down, and seldom beaten.
+            daring = verb == "dare"
+            chance = odds.wounding(s, s.meeting.foe(), dice + daring).chance
+            return Terms(listed(["1 Will"] * daring + tired), "", chance, "to wound it")
         case "fight" | "face":
             return Terms(listed(tired), "", forecast.winning(s, dice, 0), "to win in the end")
         case "dare":

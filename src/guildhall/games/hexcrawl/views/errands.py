@@ -173,7 +173,8 @@ def _hunt(s: Scene, party: shapes.Party, crisis: shapes.Crisis) -> Errand:
         return Errand(f"Camp and rest before you face the {name}. Its wounds last.", at, "rest")
     if at == s.focus:
         return Errand(f"Camp here, study the {name} and fight. Its wounds last.", at, "study")
-    return Errand(f"Hunt the {name}, {s.bearing(at)}. Its wounds last.", at)
+    advice = " Go together, for support." if len(s.view["parties"]) > 1 else ""
+    return Errand(f"Hunt the {name}, {s.bearing(at)}.{advice}", at)
 
 
 # Buildings.

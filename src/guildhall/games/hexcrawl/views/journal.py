@@ -16,6 +16,21 @@ _MOMENTOUS = (
 )
 _OF_ALL = {*_MOMENTOUS, "gift", "ask", "refusal", "trust", "stall", "store", "adjourn", "impasse"}
 _TABLE_TALK = ("pass", "join", "leave", "return", "skip", "resign", "end")
+# A day is named for the first of these that befell. The blank is the event's card.
+_HEADLINES = {
+    "slain": "The end of the {}",
+    "schism": "Schism at {}",
+    "accord": "Accord at {}",
+    "crisis": "The {}",
+    "death": "One did not wake",
+    "beacon": "A Beacon is lit",
+    "delivery": "A homecoming",
+    "collapse": "A market falls",
+    "guard": "Holding the door",
+    "loss": "Cold ash",
+    "building": "Something to show for it",
+    "site": "{}",
+}
 _LATELY = 12
 _STRIDE = 64  # Lines read at once, in looking for a dawn.
 _LEAF = 300  # Lines of the log that one page of the journal retells, at most.
@@ -36,6 +51,13 @@ class Day:
     number: int | None  # Neither is known if its dawn is on an earlier page.
     weather: int | None
     entries: list[Entry] = field(default_factory=list)
+    deeds: dict[str, str] = field(default_factory=dict)  # The card of each kind's first event.
+
+    def headline(self) -> str:
+        for kind, words in _HEADLINES.items():
+            if kind in self.deeds and (self.deeds[kind] or "{}" not in words):
+                return words.format(self.deeds[kind])
+        return ""
 
 
 @dataclass
@@ -100,6 +122,8 @@ def days(log: Sequence[Line]) -> list[Day]:
             else:
                 written = written or [Day(None, None)]
                 _write(written[-1].entries, line)
+                if line["kind"] in _HEADLINES:
+                    written[-1].deeds.setdefault(line["kind"], line["card"])
     return written
 
 
@@ -131,7 +155,7 @@ def lately(lines: Sequence[Line], seat: int | None, my_turn: bool) -> list[Line]
 def meeting(lines: Sequence[Line]) -> str:
     """The line with which the latest encounter opened."""
     met = (line for line in reversed(lines) if line["kind"] in ("encounter", "site"))
-    return next((str(line["data"]["tale"]) for line in met), "")
+    return next((str(x["data"]["tale"]).removeprefix(f"{x['card']}. ") for x in met), "")
 
 
 def last_to_move(lines: Sequence[Line]) -> int | None:

@@ -174,8 +174,9 @@ def _step(s: Scene) -> Iterator[str]:
         for x in turn["loop"]:
             paid, got = s.lore.amount(x["given"], x["pay"]), s.lore.amount(x["got"], x["receive"])
             yield f"The loop: {paid} for {got}, {count(x['lots'], 'time')}."
-        yield f"{s.book.loop_gain(turn['loop'])} {turn['pp_to_share']} PP are left to share."
-    elif step in ("provisioning", "counting", "abilities"):
+        left = f" {turn['pp_to_share']} PP are left to share." if "pp_to_share" in turn else ""
+        yield s.book.loop_gain(turn["loop"]) + left
+    elif step in ("provisioning", "counting", "abilities") and "trades" in turn:
         for line, x in enumerate(turn["trades"], 1):
             paid, got = s.lore.amount(x["given"], x["pay"]), s.lore.amount(x["got"], x["receive"])
             toast = ", and a round trip drinks one" if x["pairs"] else ""
