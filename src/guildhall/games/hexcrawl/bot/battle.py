@@ -44,13 +44,19 @@ def edge_now(s: Position, dice: i64) -> float:
 
 def against_keeper(s: Position, site: i64, scouted: float, stamina: i64, life: i64 = -1) -> float:
     """That the party clears a site today, arriving with so much Stamina."""
+    word = s.tables.house.spread_combat if has(s.sites.spread, site) else i64(0)
+    lift = 3.5 * scouted + float(support.at(s, s.sites.at[site]) + word)
+    if has(s.sites.rumours[s.seat], site):
+        lift = max(lift, 3.5 * (0.85 + 0.15 * scouted))  # The back way, unless the tale is wrong.
+    return lifted(s, site, lift, stamina, life)
+
+
+def lifted(s: Position, site: i64, lift: float, stamina: i64, life: i64 = -1) -> float:
+    """Likewise, with so much added to two dice and the party's own bonus."""
     party, foe = s.party, s.tables.sites[site].encounter.foe
     if foe is None:
         return 1.0
-    bonus = s.bonus(t.COMBAT) + support.at(s, s.sites.at[site]) + i64(has(s.sites.spread, site))
-    if has(s.sites.rumours[s.seat], site):
-        scouted = 0.85 + 0.15 * scouted
-    edge = 3.5 * (2 + scouted) + float(bonus - foe.impact) - 0.8  # Variants cost about this.
+    edge = 7 + lift + float(s.bonus(t.COMBAT) - foe.impact) - 0.8  # Variants cost about this.
     health = foe.health
     for item in party.items:
         health -= item.wounds

@@ -113,6 +113,8 @@ def cargo_sites(s: Position, known: i64) -> i64:
 
 
 def cargo_to_find(s: Position) -> i64:
+    if s.tables.cargo < 0:
+        return 0
     count = s.left_to_do(t.DELIVERED)
     for party in s.parties:
         count -= party.goods[s.tables.cargo] * i64(not has(s.guild.away, party.owner))

@@ -6,17 +6,18 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import has, size
 from guildhall.core.packed.axial import distance
-from guildhall.games.hexcrawl.bot import aims, errands, routes, values
+from guildhall.games.hexcrawl.bot import aims, battle, errands, routes, values
 from guildhall.games.hexcrawl.bot.errands import Errand
 from guildhall.games.hexcrawl.bot.values import POINTLESS, SPREADING, TRADING
 from guildhall.games.hexcrawl.rules import actions as a
-from guildhall.games.hexcrawl.rules import barter, information, stall, things
+from guildhall.games.hexcrawl.rules import barter, information, rolls, stall, support, things
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.limits import LARGEST_LOT, MOST_PLAYERS
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME
 
+_DETOUR: Final = 3  # Hexes. No party further off is told of a site that the goal does not need.
 _WORTH_LISTING: Final = 3  # Gold.
 
 
@@ -29,7 +30,8 @@ def _best_placed(s: Position, errand: Errand, site: i64) -> i64:
     if errand.site == site:
         return -1
     quest = has(s.tables.quest_sites, site)
-    least = 2 * distance(s.party.where, where) + (0 if quest and errand.site >= 0 else -4)
+    own = min([int(distance(party.where, where)) for party in s.own_parties()])
+    least: i64 = 2 * own if quest and errand.site >= 0 else min(2 * own - 4, 2 * _DETOUR)
     seat: i64 = -1
     for other in s.parties:
         far = 2 * distance(other.where, where) - i64(other.number > s.party.number)
@@ -52,7 +54,23 @@ def spreading(s: Position, errand: Errand, site: i64) -> float:
     renown = party.reputation + 2 * _own_spread(s)
     if s.left_to_do(t.ACCORDS) and renown < (3 if keeper else 5):
         return SPREADING + 2
+    if keeper and s.turn.destination == s.sites.at[site]:
+        return _spreading_at_the_door(s, site)
     return SPREADING if _best_placed(s, errand, site) >= 0 else POINTLESS
+
+
+def _spreading_at_the_door(s: Position, site: i64) -> float:
+    """A party that will scout well, or has support, gives up only the cache for +1 in combat."""
+    house, where, stamina = s.tables.house, s.turn.destination, s.party.pools[t.STAMINA]
+    margin = rolls.scouting_margin(s, where, 0)
+    held = battle.against_keeper(s, site, values.chance_2d6(-margin), stamina)
+    lift = 3.5 * values.chance_2d6(-margin - house.spread_scouting)
+    lift += 0.85 * float(house.spread_combat) + float(support.at(s, where))
+    work = s.left_to_do(t.LIT) + s.left_to_do(t.SLAIN) + s.left_to_do(t.ACCORDS)
+    later = min(1.0, float(work + errands.cargo_to_find(s) - 1) / float(3 * len(s.parties)))
+    cache = values.of_effects(s, s.party, s.tables.sites[site].cache) * held
+    gain = 6 * values.DAY * (battle.lifted(s, site, lift, stamina) - held)
+    return gain - 0.5 * cache * (1.0 if s.tables.endless else later)
 
 
 def _own_spread(s: Position) -> i64:

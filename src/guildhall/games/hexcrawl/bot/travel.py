@@ -120,11 +120,11 @@ def _of_arriving(s: Position, errand: Errand, where: i64, scouted: float, spent:
         return 14.0 * (min(wounds, 14.0) - (0.0 if errands.is_fit(s.party) else 8.0)) + hurry
     if errand.site < 0 or s.sites.wakes[errand.site] > s.calendar.day:
         return 0.0
-    if errand.kind == aims.LIGHT and not routes.is_built(s, errand.site):
-        spent += s.tables.buildings[t.BEACON].stamina
-    stamina = s.party.pools[t.STAMINA] - spent
-    most = s.party.most
-    rested = battle.against_keeper(s, errand.site, 1.0, most[t.STAMINA], most[t.HEALTH])
+    building = errand.kind == aims.LIGHT and not routes.is_built(s, errand.site)
+    work, most = s.tables.buildings[t.BEACON].stamina if building else i64(0), s.party.most
+    stamina = s.party.pools[t.STAMINA] - spent - work
+    rested = battle.against_keeper(s, errand.site, scouted, most[t.STAMINA] - work, most[t.HEALTH])
+    rested = max(rested, battle.against_keeper(s, errand.site, 1.0, stamina) if spent else 0.0)
     return 3 * DAY * (battle.against_keeper(s, errand.site, scouted, stamina) - 0.8 * rested)
 
 
@@ -162,6 +162,12 @@ def _camping(s: Position, errand: Errand, chore: i64) -> float:
         return _STRIDE + bonus + _of_arriving(s, errand, party.where, 1.0, 0) if here else POINTLESS
     hearing = errand.kind == aims.ARBITRATE and errand.site == s.site_here()
     score = 2 * DAY if hearing else 0.0
+    fresh = (
+        party.pools[t.HEALTH] == party.most[t.HEALTH]
+        and party.pools[t.STAMINA] == party.most[t.STAMINA]
+    )
+    if fresh and chore == t.RESTING and errand.kind != aims.SUPPORT and errand.kind != aims.MEET:
+        score -= DAY  # Tomorrow would look no better.
     if chore == t.GLEANING:
         return (
             score + values.gaining(s, party, s.terrain(party.where).harvest, paces.harvest(s)) / 2
