@@ -1,6 +1,7 @@
 """Ways to spoil a text, or any part of some JSON."""
 
 import copy
+import json
 
 WORDS = [
     *("", " ", ";", ",", ":", "-", "+", "−", ".", "/", "*", "\n", "\0", "\ud800", "\u202e", "é"),
@@ -51,3 +52,9 @@ def spoiled(rng, data, others=()):
     else:
         data[key] = spoiled(rng, data[key], others)
     return data
+
+
+def spoiled_json(rng, data, others=()):
+    if rng.random() < 0.9:
+        return json.dumps(spoiled(rng, data, others))
+    return spoiled_text(rng, json.dumps(data))

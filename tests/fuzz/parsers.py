@@ -6,9 +6,11 @@ import random
 import resource
 import signal
 import sys
+import tempfile
 import traceback
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 import guildhall
 from guildhall.core.match import Match
@@ -19,9 +21,10 @@ from guildhall.games.neuroshima.calculator.reading import documents
 from guildhall.games.neuroshima.rules.geometry import PLACES
 from guildhall.loading import game_of
 from guildhall.packs.schema import columns
-from tests.fuzz.damage import spoiled, spoiled_text
+from tests.fuzz.damage import spoiled, spoiled_json, spoiled_text
 from tests.golden import RECORDS
 from tests.support import GAMES
+from tests.toy import Bluff
 
 MOST_BYTES = 3 * 2**30  # Of address space, much of which the libraries reserve and never use.
 MOST_SECONDS = 20  # Of processor time for one input. This catches a hang, and times nothing.
@@ -92,10 +95,8 @@ def records(rng):
     while True:
         good = rng.choice(goods)
         good = good | {"entries": good["entries"][: rng.randrange(1, 120)]}
-        bad = spoiled(rng, good, [entry.get("move", "") for entry in good["entries"]])
-        text = json.dumps(bad) if rng.random() < 0.9 else spoiled_text(rng, json.dumps(good))
-        differs = [key for key in good if not isinstance(bad, dict) or bad.get(key) != good[key]]
-        yield (good["game"], differs), partial(open_it, text)
+        text = spoiled_json(rng, good, [entry.get("move", "") for entry in good["entries"]])
+        yield text, partial(open_it, text)
 
 
 def positions(rng):
@@ -135,15 +136,35 @@ def positions(rng):
             "choices": rng.sample(orders, 2),
             "gambles": rng.choice([3, [1, 2], {armies[0]: 2}]),
         }
-        text = (
-            json.dumps(spoiled(rng, good))
-            if rng.random() < 0.9
-            else spoiled_text(rng, json.dumps(good))
-        )
+        text = spoiled_json(rng, good)
         yield text, partial(fight, calculator, text)
 
 
-PARSERS = {parser.__name__: parser for parser in (notation, effects, records, positions)}
+def weights(rng):
+    def think(state, text):
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "bot.json")).write_bytes(text.encode(errors="replace"))
+            bot = guildhall.make_bot("strong", seed=1, iterations=2, weights=path)
+        assert bot.choose(state) in state.legal_actions()
+
+    states = []
+    for game in map(guildhall.load, [*GAMES, Bluff]):
+        states.append(state := game.new_state())
+        while state.actor() == guildhall.CHANCE:
+            step(state, rng)
+    while True:
+        game = (state := rng.choice(states)).game
+        learning = game.bot_learning
+        names, dials = (learning.features[:6], list(learning.dials)) if learning else (["0"], [])
+        part = {"bias": 0.1, "weights": dict.fromkeys(names, 0.5)}
+        good = {"format": 1, "game": game.id, "dials": dict.fromkeys(dials[:6], 1.0)}
+        good |= {"evaluation": part | {"units": [part | {"output": 1.0}]}}
+        good |= {} if learning else {"moves": {"0": part}}
+        text = spoiled_json(rng, good)
+        yield text, partial(think, state, text)
+
+
+PARSERS = {parser.__name__: parser for parser in (notation, effects, records, positions, weights)}
 
 
 def run(name, count):
