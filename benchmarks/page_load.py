@@ -17,6 +17,7 @@ import statistics
 import sys
 import time
 
+import uvloop
 from page_clients import PLAYERS, Sitting, long_crawl, played, serving
 
 import guildhall
@@ -135,7 +136,7 @@ def main():
     gc.disable()  # Or this client's own pauses would be counted as the server's.
     with serving(options.folder) as server:
         upload = json.dumps({"record": long_crawl(options.days)}, separators=",:").encode()
-        met = asyncio.run(measure(server, options, upload))
+        met = uvloop.run(measure(server, options, upload))
     sys.exit(0 if met else "A target is missed.")
 
 

@@ -1,18 +1,32 @@
 """Short cuts in the Python that Jinja makes of a template, for what boards do most."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+import re
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any, cast
 
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.idtracking import VAR_LOAD_RESOLVE
+from jinja2.utils import missing
 from markupsafe import Markup, escape
 
 SHOWN = "pieces shown"  # Its name in a context, which no template can write.
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
-_escape_short = lru_cache(maxsize=8192)(escape)
+_special = re.compile("[&<>'\"]").search
+
+
+class Lazy:
+    """A value that is worked out only if the template names it."""
+
+    def __init__(self, work_out: Callable[[], object]) -> None:
+        self._work_out, self._value = work_out, missing
+
+    def value(self) -> object:
+        if self._value is missing:
+            self._value = self._work_out()
+        return self._value
 
 
 def escaped(value: Any) -> str:
@@ -21,7 +35,7 @@ def escaped(value: Any) -> str:
     if kind is Markup:
         return value  # type: ignore[no-any-return]
     if kind is str:
-        return _escape_short(value) if len(value) < 200 else escape(value)
+        return escape(value) if _special(value) else value
     return str(value) if kind is int or kind is float else escape(value)
 
 
@@ -32,7 +46,19 @@ def _is_a_simple_call(node: nodes.Node) -> bool:
 class Compiler(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import escaped as escape")
+        self.writeline(f"from {__name__} import Lazy, escaped as escape")
+
+    def enter_frame(self, frame: Frame) -> None:
+        """Each name that a template uses is looked up in place, and not by a call."""
+        loads, context = frame.symbols.loads, self.get_context_ref()
+        wanted = {at: name for at, (action, name) in loads.items() if action == VAR_LOAD_RESOLVE}
+        for at, name in wanted.items():
+            own, given = f"{context}.vars", f"{context}.parent.get({name!r}, missing)"
+            self.writeline(f"{at} = {own}[{name!r}] if {name!r} in {own} else {given}")
+            self.writeline(f"if type({at}) is Lazy: {at} = {at}.value()")
+        frame.symbols.loads = {at: load for at, load in loads.items() if at not in wanted}
+        super().enter_frame(frame)
+        frame.symbols.loads = loads
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
         """`{{ a if b }}` would make an undefined value, only to print it as nothing."""

@@ -14,24 +14,12 @@ from jinja2.utils import missing
 
 from guildhall.drawing import pieces
 from guildhall.drawing.canvas import Canvas, drawing_on
-from guildhall.drawing.compiler import SHOWN, Compiler, escaped
+from guildhall.drawing.compiler import SHOWN, Compiler, Lazy, escaped
 from guildhall.drawing.filters import QUICKER
 
 _CACHED = type(lru_cache(abs))
 _FUNCTIONS = frozenset({BuiltinFunctionType, FunctionType, MethodType, _CACHED, pieces.Piece})
 _LOOK_EVERY = 1.0  # Seconds between looks for an edited template.
-
-
-class Lazy:
-    """A value that is worked out only if the template names it."""
-
-    def __init__(self, work_out: Callable[[], object]) -> None:
-        self._work_out, self._value = work_out, missing
-
-    def value(self) -> object:
-        if self._value is missing:
-            self._value = self._work_out()
-        return self._value
 
 
 class _Context(Context):
@@ -53,6 +41,8 @@ class _Context(Context):
 
     def output(self, called: Any, values: tuple[Any, ...], loop_vars: object = None) -> str | int:
         """A call whose result is a fragment of the page by itself."""
+        if type(called) is FunctionType and not called.__dict__:
+            return escaped(called(*values))
         callee = self.callee(called, loop_vars)
         if type(callee) is pieces.Piece:
             return callee.output(self.parent.get(SHOWN), values, {})
@@ -118,7 +108,7 @@ class Engine(jinja2.Environment):
     def fragments(self, name: str, names: dict[str, Any]) -> list[Any]:
         """A template's output as it comes. `names` include the globals, and are not copied.
 
-        If they have `SHOWN`, a piece that the page has is given as the hash of its text.
+        If they have `SHOWN`, a long piece that the page has is given as the hash of its text.
         """
         template = self.get_template(name)
         try:

@@ -72,9 +72,10 @@ def _inside(name: str) -> str:
 
 def icon_called(name: str) -> str | None:
     """The markup behind a name of art, if it is an icon's."""
-    if name.startswith(_SHAPE):
-        return _shapes()[name.removeprefix(_SHAPE)][2]
-    return _inside(name.removeprefix(_ICON)) if name.startswith(_ICON) else None
+    kind, dot, icon = name.partition(".")
+    if not dot or icon not in _shapes():
+        return None
+    return _shapes()[icon][2] if kind + dot == _SHAPE else _inside(icon)
 
 
 def icons_named(text: bytes) -> set[str]:

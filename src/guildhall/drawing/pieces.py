@@ -11,6 +11,8 @@ from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.drawing.canvas import current
 from guildhall.drawing.fingerprints import Changeable, fingerprint_all
 
+LONG = 600  # Characters. Of a longer text that a page has, the server keeps only the hash.
+
 _OVERHEAD = 400  # The bytes that an entry takes beside its key and its text.
 _REST = 200  # For how many calls a piece is simply drawn, once remembering it has not paid.
 
@@ -25,9 +27,9 @@ class Shown:
     """The pieces on one page's board. They need not be drawn again for it, nor even remembered."""
 
     def __init__(self) -> None:
-        # From the hash of a piece's key to the hash of its text.
-        self.before: dict[int, int] = {}
-        self.now: dict[int, int] = {}
+        # From the hash of a piece's key to its text, or the hash of a long one.
+        self.before: dict[int, Markup | int] = {}
+        self.now: dict[int, Markup | int] = {}
 
     def turn_over(self) -> None:
         self.before, self.now = self.now, {}
@@ -45,7 +47,7 @@ class Piece:
     def output(
         self, shown: Shown | None, values: tuple[Any, ...], named: dict[str, Any]
     ) -> Markup | int:
-        """The text, or only its hash if the page has it."""
+        """The text, or only its hash if it is long and the page has it."""
         if self._resting > 0:
             self._resting -= 1
             return self._draw(*values, **named)
@@ -72,7 +74,7 @@ class Piece:
                 return text
             self._kept.keep(key, text, sys.getsizeof(text) + len(given) + _OVERHEAD)
         if shown:
-            shown.now[hash(key)] = hash(text)
+            shown.now[hash(key)] = text if len(text) < LONG else hash(text)
         return text
 
 

@@ -71,6 +71,7 @@ def run(settings: Settings, listener: socket.socket, workers: int, proxies: str)
         f"{__name__}:worker",
         factory=True,
         workers=workers,
+        http="guildhall.web.protocol:Http",
         log_config=_LOGGING,
         access_log=False,
         server_header=False,

@@ -29,7 +29,7 @@ def test_any_text_becomes_any_other(regions, by_hash):
         fragments = [hash(text) if by_hash and text in before else text for text in texts]
         page.apply(patcher.patch({"art": None, "regions": {"board": fragments}}))
         assert page.frame() == {"art": None, "regions": {"board": "".join(texts)}}
-        before = texts
+        before = [text for text in texts if len(text) >= pieces.LONG]
 
 
 def test_only_the_line_that_changed_is_sent():
@@ -75,7 +75,7 @@ def test_a_patched_page_equals_one_drawn_afresh(open_hall, monkeypatch, game, pl
             if turn % 7 == 3:
                 actor.undo()
             elif turn % 11 == 5:
-                ok(actor.post("/chat", text="<!--art:icon.skull--> & more"))
+                ok(actor.post("/chat", text="<!--art:icon.skull--> & <!--art:shape.none-->"))
                 ok(actor.post("/preferences", name=f"Name {turn}"))
             for one, screen in zip(people, screens, strict=True):
                 fresh = afresh(tables.get(table.id), one.token, None, monkeypatch)

@@ -1,7 +1,7 @@
 """A table at one moment. It never changes, so any thread may read it."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pydantic_core import to_json
@@ -43,16 +43,16 @@ class Table:
     tail: tuple[Stored, ...] = ()
     chat: tuple[Said, ...] = ()
     _answers: dict[int | None, str] = field(default_factory=dict, init=False, repr=False)
+    _held: dict[str, list[int]] = field(default_factory=dict, init=False, repr=False)
+    over: bool = field(init=False)
+    playing: bool = field(init=False)
 
-    @property
-    def over(self) -> bool:
-        return self.progress.waiting is None
+    def __post_init__(self) -> None:
+        """Each frame asks these dozens of times."""
+        object.__setattr__(self, "over", self.progress.waiting is None)
+        object.__setattr__(self, "playing", not self.over and self.room.origin != "watched")
 
-    @property
-    def playing(self) -> bool:
-        return not self.over and self.room.origin != "watched"
-
-    @property
+    @cached_property
     def wait(self) -> Wait | None:
         return wait_of(self.room, self.progress)
 
@@ -91,7 +91,12 @@ class Table:
         return self.room.seats[self.state.actor()].bot
 
     def seats_of(self, key: str | None) -> list[int]:
-        return self.room.seats_held(_holder(key)) if key else []
+        if not key:
+            return []
+        holder = _holder(key)
+        if (held := self._held.get(holder)) is None and (held := self.room.seats_held(holder)):
+            self._held[holder] = held
+        return list(held)
 
     def is_host(self, key: str | None) -> bool:
         return key is not None and _holder(key) in self.room.hosts

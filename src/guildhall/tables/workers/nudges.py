@@ -50,7 +50,8 @@ class Nudges:
         if before is None or after is None or after.game.players == 1:
             return
         for seat in range(after.game.players):
-            if (news := news_for(after, seat)) and news != news_for(before, seat):
+            news = self._push.may_reach(after.room.seats[seat].holders) and news_for(after, seat)
+            if news and news != news_for(before, seat):
                 self._start(self._queue, after, seat)
 
     async def run(self) -> None:

@@ -46,6 +46,8 @@ class Busy(Exception):
 class Push:
     def __init__(self, database: Database, services: Sequence[str], contact: str) -> None:
         self._database, self._services, self._contact = database, services, contact
+        known = () if database.shared else database.rows(sa.select(subscriptions.c.holder))
+        self._known = {row.holder for row in known}
 
     def public_key(self) -> str:
         from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
@@ -69,6 +71,11 @@ class Push:
         with self._database.writing() as connection:
             connection.execute(subscriptions.delete().where(subscriptions.c.holder == digest(key)))
             connection.execute(self._database.insert_if_new(subscriptions), row)
+        self._known.add(digest(key))
+
+    def may_reach(self, holders: Collection[str]) -> bool:
+        """Without asking the database. On SQLite, nobody can have subscribed elsewhere."""
+        return self._database.shared or not self._known.isdisjoint(holders)
 
     def unsubscribe(self, key: str) -> None:
         self._drop(digest(key))

@@ -132,7 +132,7 @@ def next_frame(
         context["page_url"] = memory.page_url = memory.page_url or PageUrl(table.id, None, None)
     names, my_turn = context["names"], context["my_turn"]
     memory.log_items.show(context["lines"], game, names)
-    due = any(table.must_act(held) for held in viewer.held)
+    due = any(map(table.must_act, viewer.held))
     moves = [_move(state, action, names) for action in state.legal_actions()] if my_turn else []
     misses = [_miss(state, action, names) for action in state.near_misses()] if my_turn else []
     guided = table.room.origin == "guided" and seat is not None and game.first_game is not None
@@ -151,7 +151,7 @@ def next_frame(
         "can_undo": can_undo,
         "can_ask": not can_undo and any(takebacks.can_ask(table, one) for one in in_view),
         "takeback": takeback,
-        "to_grant": takebacks.awaited(table, takeback),
+        "to_grant": takebacks.awaited(table, takeback) if takeback else [],
         "votes": absence.open_votes(table),
         "tools": plugins.tools(table, seat),
     }
@@ -182,7 +182,7 @@ def _changed(table: Table, viewer: Viewer, tools: object, before: dict[str, obje
     """Of the regions that most moves leave alone. A test compares them with fresh ones."""
     state, progress = table.state, table.progress
     room = table.room.news, table.over, viewer
-    absent = [(state.is_away(n), state.has_resigned(n)) for n in range(table.game.players)]
+    absent = list(map(state.is_away, range(table.game.players))), progress.resigned
     acting = None if progress.in_secret else progress.waiting
     now = {"seats": (room, acting, absent), "tools": (room, tools), "chat": room}
     changed = [name for name, given in now.items() if before.get(name) != given]

@@ -12,19 +12,18 @@ A patch has its `number`, from 1 on each socket, and whichever of these it needs
 from array import array
 from collections.abc import Mapping, Sequence
 from itertools import count
-from operator import length_hint
 from sys import intern
-from typing import Any
+from typing import Any, cast
 
 from isal import isal_zlib
 from pydantic_core import to_json
 
 from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.drawing.icons import icon_called, icons_named
+from guildhall.drawing.pieces import LONG
 
 Part = str | int | list[str | int]
 
-_WORTH_SPLITTING = 600
 _WORTH_SQUEEZING = 200
 
 # For the other seats of the table, who are sent the same fragment next.
@@ -32,7 +31,7 @@ _split: Memo[int, tuple[list[str], "array[int]"]] = Memo(2 * MEGABYTE)
 
 
 class Patcher:
-    """Knows a page's frame by hashes, which take a tenth of its memory."""
+    """Knows the long parts of a page's frame by hashes, which take a tenth of their memory."""
 
     def __init__(self) -> None:
         self._number = 0
@@ -53,11 +52,17 @@ class Patcher:
             region = self._regions.get(name) or self._regions.setdefault(name, _Region())
             if (parts := region.become(fragments)) is not None:
                 regions[name] = parts
-        unsent = sorted(icons_named(to_json(regions)) - self._icons)
-        self._icons.update(map(intern, unsent))
-        icons = {name: icon_called(name) for name in unsent}
-        changes = {"fields": fields, "regions": regions, "icons": icons}
-        return {"number": self._number} | {name: part for name, part in changes.items() if part}
+        changes = {"number": self._number, "fields": fields, "regions": regions}
+        return {name: part for name, part in changes.items() if part}
+
+    def packed(self, message: Mapping[str, Any]) -> str | bytes:
+        """With its icons, and deflated alone: the protocol would keep a window for each socket."""
+        data = to_json(message)
+        unsent = sorted(icons_named(data) - self._icons)
+        if icons := {intern(name): markup for name in unsent if (markup := icon_called(name))}:
+            self._icons.update(icons)
+            data = to_json({**message, "icons": icons})
+        return data.decode() if len(data) < _WORTH_SQUEEZING else isal_zlib.compress(data, 1)
 
 
 class _Region:
@@ -66,29 +71,25 @@ class _Region:
     __slots__ = ("_fragments", "_lines")
 
     def __init__(self) -> None:
-        self._fragments: array[int] | None = None
-        self._lines: list[tuple[int, array[int]]] = []  # Of each fragment that went as a list.
+        self._fragments: list[str | int] | None = None  # A long one is only its hash.
+        self._lines: list[tuple[int, array[int]]] = []  # The hashes of each long one's lines.
 
-    def become(self, fragments: Sequence[Any]) -> list[Part] | None:
-        """None if nothing has changed. A fragment that it has may be given as its hash."""
-        hashes = list(map(hash, map(hash, fragments)))  # Twice makes a text and its hash the same.
-        before, self._fragments = self._fragments, array("q", hashes)
-        if before == self._fragments:
+    def become(self, fragments: Sequence[str | int]) -> list[Part] | None:
+        """None if nothing has changed. A long fragment that it has may be given as its hash."""
+        now = [one if type(one) is int or len(one) < LONG else hash(one) for one in fragments]  # type: ignore[arg-type]
+        before, self._fragments = self._fragments, now
+        if before == now:
             return None
-        places = dict(zip(before or (), count()))
-        parts: list[Part] = list(map(places.get, hashes, fragments))
-        known, sizes = dict(self._lines), map(length_hint, fragments)
-        long = [
-            at for at, size in enumerate(sizes) if size >= _WORTH_SPLITTING or hashes[at] in known
-        ]
-        wanted = {hashes[at] for at in long}
+        parts: list[Part] = list(map(dict(zip(before or (), count())).get, now, now))
+        long = [(at, one) for at, one in enumerate(now) if type(one) is int]
+        known, wanted = dict(self._lines), {one for _, one in long}
         spare = self._lines_apart_from(wanted) if wanted - known.keys() else {}
         self._lines = []
-        for at in long:
-            if (lines := known.get(hashes[at])) is None:
-                texts, lines = _lines_of(fragments[at])
+        for at, one in long:
+            if (lines := known.get(one)) is None:
+                texts, lines = _lines_of(cast(str, fragments[at]))
                 parts[at] = list(map(spare.get, lines, texts))
-            self._lines.append((hashes[at], lines))
+            self._lines.append((one, lines))
         return parts
 
     def _lines_apart_from(self, staying: set[int]) -> dict[int, int]:
@@ -108,11 +109,3 @@ def _lines_of(fragment: str) -> tuple[list[str], "array[int]"]:
     texts = str.split(fragment, "\n")
     size = 2 * len(fragment) + 100 * len(texts)
     return _split.keep(hash(fragment), (texts, array("q", map(hash, texts))), size)
-
-
-def packed(message: Mapping[str, Any]) -> str | bytes:
-    """Each is deflated alone. The protocol's own compression keeps a window for every socket."""
-    data = to_json(message)
-    if len(data) < _WORTH_SQUEEZING:
-        return data.decode()
-    return isal_zlib.compress(data, 1)

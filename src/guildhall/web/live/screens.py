@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from guildhall.tables.model.room import Room
 from guildhall.tables.model.table import Table
 from guildhall.web.live.frames import Memory, next_frame, viewer_at
-from guildhall.web.live.patches import Patcher, packed
+from guildhall.web.live.patches import Patcher
 from guildhall.web.live.sheets import sheet_at
 
 _QUICK = 0.02  # Processor seconds. A page that takes longer is drawn off the event loop.
@@ -48,7 +48,7 @@ class Screen:
             shown = next_frame(table, self._key, seat, sheet_at(table), self._memory)
             self._seat, self._came_with = shown["seat"], None
             news = self._patcher.patch(shown)
-        return packed(news | {"look": asked.look} if asked else news)
+        return self._patcher.packed(news | {"look": asked.look} if asked else news)
 
     def _timed(self, table: Table, asked: Look | None) -> str | bytes:
         start = time.thread_time()

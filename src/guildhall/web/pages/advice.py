@@ -29,7 +29,7 @@ async def _is_waiting(request: Request) -> bool:
 
 
 def _may_ask(table: Table, seat: int | None) -> bool:
-    return table.hints_allowed and table.must_act(seat)
+    return table.must_act(seat) and table.hints_allowed
 
 
 @router.get("/tables/{id}/hint")

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Form, Header, Request, Response
 from fastapi.responses import JSONResponse
 
-from guildhall.drawing.engine import Lazy
+from guildhall.drawing.compiler import Lazy
 from guildhall.drawing.icons import with_icons
 from guildhall.tables import clock, log
 from guildhall.tables.commands import absence, identity, seating

@@ -78,6 +78,7 @@ class Catalogue:
         self.families = (*pack.rows(Family), MISFITS)
         self.icons = pack.rows(Icon)
         self.signs = signs(self.icons)
+        self.titles = [row.name for row in self.cards]
         self.card_number = {row.name: number for number, row in enumerate(self.cards)}
         self.character_number = {row.name: number for number, row in enumerate(self.characters)}
 

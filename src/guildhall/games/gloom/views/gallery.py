@@ -26,7 +26,7 @@ class Gallery:
         return self.catalogue.character_number[name]
 
     def numbers(self, titles: list[str]) -> list[int]:
-        return [self.catalogue.card_number[title] for title in titles]
+        return list(map(self.catalogue.card_number.__getitem__, titles))
 
 
 def card_summary(catalogue: Catalogue, number: int) -> dict[str, Any]:

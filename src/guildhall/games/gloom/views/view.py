@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import TypedDict
 
 from guildhall.core.bits import members
@@ -132,18 +133,14 @@ def view(catalogue: Catalogue, position: Position, seat: int | None, over: bool)
         "pending": [_pending(catalogue, play) for play in position.to_do(tasks.PENDING)],
         "players": [_player(catalogue, position, at, seat) for at in range(position.box.players)],
         "deck": piles.deck_size,
-        "discards": [
-            card.name
-            for card, copies in zip(catalogue.cards, piles.discards, strict=True)
-            for _ in range(copies)
-        ],
+        "discards": list(chain.from_iterable(map(repeat, catalogue.titles, piles.discards))),
         "hand": [] if seat is None else _titles(catalogue, piles.hands[seat]),
         "plays": _plays(catalogue, position) if mine and actions.picks_a_play(position) else {},
     }
 
 
 def _titles(catalogue: Catalogue, cards: list[int]) -> list[str]:
-    return [catalogue.cards[card].name for card in cards]
+    return list(map(catalogue.titles.__getitem__, cards))
 
 
 def _target(catalogue: Catalogue, target: int) -> str | None:
@@ -192,7 +189,7 @@ def _plays(catalogue: Catalogue, position: Position) -> dict[str, list[str | Non
 def _player(catalogue: Catalogue, position: Position, seat: int, viewer: int | None) -> Player:
     tableau, piles = position.tableau, position.piles
     family = members(tableau.members[seat])
-    stacked = members(tableau.members[seat] & tableau.stacked)
+    stacked, faces_of = members(tableau.members[seat] & tableau.stacked), tableau.faces
     return {
         "family": catalogue.family_name(position.families[seat]) or None,
         "score": tableau.score(seat),
@@ -203,7 +200,9 @@ def _player(catalogue: Catalogue, position: Position, seat: int, viewer: int | N
         "draws_to_skip": position.in_store(tasks.SKIP_DRAW, seat),
         "saved_plays": [offers.free_play(catalogue, play) for play in position.saved_plays(seat)],
         "characters": [_character(catalogue, tableau, one) for one in family],
-        "effects": [effect for one in stacked for effect in _active(catalogue, tableau, one)],
+        "effects": [
+            effect.copy() for one in stacked for effect in _active(catalogue, one, faces_of[one])
+        ],
     }
 
 
@@ -211,10 +210,10 @@ def _character(catalogue: Catalogue, tableau: Tableau, character: int) -> Charac
     points, icon, dead = _read(tableau.faces[character])
     stack = tableau.stack(character)
     return {
-        "name": catalogue.name(character),
+        "name": catalogue.characters[character].name,
         "stack": _titles(catalogue, stack) if stack else [],
         "points": list(points),
-        "icon": catalogue.icon_name(icon),
+        "icon": catalogue.icon_name(icon) if icon else None,
         "worth": tableau.worth[character],
         "dead": dead,
     }
@@ -226,8 +225,8 @@ def _read(face: int) -> tuple[tuple[int, ...], int, bool]:
     return points, faces.icon(face), faces.is_dead(face)
 
 
-def _active(catalogue: Catalogue, tableau: Tableau, character: int) -> list[ActiveEffect]:
-    face = tableau.faces[character]
+@lru_cache(maxsize=1024)  # Each seat's view asks the same.
+def _active(catalogue: Catalogue, character: int, face: int) -> list[ActiveEffect]:
     showing = (
         ("continuous", faces.text_card(face), faces.bonus_icon(face)),
         ("persistent", faces.persistent_card(face), faces.icon(face)),
