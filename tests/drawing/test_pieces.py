@@ -103,7 +103,9 @@ def test_an_edited_template_is_drawn_anew(board, tmp_path, monkeypatch):
         ),
     ],
 )
-def test_a_piece_that_the_page_has_is_its_hash_unless_the_text_is_needed(tmp_path, monkeypatch, use, by_hash):
+def test_a_piece_that_the_page_has_is_its_hash_unless_the_text_is_needed(
+    tmp_path, monkeypatch, use, by_hash
+):
     monkeypatch.setattr("guildhall.drawing.pieces.LONG", 5)
     (tmp_path / "parts.html").write_text("{% macro show(x) %}<b>{{ x }}</b>{% endmacro %}")
     (tmp_path / "inner.html").write_text("{{ p.show(1) }}")

@@ -1,7 +1,7 @@
 """Jinja with short cuts for what boards do most, and with a game's imported macros as pieces."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from types import BuiltinFunctionType, FunctionType, MethodType

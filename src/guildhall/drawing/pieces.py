@@ -18,7 +18,7 @@ _REST = 200  # For how many calls a piece is simply drawn, once remembering it h
 
 Kept = Memo[tuple[object, ...], Markup]
 
-drawn: Kept = Memo(32 * MEGABYTE)
+drawn: Kept = Memo(24 * MEGABYTE)
 faces: Kept = Memo(12 * MEGABYTE)  # Apart, because they are dear to draw and seldom asked for.
 _numbers = itertools.count()
 

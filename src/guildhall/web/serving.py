@@ -11,7 +11,7 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from guildhall.core.errors import GuildhallError
-from guildhall.web import garbage
+from guildhall.web import memory
 from guildhall.web.settings import VARIABLE, Settings
 
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "vEthernet", "virbr", "vmnet", "vbox", "tun", "utun")
@@ -57,10 +57,11 @@ def worker() -> FastAPI:
     """The site, in a process that does nothing else."""
     from guildhall.web.app import create_app
 
+    memory.share_one_heap()
     app = create_app(Settings.model_validate_json(os.environ[VARIABLE]))
     # A committing thread needs the interpreter back after each call into the database.
     sys.setswitchinterval(0.001)
-    garbage.start()
+    memory.collect_in_steps()
     return app
 
 

@@ -96,7 +96,7 @@ class Table:
         holder = _holder(key)
         if (held := self._held.get(holder)) is None and (held := self.room.seats_held(holder)):
             self._held[holder] = held
-        return list(held)
+        return list(held or ())
 
     def is_host(self, key: str | None) -> bool:
         return key is not None and _holder(key) in self.room.hosts
