@@ -86,7 +86,10 @@ class Server:
     def open_table(self, game, secret, entries=(), bots=0):
         """Straight into the database, so that the deal is known. Each seat has its own browser."""
         keys = [new_token() for _ in range(game.players - bots)]
-        seats = [Seat(name=f"Name {n}", holders=[digest(key)]) for n, key in enumerate(keys)]
+        seats = [
+            Seat(name=f"Name {n}", holders=[digest(key)], by_hand=True)
+            for n, key in enumerate(keys)
+        ]
         room = Room(seats=seats + [Seat(bot="strong")] * bots, hosts=[digest(keys[0])])
         return self.tables.open(game, room, keys[0], secret=str(secret), entries=entries).id, keys
 
