@@ -1,10 +1,12 @@
 """The site's templates, and a game's own drawn from a view."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from jinja2 import TemplateError
 from markupsafe import Markup, escape
 
 from guildhall import COMPILED, _build
@@ -96,6 +98,17 @@ def draw(game: Game, page: str, context: Mapping[str, Any]) -> Markup:
 def drawn_fragments(game: Game, page: str, context: Mapping[str, Any]) -> list[str]:
     template = "board.html" if page == "board" else f"pages/{page}.html"
     return fragments([template], game, {"scene": game.scene(context["view"], page), **context})[0]
+
+
+@cache
+def compile_board(kind: type[Game]) -> None:
+    """Ahead of need, or a game's first fight would stall every table for its template."""
+    jinja = _furnished(environment(kind, _TEMPLATES))
+    home = kind.folder() / "templates"
+    for name in (path.relative_to(home).as_posix() for path in home.rglob("*.html")):
+        if not name.startswith(("pages/", "rules.", "guide.")):
+            with suppress(TemplateError, UnicodeError):  # It is reported where it is used.
+                jinja.get_template(name)
 
 
 def pages_of(game: Game) -> list[str]:

@@ -188,9 +188,9 @@ def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere fullfsync does nothing.
     for pragma in ("fullfsync=ON", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
-    connection.execute(
-        "PRAGMA wal_autocheckpoint=250"
-    )  # Pages. Writers wait while they are copied.
+    # Writers wait while a checkpoint copies its pages, and each connection has its own cache.
+    for pragma in ("wal_autocheckpoint=250", "cache_size=200"):
+        connection.execute(f"PRAGMA {pragma}")
 
 
 def cause_of(error: Exception) -> str:

@@ -11,6 +11,7 @@ from guildhall.tables.model.table import Table
 from guildhall.web.live.frames import Memory, next_frame, viewer_at
 from guildhall.web.live.patches import Patcher
 from guildhall.web.live.sheets import sheet_at
+from guildhall.web.rendering import compile_board
 
 _QUICK = 0.02  # Processor seconds. A page that takes longer is drawn off the event loop.
 
@@ -43,6 +44,7 @@ class Screen:
         return await asyncio.to_thread(self._timed, table, asked)
 
     def message(self, table: Table, asked: Look | None = None) -> str | bytes:
+        compile_board(type(table.game))
         seat, news = asked.seat if asked else self._seat, dict[str, Any]()
         if not self._has(table, seat):
             shown = next_frame(table, self._key, seat, sheet_at(table), self._memory)
