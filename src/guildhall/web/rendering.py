@@ -100,12 +100,16 @@ def drawn_fragments(game: Game, page: str, context: Mapping[str, Any]) -> list[s
     return fragments([template], game, {"scene": game.scene(context["view"], page), **context})[0]
 
 
-@cache
-def compile_board(kind: type[Game]) -> None:
+def compile_board(game: Game) -> None:
     """Ahead of need, or a game's first fight would stall every table for its template."""
-    jinja = _furnished(environment(kind, _TEMPLATES))
-    home = kind.folder() / "templates"
-    for name in (path.relative_to(home).as_posix() for path in home.rglob("*.html")):
+    _compile_board(_furnished(environment(type(game), _TEMPLATES)))
+
+
+@cache
+def _compile_board(jinja: Engine) -> None:
+    assert jinja.home
+    for path in jinja.home.rglob("*.html"):
+        name = path.relative_to(jinja.home).as_posix()
         if not name.startswith(("pages/", "rules.", "guide.")):
             with suppress(TemplateError, UnicodeError):  # It is reported where it is used.
                 jinja.get_template(name)

@@ -44,7 +44,8 @@ class Screen:
         return await asyncio.to_thread(self._timed, table, asked)
 
     def message(self, table: Table, asked: Look | None = None) -> str | bytes:
-        compile_board(type(table.game))
+        if self._came_with is not None:
+            compile_board(table.game)
         seat, news = asked.seat if asked else self._seat, dict[str, Any]()
         if not self._has(table, seat):
             shown = next_frame(table, self._key, seat, sheet_at(table), self._memory)
