@@ -132,7 +132,10 @@ class CampaignScene(Scene):
         aim = self.errand.at
         if aim is None or aim == self.focus or not open_ways:
             return []
-        walks = {at: _walk(at, aim, self._may_be_open) for at in open_ways}
+        walks: dict[Hex, int] = {}
+        for at in sorted(open_ways, key=lambda at: hexes.distance(at, aim)):
+            if not walks or hexes.distance(at, aim) <= min(walks.values()):
+                walks[at] = _walk(at, aim, self._may_be_open)
         return [at for at, length in walks.items() if length == min(walks.values())]
 
     def _may_be_open(self, at: Hex) -> bool:

@@ -1,6 +1,8 @@
 """The next useful step for the viewer's party. It is advice, made from the view alone."""
 
+import marshal
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from guildhall.core import hexes
@@ -9,6 +11,7 @@ from guildhall.core.text import listed
 from guildhall.games.hexcrawl.rules.limits import CRISIS_REACH
 from guildhall.games.hexcrawl.rules.tables import BEACON, GUILDHALL
 from guildhall.games.hexcrawl.views import shapes
+from guildhall.games.hexcrawl.views.book import Book
 from guildhall.games.hexcrawl.views.scene import HOME, Scene, hex_of
 
 _SHORT_OF_TIME = 6  # Days left, at which one piece of Information must do.
@@ -22,10 +25,28 @@ class Errand(NamedTuple):
 
 
 def next_step(s: Scene) -> Errand:
-    party = s.own
-    if party is None or party["owner"] != s.view["viewer"]:
-        return Errand("Raise a party." if s.view["viewer"] is not None else "")
-    return next(_in_order(s, party))
+    """It is worked out from a view cut down to what seldom changes while others move."""
+    view, own, cargo = s.view, s.own, s.book.tables.cargo
+    if own is None or own["owner"] != view["viewer"]:
+        return Errand("Raise a party." if view["viewer"] is not None else "")
+    carriers = [x for x in view["parties"] if cargo >= 0 and x["goods"][cargo] and x is not own]
+    meeting = own is s.active and "pace" in s.turn
+    less = {
+        **view,
+        "parties": [own, *carriers],
+        "seats": [],
+        "map": [],
+        "places": dict(s.chart.places_around(s.focus)),
+        "turn": {"seat": None, "party": own["number"], "pace": ""} if meeting else None,
+        "campaign": view["campaign"] and {"crisis": view["campaign"]["crisis"]},
+    }
+    return _of(s.book, marshal.dumps(less, 2))
+
+
+@lru_cache(maxsize=256)
+def _of(book: Book, view: bytes) -> Errand:
+    s = Scene(book, marshal.loads(view))
+    return next(_in_order(s, s.view["parties"][0]))
 
 
 def _in_order(s: Scene, party: shapes.Party) -> Iterator[Errand]:
@@ -103,6 +124,7 @@ def _cargo(s: Scene, party: shapes.Party, left: int) -> Iterator[Errand]:
     held, one = party["goods"][cargo], s.lore.amount(cargo, 1)
     left -= sum(other["goods"][cargo] for other in s.view["parties"])
     stores = [x for x in s.view["sites"] if x["site"] in s.book.cargo_sites and _is_there(s, x)]
+    stores.sort(key=lambda site: site["cleared"])  # Of two as near, the one not seen before.
     stores = _nearest(s, stores) if left > 0 else []
     if held:
         fuelled = cargo != s.book.tables.coal or party["goods"][oil] >= held
@@ -173,7 +195,7 @@ def _hunt(s: Scene, party: shapes.Party, crisis: shapes.Crisis) -> Errand:
         return Errand(f"Camp and rest before you face the {name}. Its wounds last.", at, "rest")
     if at == s.focus:
         return Errand(f"Camp here, study the {name} and fight. Its wounds last.", at, "study")
-    advice = " Go together, for support." if len(s.view["parties"]) > 1 else ""
+    advice = " Go together, for support." if s.book.tables.players > 1 else ""
     return Errand(f"Hunt the {name}, {s.bearing(at)}.{advice}", at)
 
 

@@ -31,7 +31,7 @@ _HEADLINES = {
     "building": "Something to show for it",
     "site": "{}",
 }
-_LATELY = 12
+_LATELY, _BRIEFLY = 12, 7
 _STRIDE = 64  # Lines read at once, in looking for a dawn.
 _LEAF = 300  # Lines of the log that one page of the journal retells, at most.
 
@@ -141,7 +141,7 @@ def _write(entries: list[Entry], line: Line) -> None:
             entries[-1].sentences.append((tale, stress))
 
 
-def lately(lines: Sequence[Line], seat: int | None, my_turn: bool) -> list[Line]:
+def lately(lines: Sequence[Line], seat: int | None, my_turn: bool, brief: bool) -> list[Line]:
     """The story so far. On the viewer's own turn, others count only where it touches all."""
     told = (
         line
@@ -149,7 +149,8 @@ def lately(lines: Sequence[Line], seat: int | None, my_turn: bool) -> list[Line]
         if line["kind"] not in ("learn", "plan")
         and (not my_turn or line["seat"] in (seat, None) or line["kind"] in _OF_ALL)
     )
-    return list(islice(told, _LATELY))[::-1] or list(lines[-_LATELY:])
+    most = _BRIEFLY if brief and not my_turn else _LATELY
+    return list(islice(told, most))[::-1] or list(lines[-most:])
 
 
 def meeting(lines: Sequence[Line]) -> str:

@@ -1,7 +1,7 @@
 """What the board, its pages and the terminal draw, worked out from a view when it is asked for."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from guildhall.core import hexes
@@ -11,6 +11,8 @@ from guildhall.games.hexcrawl.text.bearings import COMPASS, bearing
 from guildhall.games.hexcrawl.views import shapes
 from guildhall.games.hexcrawl.views.book import Book
 from guildhall.games.hexcrawl.views.chart import Chart, Place
+
+Token = tuple[int, int, str, bool, bool]  # A party's owner, number and label; if active; if Lost.
 
 HOME: Hex = (0, 0)
 _FURTHEST = 10**6  # From home, for a hex that an address asks for.
@@ -86,6 +88,15 @@ def hex_of(at: Sequence[int]) -> Hex:
     return at[0], at[1]
 
 
+@cache
+def _strip(step: str) -> list[tuple[str, str]]:
+    now = next((n for n, (_, steps) in enumerate(_STRIP) if step in steps), -1)
+    return [
+        (name, "now" if n == now else "done" if n < now else "later")
+        for n, (name, _) in enumerate(_STRIP)
+    ]
+
+
 class Scene:
     def __init__(self, book: Book, view: shapes.View) -> None:
         self.book, self.lore, self.view = book, book.lore, view
@@ -106,11 +117,7 @@ class Scene:
     def strip(self) -> list[tuple[str, str]]:
         """Each step of a turn, and whether it is done, now or to come."""
         step = self.turn["roll"]["purpose"] if self.turn["step"] == "luck" else self.turn["step"]
-        now = next((n for n, (_, steps) in enumerate(_STRIP) if step in steps), -1)
-        return [
-            (name, "now" if n == now else "done" if n < now else "later")
-            for n, (name, _) in enumerate(_STRIP)
-        ]
+        return _strip(step)
 
     def goals(self) -> list[tuple[str, int, int]]:
         """Each deed that the goal asks for, how many are done, and how many it needs."""
@@ -214,15 +221,27 @@ class Scene:
                 return place
         return None
 
-    def tokens(self) -> list[tuple[Hex, list[shapes.Party], bool]]:
+    def tokens(self, names: Sequence[str]) -> list[tuple[Hex, list[Token], bool]]:
         """Each hex with parties on it, and whether they share it with a site or a place."""
-        crowds: dict[Hex, list[shapes.Party]] = {}
-        for party in self.view["parties"]:
-            crowds.setdefault(hex_of(party["at"]), []).append(party)
-        chart = self.chart
+        view, chart = self.view, self.chart
+        crowds: dict[Hex, list[Token]] = {}
+        for party in view["parties"]:
+            owner = party["owner"]
+            unnamed = len(view["seats"]) == 1 or (view["campaign"] and owner == view["viewer"])
+            name, active = "" if unnamed else names[owner], party is self.active
+            token = owner, party["number"], name, active, self.is_lost(party)
+            crowds.setdefault(hex_of(party["at"]), []).append(token)
         return [
             (at, crowd, at in chart.sites or bool(chart.place(at))) for at, crowd in crowds.items()
         ]
+
+    def heading(self) -> int | None:
+        """The direction that the active party has planned, until it has moved."""
+        party, end = self.active, self.turn.get("destination")
+        if party is None or end is None or party["must_camp"]:
+            return None
+        step = end[0] - party["at"][0], end[1] - party["at"][1]
+        return hexes.DIRECTIONS.index(step) if step in hexes.DIRECTIONS else None
 
     @cached_property
     def ways(self) -> list[Way]:
@@ -283,6 +302,10 @@ class Scene:
         if site:
             return site.row.name
         return (place and place["name"]) or self.lore.terrains[self.terrain(party)].name
+
+    def name(self, party: shapes.Party, notes: Mapping[str, str]) -> str:
+        """The one that its player gave it, if any."""
+        return (notes.get(f"party-{party['number']}") or party["name"])[:60]
 
     def is_lost(self, party: shapes.Party) -> bool:
         return party["lost"] or (party is self.active and self.turn["wandering"])

@@ -29,6 +29,7 @@ from guildhall.games.hexcrawl.rules.campaign import NEVER
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.provisioning import closed_loop, most_lots, open_pairs
+from guildhall.games.hexcrawl.rules.tables import Calling
 from guildhall.games.hexcrawl.rules.world import HOME, Place
 from guildhall.games.hexcrawl.text.bearings import coordinates, pair
 from guildhall.games.hexcrawl.text.rolls import modifiers, shown
@@ -113,11 +114,7 @@ def _party(lore: Lore, s: Position, party: Party, viewer: int | None) -> shapes.
             {
                 "name": lore.character(member),
                 "class": member.calling.row,
-                "skills": [
-                    skill.row
-                    for index, skill in enumerate(member.calling.skills)
-                    if has(member.skills, index)
-                ],
+                "skills": [*_skill_rows(member.calling, member.skills)],
                 "pp": member.pp,
                 "faltering": slot == party.faltering,
             }
@@ -135,6 +132,11 @@ def _party(lore: Lore, s: Position, party: Party, viewer: int | None) -> shapes.
         "burning": coals.burning_on(s, party, tomorrow) if s.tables.coal >= 0 else 0,
         "welcome": towns.welcome_from(party, HOME),
     }
+
+
+@lru_cache(maxsize=1024)
+def _skill_rows(calling: Calling, learned: int) -> tuple[int, ...]:
+    return tuple(skill.row for index, skill in enumerate(calling.skills) if has(learned, index))
 
 
 @lru_cache(maxsize=2048)
