@@ -19,7 +19,6 @@ from guildhall.games.neuroshima.bot.threats import (
 from guildhall.games.neuroshima.bot.timing import Timing
 from guildhall.games.neuroshima.bot.worth import is_weapon
 from guildhall.games.neuroshima.rules import markers
-from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.geometry import around, line, neighbours, reach
 from guildhall.games.neuroshima.rules.links import linked, reached
 from guildhall.games.neuroshima.rules.modes import SCORE
@@ -94,7 +93,6 @@ class ArmyFeatures:
             movers = free_movers_next_turn(board, seat)
             self._now(f.DODGED_HARM, total(forecast.suffered, movers))
             self._now(f.MOVERS, float(size(movers)))
-        self._later(f.NETTED + self._waiting, worth_of(board, units & board.netted))
         self._later(f.CAPTURED + self._waiting, worth_of(board, board.owned(seat) & board.taken))
 
     def _holds(self, supply: Supply) -> None:
@@ -151,18 +149,14 @@ class ArmyFeatures:
             self._later(f.VENOM, float(markers.how_many(after.markers, markers.VENOM, -1, hqs)))
         if board.lineup.mode != SCORE:
             values[f.PERIL] += self._stake * max(0.0, 8.0 - float(hq_points(after, seat)))
-        if army.has_objects:
-            self._later(f.OBJECT_WOUNDS, float(_lesser_wounds(after, hqs)))
 
     def _survivors(self) -> None:
         after, seat = self._after, self._seat
         own = after.owned(seat)
         unpowered = own & after.netted & after.having(NEEDS_POWER)
-        self._later(f.STAYS_NETTED, worth_of(after, own & after.netted & ~unpowered))
         self._later(f.UNPOWERED, worth_of(after, unpowered))
         self._later(f.STAYS_CAPTURED, worth_of(after, own & after.taken))
         self._later(f.STEEL_NETTED, worth_of(after, own & after.marked(markers.STEEL_NET)))
-        self._later(f.MOTHERLAND, float(size(own & after.motherland)))
         cells, targets = after.free_units(seat), after.hqs & after.enemies(seat)
         aims: i64 = 0
         while cells:
@@ -198,7 +192,6 @@ class ArmyFeatures:
             own = board.foundations_of(bit(seat))
             self._later(f.MINES, float(size(own & board.mines)))
             self._later(f.HOLES, float(size(own & board.holes)))
-            self._later(f.ROOTS, float(size(own & ~board.mines & ~board.holes)))
         if board.lineup.armies[seat].has_pool:
             pooled: i64 = 0
             for tile in self._after.reserves.pool:
@@ -220,12 +213,3 @@ class ArmyFeatures:
                 self._later(f.KEPT, 1.0)
             elif not self._timing.fresh and tile.effect != BATTLE:
                 values[f.TO_PLAY] += self._stake * tile.worth
-
-
-def _lesser_wounds(board: Board, objects: i64) -> i64:
-    wounds = most = i64(0)
-    while objects:
-        wounds += board.wounds[lowest(objects)]
-        most = max(most, board.wounds[lowest(objects)])
-        objects = rest(objects)
-    return wounds - most

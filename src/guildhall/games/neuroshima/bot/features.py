@@ -1,6 +1,8 @@
 """The features of a position, each with the weight that it has before any training.
 
 Each is a seat's own less its rivals'. They describe effects, and no tile by name.
+What `lead.py` says of nets, Roots and Objects' wounds has no feature to correct it: in self-play
+they go with an army and a stage of the game, and so were fitted with the wrong sign.
 """
 
 from collections.abc import Mapping
@@ -46,7 +48,6 @@ EARLY_HEALTH: Final[i64] = _one("lead in health, early")
 LATE_HEALTH: Final[i64] = _one("lead in health, in the last round")
 MATERIAL: Final[i64] = _one("lead in units", 1.0)
 PERIL: Final[i64] = _one("HQ near its fall", -0.2)
-OBJECT_WOUNDS: Final[i64] = _one("wounds of Objects but the weakest", -0.2)
 ARMIES: Final[i64] = _one("armies on the side")
 TURN: Final[i64] = _one("the turn", 0.5)
 EARLY_TURN: Final[i64] = _one("the turn, early")
@@ -82,9 +83,7 @@ SIEGE: Final[i64] = _one("survivors beside a rival's HQ")
 VENOM: Final[i64] = _one("venom on the HQ")
 
 # Units.
-NETTED: Final[i64] = _two("netted units")
 CAPTURED: Final[i64] = _two("captured units")
-STAYS_NETTED: Final[i64] = _one("netted survivors")
 STAYS_CAPTURED: Final[i64] = _one("captured survivors")
 STEEL_NETTED: Final[i64] = _one("units in the Steel Net")
 UNPOWERED: Final[i64] = _one("survivors without power")
@@ -97,10 +96,8 @@ COVER: Final[i64] = _two("empty hexes under attack")
 LINKS: Final[i64] = _one("survivors' links in use", 0.1)
 SPARE_LINKS: Final[i64] = _one("survivors' links to empty hexes", 0.03)
 SOCKETS: Final[i64] = _two("units to come that will find power", 0.5, 0.4)
-MOTHERLAND: Final[i64] = _one("survivors in the Motherland")
 MINES: Final[i64] = _one("Mines")
 HOLES: Final[i64] = _one("Holes")
-ROOTS: Final[i64] = _one("Roots")
 
 # Beside the board.
 GAMBLES: Final[i64] = _one("Gambles")
