@@ -1,6 +1,7 @@
 """Who thinks next, and reviews in slices."""
 
 import asyncio
+import os
 import re
 
 import pytest
@@ -12,7 +13,7 @@ from guildhall.tables.errors import TooMuch, Unavailable
 from guildhall.tables.limits import Allowance
 from guildhall.tables.replay import Replay
 from guildhall.tables.workers import reviews
-from guildhall.tables.workers.thinkers import Thinkers
+from guildhall.tables.workers.thinkers import Thinkers, pool_of
 from tests.tables.clients import ok
 
 
@@ -63,3 +64,8 @@ def test_a_review_goes_a_slice_for_each_request_and_ends_as_it_would_in_one_go(
     assert shown[0] == 0 < shown[1]
     assert shown == sorted(set(shown))
     assert hall.site.reviews.begun(table.id).result == review(match.game, entries, stops)
+
+
+def test_a_pools_processes_yield_to_the_server():
+    with pool_of(1, 3) as pool:
+        assert pool.submit(os.nice, 0).result() == min(19, os.nice(0) + 3)

@@ -3,10 +3,8 @@
 A thread would not do: it shares the interpreter, and every move would wait for it.
 """
 
-import multiprocessing
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import Any, TypeVar
@@ -16,7 +14,7 @@ from guildhall.tables.limits import Limits
 from guildhall.tables.roster import Roster
 from guildhall.tables.service import Tables
 from guildhall.tables.storage.database import Database
-from guildhall.tables.workers.thinkers import MEEK, serve_the_server
+from guildhall.tables.workers.thinkers import MEEK, pool_of
 
 T = TypeVar("T")
 Place = tuple[str, Limits, Roster]
@@ -45,9 +43,8 @@ class Errands:
         """Call `work(tables, *arguments)`, and wait. The process ends, and its memory with it."""
         if not self._queue.acquire(blocking=False):
             raise TooMuch("The server is busy with other long games. Try again shortly.", 10)
-        spawn = multiprocessing.get_context("spawn")
         try:
-            with self._turn, ProcessPoolExecutor(1, spawn, serve_the_server, (MEEK,)) as pool:
+            with self._turn, pool_of(1, MEEK) as pool:
                 return pool.submit(_at, self._place, work, *arguments).result()
         except BrokenProcessPool:
             raise Unavailable("The work was interrupted. Try again.") from None

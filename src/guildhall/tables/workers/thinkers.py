@@ -10,6 +10,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any, TypeVar
 
 from guildhall.tables.errors import TooMuch, Unavailable
@@ -58,10 +60,7 @@ class Thinkers:
         return result
 
     async def _in_the_pool(self, work: Callable[..., T], *arguments: Any) -> tuple[T, float]:
-        spawn = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._processes, spawn, serve_the_server, (self._niceness,)
-        )
+        pool = self._pool = self._pool or pool_of(self._processes, self._niceness)
         try:
             return await asyncio.wrap_future(pool.submit(_timed, work, *arguments))
         except BrokenProcessPool:
@@ -78,6 +77,24 @@ class Thinkers:
 def _timed(work: Callable[..., T], *arguments: Any) -> tuple[T, float]:
     start = time.process_time()
     return work(*arguments), time.process_time() - start
+
+
+def pool_of(processes: int, niceness: int) -> ProcessPoolExecutor:
+    """Its processes yield to the server from their start, since their imports take a second."""
+    spawn = SpawnContext()
+    spawn.Process = partial(_Yielding, niceness)  # type: ignore[assignment, misc]
+    return ProcessPoolExecutor(processes, spawn, serve_the_server, (0,))
+
+
+class _Yielding(SpawnProcess):
+    def __init__(self, niceness: int, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._niceness = niceness
+
+    def start(self) -> None:
+        super().start()
+        if hasattr(os, "setpriority") and self.pid:
+            os.setpriority(os.PRIO_PROCESS, self.pid, os.nice(0) + self._niceness)
 
 
 def serve_the_server(niceness: int) -> None:
