@@ -8,11 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from guildhall.core.errors import GuildhallError
 from guildhall.web import once, plugins, spectators
-from guildhall.web.api import play
+from guildhall.web.api import live, play
 from guildhall.web.guard import Guard
 from guildhall.web.pages import uploads
 from guildhall.web.refusals import apologise, refuse
@@ -47,6 +47,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=5)
     app.router.routes.insert(0, Route(play.MOVES, play.make_move_directly, methods=["POST"]))
+    app.router.routes.insert(1, WebSocketRoute(live.PATH, live.live))
     for router in plugins.found("router"):
         app.include_router(router, dependencies=[Depends(spectators.admit)])
     app.include_router(uploads.large, max_body_size=settings.limits.record_bytes)

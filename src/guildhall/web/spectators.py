@@ -15,7 +15,7 @@ _WAYS_IN = ("join", "sit")
 async def admit(request: HTTPConnection) -> None:
     """A socket checks for itself, before each message."""
     table_id, path = request.path_params.get("id"), request.scope["path"]
-    if not table_id or request.scope["type"] != "http":
+    if not table_id:
         return
     site = site_of(request)
     # On SQLite no other process can have closed the table to spectators.

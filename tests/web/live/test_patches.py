@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from starlette.websockets import WebSocketDisconnect
 
 import guildhall
 from guildhall.drawing import pieces
@@ -105,6 +106,12 @@ def test_a_curtain_is_lifted_only_for_a_seat_of_ones_own(hall):
         assert screen.look(0).frame() == both.page("/frame?seat=0").json()
         assert (screen.fields["seat"], screen.fields["curtain"]) == (0, False)
         assert watching.look(0).frame() == both.spectator().page("/frame").json()
+
+
+def test_a_socket_whose_address_is_not_understood_is_closed(hall):
+    with pytest.raises(WebSocketDisconnect) as closed, hall.table("march").socket("?seat=first"):
+        pass
+    assert closed.value.code == 1008
 
 
 def test_art_is_immutable_and_any_server_draws_it_again(hall, monkeypatch):

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from guildhall.web.api import club, company, live, mail, pace, person, play
+from guildhall.web.api import club, company, mail, pace, person, play
 
 router = APIRouter()
-for part in (play, company, person, mail, pace, club, live):
+for part in (play, company, person, mail, pace, club):
     router.include_router(part.router)

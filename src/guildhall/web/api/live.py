@@ -6,8 +6,8 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, ValidationError
 
 from guildhall.core.errors import GuildhallError
 from guildhall.tables.club.access import require_viewer
@@ -19,24 +19,29 @@ from guildhall.web.live.screens import Look, Screen
 from guildhall.web.refusals import refuse
 from guildhall.web.site import Site, bearer_of, client_of, key_of, site_of
 
-router = APIRouter()
+PATH = "/api/tables/{id}/live"
 
 _CLOSE_CODES = {Forbidden: 4403, NotFound: 4404, Damaged: 4410}
-_FAULT, _TRY_AGAIN = 1011, 1013
+_NOT_UNDERSTOOD, _FAULT, _TRY_AGAIN = 1008, 1011, 1013
 
 
-@router.websocket("/api/tables/{id}/live")
-async def live(
-    socket: WebSocket,
-    id: str,
-    brief: bool = False,
-    page: str | None = None,
-    seat: int | None = None,
-) -> None:
+class _Query(BaseModel):
+    brief: bool = False
+    page: str | None = None
+    seat: int | None = None
+
+
+async def live(socket: WebSocket) -> None:
     """Sends the caller's position, or with `brief` only a stamp that names it.
 
     The site's own page names the stamp and the seat of its frame, and is sent patches.
+    It is not one of FastAPI's routes, whose layers would take 10 kB for each open socket.
     """
+    try:
+        brief, page, seat = _Query.model_validate(dict(socket.query_params)).model_dump().values()
+    except ValidationError:
+        return await socket.close(_NOT_UNDERSTOOD)
+    id = socket.path_params["id"]
     site, key = site_of(socket), key_of(socket)
     screen = None if page is None else Screen(key, page, seat)
     try:
