@@ -97,8 +97,10 @@ def test_the_next_step_follows_a_coal_from_its_keeper_to_home():
     assert errand(table) == "Take 1 Coal from Kiln, 1 hex south-west."
     assert errand(table.set(health=2)) == "Camp and rest before you face the Ogre of Kiln."
     assert """data-moves='["play", "go n"]'><svg""" in page(table)
+    table.state.position.parties[0].poisoned = True
+    assert errand(table.set(at=(-1, 1))).endswith("venom. The nearest is 1 hex north-east.")
     told = "Carry 1 Coal to Home, 2 hexes south. At dawn it goes out, with no Oil."
-    assert errand(table.set(coal=1, at=(0, -2))) == told
+    assert errand(table.set(health=10, coal=1, at=(0, -2))) == told
 
 
 def test_the_next_step_follows_a_dispute():
@@ -106,12 +108,15 @@ def test_the_next_step_follows_a_dispute():
     assert errand(table.give(pieces=["Deed", "Oath"])) == "Arbitrate at Court, 2 hexes north."
 
 
-def test_the_flag_leads_round_what_is_blocked():
+def test_the_flag_leads_round_a_lake_and_not_past_a_keeper():
     table = started().set(coal=2, at=(0, 2))
-    assert {way.name for way in table.game.scene(table.view, "board")["s"].ways if way.best} == {
-        "nw",
-        "ne",
-    }
+    ways = table.game.scene(table.view, "board")["s"].ways
+    assert [way.name for way in ways if way.best] == ["ne"]
+
+
+def test_a_party_is_warned_before_it_enters_an_adjourned_dispute():
+    table = at_court("Deed").do("adjourn").set(at=(0, -1)).ready()
+    assert "must arbitrate. You hold 1 of its 2 pieces." in words(table)
 
 
 def test_the_crisis_is_on_the_map_and_in_the_bar():

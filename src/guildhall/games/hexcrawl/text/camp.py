@@ -201,7 +201,8 @@ def _affected(t: Teller, fact: facts.Affected) -> None:
         t.say("effect", f"The party has {bonus_text(BONUSES[what], amount)} today.")
     elif amount and kind == tables.CHANGE_GOOD:
         goods = t.lore.amount(what, abs(amount))
-        t.say("effect", f"The party {verb} {goods}.", **{verb: goods})
+        counted = {"good": what, "amount": amount} if t.lore.scenarios else {}
+        t.say("effect", f"The party {verb} {goods}.", **{verb: goods}, **counted)
     elif amount:
         noun = _NOUNS.get(kind) or POOLS[what].title()
         t.say("effect", f"The party {verb} {abs(amount)} {noun}.")

@@ -134,16 +134,29 @@ class CampaignScene(Scene):
             return []
         walks: dict[Hex, int] = {}
         for at in sorted(open_ways, key=lambda at: hexes.distance(at, aim)):
-            if not walks or hexes.distance(at, aim) <= min(walks.values()):
-                walks[at] = _walk(at, aim, self._may_be_open)
+            if not walks or hexes.distance(at, aim) < min(walks.values()):
+                walks[at] = _walk(at, aim, self._toll) + (self._toll(at) or 1) * (at != aim)
         return [at for at, length in walks.items() if length == min(walks.values())]
 
-    def _may_be_open(self, at: Hex) -> bool:
-        return self.chart.terrain(at) is None or self.chart.is_open(at)
+    def _toll(self, at: Hex) -> int | None:
+        """What crossing a hex is worth in steps, or None if it is known to be blocked."""
+        if self.chart.terrain(at) is not None and not self.chart.is_open(at):
+            return None
+        site, crisis = self.chart.sites.get(at), self.crisis
+        if (crisis and hex_of(crisis["at"]) == at) or self.must_arbitrate(at):
+            return 4
+        return 2 if site and site["wakes"] is not None and self.lore.sites[site["site"]].foe else 1
+
+    def must_arbitrate(self, at: Hex) -> bool:
+        site = self.chart.sites.get(at)
+        return site is not None and site["dispute"] == "adjourned"
+
+    @property
+    def crisis(self) -> shapes.Crisis | None:
+        return self.view["campaign"]["crisis"] if self.view["campaign"] else None
 
     def landmark(self, at: Hex) -> str | None:
-        crisis = self.view["campaign"] and self.view["campaign"]["crisis"]
-        if crisis and hex_of(crisis["at"]) == at:
+        if (crisis := self.crisis) and hex_of(crisis["at"]) == at:
             return self.lore.foes[crisis["foe"]].name
         return super().landmark(at)
 
@@ -153,8 +166,8 @@ class CampaignScene(Scene):
         return next((x for x in (f"camp-{self.errand.chore}", *picks) if x in picks), "")
 
 
-def _walk(start: Hex, end: Hex, is_open: Callable[[Hex], bool]) -> int:
-    """The steps from one hex to another, by A*."""
+def _walk(start: Hex, end: Hex, toll: Callable[[Hex], int | None]) -> int:
+    """The least that a walk from one hex to another is worth, by A*."""
     frontier = [(hexes.distance(start, end), 0, start)]
     seen: set[Hex] = set()
     while frontier and len(seen) < _PATIENCE:
@@ -164,6 +177,7 @@ def _walk(start: Hex, end: Hex, is_open: Callable[[Hex], bool]) -> int:
         if at not in seen:
             seen.add(at)
             for onward in (hexes.neighbour(at, direction) for direction in range(6)):
-                if onward not in seen and (onward == end or is_open(onward)):
-                    heappush(frontier, (1 - back + hexes.distance(onward, end), back - 1, onward))
+                if onward not in seen and (step := 1 if onward == end else toll(onward)):
+                    spent = step - back  # Negated in the heap, so that the furthest on comes first.
+                    heappush(frontier, (spent + hexes.distance(onward, end), -spent, onward))
     return _PATIENCE + hexes.distance(start, end)

@@ -14,6 +14,7 @@ from guildhall.games.hexcrawl.views import shapes
 from guildhall.games.hexcrawl.views.book import Book
 from guildhall.games.hexcrawl.views.scene import HOME, Scene, hex_of
 
+_AT_NIGHT = ("mourning", "faltering")
 _SHORT_OF_TIME = 6  # Days left, at which one piece of Information must do.
 
 
@@ -29,8 +30,9 @@ def next_step(s: Scene) -> Errand:
     view, own, cargo = s.view, s.own, s.book.tables.cargo
     if own is None or own["owner"] != view["viewer"]:
         return Errand("Raise a party." if view["viewer"] is not None else "")
-    carriers = [x for x in view["parties"] if cargo >= 0 and x["goods"][cargo] and x is not own]
-    meeting = own is s.active and "pace" in s.turn
+    others = (party for party in view["parties"] if party is not own)
+    carriers = [x for x in others if x["information"] or (cargo >= 0 and x["goods"][cargo])]
+    meeting = own is s.active and "pace" in s.turn and s.turn["step"] not in _AT_NIGHT
     less = {
         **view,
         "parties": [own, *carriers],
@@ -53,6 +55,8 @@ def _in_order(s: Scene, party: shapes.Party) -> Iterator[Errand]:
     goal, deeds = s.view["goal"], s.view["deeds"]
     wanted = {deed for deed, needed in goal.items() if deeds[deed] < needed}
     crisis = s.view["campaign"] and s.view["campaign"]["crisis"]
+    if party["poisoned"] and _is_hurt(party):
+        yield _cure(s)
     if crisis and hexes.distance(hex_of(crisis["at"])) <= CRISIS_REACH:
         yield _hunt(s, party, crisis)
     if "deliver" in wanted:
@@ -97,10 +101,19 @@ def _is_meeting(s: Scene) -> bool:
     return s.own is s.active and "pace" in s.turn
 
 
+def _is_hurt(party: shapes.Party) -> bool:
+    return 3 * party["pools"]["health"] < 2 * party["most"]["health"]
+
+
 def _is_worn(party: shapes.Party) -> bool:
-    pools, most = party["pools"], party["most"]
-    hurt = 2 * pools["health"] < most["health"] and not party["poisoned"]
-    return hurt or pools["stamina"] < min(2, most["stamina"])
+    return _is_hurt(party) or party["pools"]["stamina"] < min(3, party["most"]["stamina"])
+
+
+def _cure(s: Scene) -> Errand:
+    towns = ((x["q"], x["r"]) for x in s.places_around(s.focus) if x["town"])
+    at = next(towns, HOME)
+    text = f"Rest will not heal you until a town draws the venom. The nearest is {s.bearing(at)}."
+    return Errand(text, at, "rest" * (at == s.focus))
 
 
 def _visit(s: Scene, party: shapes.Party, site: shapes.Site, deed: str) -> Errand:
@@ -127,8 +140,9 @@ def _cargo(s: Scene, party: shapes.Party, left: int) -> Iterator[Errand]:
     stores.sort(key=lambda site: site["cleared"])  # Of two as near, the one not seen before.
     stores = _nearest(s, stores) if left > 0 else []
     if held:
-        fuelled = cargo != s.book.tables.coal or party["goods"][oil] >= held
-        if stores and fuelled and hexes.distance(hex_of(stores[0]["at"]), s.focus) <= 1:
+        fuelled = cargo != s.book.tables.coal or party["goods"][oil] > held
+        fresh = not _is_worn(party) and party["pools"]["will"] > 0
+        if stores and fuelled and fresh and hexes.distance(hex_of(stores[0]["at"]), s.focus) <= 1:
             yield _visit(s, party, stores[0], f"Take {one} more from")
         hungry = party["burning"] > party["goods"][oil]
         warning = f" At dawn it goes out, with no {s.lore.goods[oil].name}." if hungry else ""
@@ -149,27 +163,51 @@ def _cargo(s: Scene, party: shapes.Party, left: int) -> Iterator[Errand]:
 
 
 def _peace(s: Scene, party: shapes.Party) -> Iterator[Errand]:
-    held, sites = set(party["pieces"] or ()), s.view["sites"]
-    disputes = _nearest(s, [x for x in sites if x["dispute"] in ("open", "adjourned", "impasse")])
-    evidence = {x["site"]: set(s.book.evidence(x["site"])) for x in disputes}
-    disputes.sort(key=lambda site: -len(evidence[site["site"]] & held))
-    hurried = (
-        bool(s.view["last_day"]) and (s.view["last_day"] or 0) - s.view["day"] < _SHORT_OF_TIME
-    )
-    for site in disputes:
-        pieces, name = evidence[site["site"]], s.lore.sites[site["site"]].name
-        leads = _sources(s, pieces - held)
-        if pieces <= held or (pieces & held and hurried):
-            yield _visit(s, party, site, "Arbitrate at")
-        if leads:
-            yield _visit(s, party, leads[0], f"Fetch evidence for {name} from")
-        if pieces & held and site["dispute"] == "adjourned":
-            yield _visit(s, party, site, "Arbitrate, with one piece, at")
-        if pieces & held and site["dispute"] == "open":
-            yield _visit(s, party, site, "Adjourn, to hear of the other piece, at")
-    for site in disputes:
-        if site["dispute"] == "open":
-            yield _visit(s, party, site, "Adjourn, to hear where the evidence lies, at")
+    """For the disputes with the most evidence in hand, the nearest thing to do."""
+    ranked = [
+        (rank, hexes.distance(errand.at or s.focus, s.focus), errand.text, errand)
+        for site in s.view["sites"]
+        if site["dispute"] in ("open", "adjourned", "impasse")
+        for rank, errand in _for_dispute(s, party, site)
+    ]
+    if ranked:
+        yield min(ranked, key=lambda one: one[:3])[-1]
+
+
+def _for_dispute(s: Scene, party: shapes.Party, site: shapes.Site) -> Iterator[tuple[int, Errand]]:
+    """Each with a rank, of which 0 is the most pressing."""
+    name, last_day = s.lore.sites[site["site"]].name, s.view["last_day"]
+    missing = set(s.book.evidence(site["site"])) - set(party["pieces"] or ())
+    hurried = last_day is not None and last_day - s.view["day"] < _SHORT_OF_TIME
+    leads = _sources(s, missing)
+    if not missing or (len(missing) == 1 and hurried):
+        at, wait = hex_of(site["at"]), f"{name} reopens on day {site['wakes']}. Rest, for Will."
+        errand = _visit(s, party, site, "Arbitrate at")
+        yield (
+            len(missing),
+            errand if _is_there(s, site) or at != s.focus else Errand(wait, at, "rest"),
+        )
+        return
+    for lead in leads:
+        yield 2 * len(missing), _visit(s, party, lead, f"Fetch evidence for {name} from")
+    if not _is_taken(s, missing):
+        if site["dispute"] == "open" and not leads:
+            deed = "Adjourn, to hear where the evidence lies, at"
+            yield 2 * len(missing) + 1, _visit(s, party, site, deed)
+    elif len(missing) == 1:
+        for other in s.view["parties"]:
+            if other["information"] and other is not party:
+                at = hex_of(other["at"])
+                yield (
+                    6,
+                    Errand(f"Ask the party {s.bearing(at)} for the other piece for {name}.", at),
+                )
+
+
+def _is_taken(s: Scene, pieces: set[int]) -> bool:
+    """Everyone sees a site cleared, and so that its piece is found."""
+    givers = {s.book.tables.sources[piece] for piece in pieces}
+    return givers <= {site["site"] for site in s.view["sites"] if site["cleared"]}
 
 
 def _sources(s: Scene, pieces: set[int]) -> list[shapes.Site]:

@@ -1,12 +1,14 @@
 """The log retold: day by day for the journal, and the last few lines for the board."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import Any
 
 from guildhall.core.text import listed
+from guildhall.games.hexcrawl.pack.lore import Lore
 
 Line = Mapping[str, Any]
 
@@ -32,6 +34,7 @@ _HEADLINES = {
     "site": "{}",
 }
 _LATELY, _BRIEFLY = 12, 7
+_BUSY = 4  # Sentences in a party's day.
 _STRIDE = 64  # Lines read at once, in looking for a dawn.
 _LEAF = 300  # Lines of the log that one page of the journal retells, at most.
 
@@ -44,6 +47,22 @@ class Entry:
     name: str
     seat: int | None = None
     sentences: list[tuple[str, str]] = field(default_factory=list)  # Each has a stress.
+    routine: set[str] = field(default_factory=set)  # The sentences on meals and markets.
+    sites: dict[str, str] = field(default_factory=dict)  # The site that a sentence tells of.
+    haul: Counter[int] = field(default_factory=Counter)  # Goods, which a campaign sums up.
+
+    def story(self, lore: Lore) -> list[tuple[str, str]]:
+        """A campaign's days are fuller, so a busy one leaves out its routine."""
+        if not lore.scenarios:
+            return self.sentences
+        busy = len(self.sentences) > _BUSY
+        told = [
+            (f"{self.sites[tale]}. {tale}" if tale in self.sites else tale, stress)
+            for tale, stress in self.sentences
+            if not (busy and tale in self.routine)
+        ]
+        haul = listed([lore.amount(good, number) for good, number in self.haul.items()])
+        return [*told, (f"We came by {haul}.", "")] if haul else told
 
 
 @dataclass
@@ -111,7 +130,9 @@ def _dawn_of(log: Sequence[Line], day: int) -> int:
 
 def days(log: Sequence[Line]) -> list[Day]:
     written: list[Day] = []
-    for gains, run in groupby(log, key=lambda line: "gains" in line["data"]):
+    for gains, run in groupby(
+        log, key=lambda x: "gains" in x["data"] and "amount" not in x["data"]
+    ):
         lines = list(run)
         if gains:
             haul = listed([line["data"]["gains"] for line in lines])
@@ -132,13 +153,28 @@ def _write(entries: list[Entry], line: Line) -> None:
     stress = "strong" if kind in _MOMENTOUS else "em" if kind in ("encounter", "site") else ""
     if kind in _TABLE_TALK:
         entries.append(Entry(None, "", None, [(line["text"], stress or "em")]))
+    elif "gains" in data and "amount" in data:
+        _paragraph(entries, line).haul[data["good"]] += data["amount"]
     elif tale := data.get("tale") or ("loses" in data and f"We lost {data['loses']}."):
-        # A secret names no party. It goes in the paragraph of its seat, if that is the open one.
-        last = entries[-1] if entries else None
-        if last is None or (data.get("party", last.party), line["seat"]) != (last.party, last.seat):
-            entries.append(Entry(data.get("party"), data.get("party_name", ""), line["seat"]))
-        if (tale, stress) not in entries[-1].sentences:
-            entries[-1].sentences.append((tale, stress))
+        entry = _paragraph(entries, line)
+        if (tale, stress) not in entry.sentences:
+            entry.sentences.append((tale, stress))
+        if kind in ("supplies", "trade") or data.get("purpose") == "forage":
+            entry.routine.add(tale)
+        elif kind == "site" and tale != line["text"]:
+            entry.sites[tale] = line["card"]
+
+
+def _paragraph(entries: list[Entry], line: Line) -> Entry:
+    """A secret names no party, and joins its seat's paragraph. One for another seat breaks none."""
+    data, seat = line["data"], line["seat"]
+    for entry in reversed(entries):
+        if (data.get("party", entry.party), seat) == (entry.party, entry.seat):
+            return entry
+        if entry.party is not None or entry.seat is None:
+            break
+    entries.append(Entry(data.get("party"), data.get("party_name", ""), seat))
+    return entries[-1]
 
 
 def lately(lines: Sequence[Line], seat: int | None, my_turn: bool, brief: bool) -> list[Line]:
