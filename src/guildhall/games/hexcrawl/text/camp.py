@@ -202,7 +202,7 @@ def _affected(t: Teller, fact: facts.Affected) -> None:
     elif amount and kind == tables.CHANGE_GOOD:
         goods = t.lore.amount(what, abs(amount))
         counted = {"good": what, "amount": amount} if t.lore.scenarios else {}
-        t.say("effect", f"The party {verb} {goods}.", **{verb: goods}, **counted)
+        t.say("effect", f"The party {verb} {goods}.", "", **{verb: goods}, **counted)
     elif amount:
         noun = _NOUNS.get(kind) or POOLS[what].title()
         t.say("effect", f"The party {verb} {abs(amount)} {noun}.")
