@@ -33,6 +33,17 @@ def _training_games(pack: Pack) -> list[dict[str, object]]:
     return [{"players": n, "scenario": word} for n in (1, 3, 2, 1, 3, 4) for word in scenarios]
 
 
+def _scenario_option(lore: Lore) -> Choice:
+    labels = {BEACONS: "Beacons, about an hour"}
+    aims = [f"Beacons: {vocabulary.GOAL.text(row.goal)}" for row in lore.goals[:1]]
+    for word, rows in lore.scenarios.items():
+        row = min(rows, key=lambda row: row.players)
+        labels[word] = ", ".join(filter(None, [row.name, row.length]))
+        aims.append(f"{row.name}: {vocabulary.GOAL.text(row.goal)}")
+    about = " ".join(["Each goal grows with the number of players.", *aims])
+    return Choice("scenario", "Scenario", about, BEACONS, labels)
+
+
 class Hexcrawl(Game):
     id = "hexcrawl"
     title = "Wickmarch"
@@ -75,19 +86,8 @@ class Hexcrawl(Game):
         }
         rolls = {"meet": "Meet the difficulty", "beat": "Beat the difficulty"}
         days = "Leave it at 0 for the days that the goal allows, or for no limit if endless."
-        scenarios = {BEACONS: "Beacons, about an hour"}
-        aims = []
-        for word in lore.scenarios:
-            row = min(lore.scenarios[word], key=lambda row: row.players)
-            scenarios[word] = ", ".join(filter(None, [row.name, row.length]))
-            aims.append(f"{row.name}: {vocabulary.GOAL.text(row.goal)}")
-        about = (
-            " ".join(["The goal, which grows with the parties in play.", *aims])
-            if aims
-            else "The goal."
-        )
         return (
-            Choice("scenario", "Scenario", about, BEACONS, scenarios),
+            _scenario_option(lore),
             Choice("mode", "Mode", "Whether there is a goal to win or lose.", "goal", modes),
             Number("days", "Days", days, 0, 0, MOST_DAYS),
             Choice("map", "Map", "Made by chance as it is explored, or drawn.", "random", maps),

@@ -109,9 +109,12 @@ def test_the_next_step_follows_a_dispute():
 
 
 def test_the_flag_leads_round_a_lake_and_not_past_a_keeper():
+    def flagged(table):
+        return [way.name for way in table.game.scene(table.view, "board")["s"].ways if way.best]
+
     table = started().set(coal=2, at=(0, 2))
-    ways = table.game.scene(table.view, "board")["s"].ways
-    assert [way.name for way in ways if way.best] == ["ne"]
+    assert flagged(table) == ["ne"]
+    assert flagged(table.give(items=["Boat"])) == ["n"]
 
 
 def test_a_party_is_warned_before_it_enters_an_adjourned_dispute():

@@ -140,7 +140,8 @@ class CampaignScene(Scene):
 
     def _toll(self, at: Hex) -> int | None:
         """What crossing a hex is worth in steps, or None if it is known to be blocked."""
-        if self.chart.terrain(at) is not None and not self.chart.is_open(at):
+        assert self.party is not None
+        if self.chart.terrain(at) is not None and not self.can_enter(self.party, at):
             return None
         site, crisis = self.chart.sites.get(at), self.crisis
         if (crisis and hex_of(crisis["at"]) == at) or self.must_arbitrate(at):

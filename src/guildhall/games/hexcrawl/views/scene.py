@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from guildhall.core import hexes
+from guildhall.core.bits import has
 from guildhall.core.hexes import Hex
 from guildhall.games.hexcrawl.pack.sheets import SiteRow, TerrainRow
 from guildhall.games.hexcrawl.text.bearings import COMPASS, bearing
@@ -289,7 +290,12 @@ class Scene:
     # A party.
 
     def open_ways(self, party: shapes.Party) -> int:
-        return sum(map(self.chart.is_open, self._neighbours(hex_of(party["at"]))))
+        return sum(self.can_enter(party, at) for at in self._neighbours(hex_of(party["at"])))
+
+    def can_enter(self, party: shapes.Party, at: Hex) -> bool:
+        kind, items = self.chart.terrain(at), self.book.tables.items
+        afloat = kind is not None and any(has(items[x].crosses, kind) for x in party["items"])
+        return afloat or self.chart.is_open(at)
 
     def terrain(self, party: shapes.Party) -> int:
         return self.chart.terrain(hex_of(party["at"])) or 0

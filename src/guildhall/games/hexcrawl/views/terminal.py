@@ -11,7 +11,7 @@ from rich.text import Text
 from guildhall.core import hexes
 from guildhall.core.sentences import who
 from guildhall.core.text import count, listed, signed
-from guildhall.games.hexcrawl.pack.effects import BUILDINGS, TRAIT_TEXT
+from guildhall.games.hexcrawl.pack.effects import BUILDINGS, GOAL, TRAIT_TEXT
 from guildhall.games.hexcrawl.text.rolls import percent
 from guildhall.games.hexcrawl.views import cards
 from guildhall.games.hexcrawl.views.campaign_scene import CampaignScene
@@ -37,7 +37,9 @@ def _almanac(s: Scene) -> Text:
     parts = [f"Day {s.view['day']}{limit}"]
     if s.weather:
         parts.append(f"{s.weather.season}, {s.weather.name} ({s.book.weather_text(s.weather)})")
-    parts += [f"{s.book.goal_text(deed, n)}. {done}/{n}" for deed, done, n in s.goals()]
+    for deed, done, n in s.goals():
+        goal = f"{s.book.goal_text(deed, n)}:" if s.view["campaign"] else GOAL.text(f"{deed} {n}")
+        parts.append(f"{goal} {done}/{n}")
     return Text(" · ".join(parts), "bold")
 
 
