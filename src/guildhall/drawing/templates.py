@@ -1,7 +1,9 @@
 """The Jinja environment in which a game's cards and board are drawn."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
+from typing import cast
 
 from markupsafe import Markup
 
@@ -41,11 +43,13 @@ def _environment(home: Path | None, *shared: Path) -> Engine:
     @partial(Piece, kept=faces)
     def drawn_face(template: str, card: object) -> Markup:
         canvas = current.get()
+        if canvas.sheet is None:
+            return Markup(jinja.get_template(template).render(card=card))
         whole = Canvas(canvas.game, canvas.names)
         with drawing_on(whole):
-            svg = Markup(jinja.get_template(template).render(card=card))
+            svg = drawn_face(template, card)
         canvas.namings += whole.namings
-        return art.shortened(svg, canvas.sheet) if canvas.sheet else svg
+        return art.shortened(svg, canvas.sheet)
 
     def face(template: str | Face, card: object = None) -> Markup:
         if isinstance(template, Face):
@@ -64,7 +68,9 @@ def draw_face(game: type[Game], face: Face) -> Markup:
     return Markup(environment(game).get_template(face.template).render(card=face.data))
 
 
-def draw_sheet(game: Game) -> Sheet:
-    faces = (face for card in game.cards() for face in (card.front, card.back) if face)
+def draw_sheet(game: Game, jinja: Engine | None = None) -> Sheet:
+    """Boards that are drawn by the same `jinja` then find the faces ready."""
+    draw = cast(Callable[..., Markup], (jinja or environment(type(game))).globals["face"])
+    shown = (face for card in game.cards() for face in (card.front, card.back) if face)
     with drawing_on(Canvas()):
-        return art.sheet_of(draw_face(type(game), face) for face in faces)
+        return art.sheet_of(draw(face.template, face.data) for face in shown)

@@ -72,6 +72,10 @@ def _furnished(jinja: Engine) -> Engine:
     return jinja
 
 
+def engine_for(game: Game | None) -> Engine:
+    return _furnished(environment(type(game) if game else None, _TEMPLATES))
+
+
 def render(template: str, game: Game | None = None, /, **context: Any) -> Markup:
     """Templates of the game's own come before the site's, which has a plain one of each."""
     return Markup("".join(fragments([template], game, context)[0]))
@@ -81,7 +85,7 @@ def fragments(
     templates: Sequence[str], game: Game | None, context: Mapping[str, Any]
 ) -> list[list[str]]:
     """Each template's output, not yet joined. What was remembered is the same string as before."""
-    jinja = _furnished(environment(type(game) if game else None, _TEMPLATES))
+    jinja = engine_for(game)
     token = current.set(Canvas(game, context.get("names", ()), current.get().sheet))
     names = {**jinja.globals, "game": game, **context}
     try:
@@ -102,7 +106,7 @@ def drawn_fragments(game: Game, page: str, context: Mapping[str, Any]) -> list[s
 
 def compile_board(game: Game) -> None:
     """Ahead of need, or a game's first fight would stall every table for its template."""
-    _compile_board(_furnished(environment(type(game), _TEMPLATES)))
+    _compile_board(engine_for(game))
 
 
 @cache

@@ -9,6 +9,7 @@ from guildhall.drawing import art
 from guildhall.drawing.canvas import Sheet
 from guildhall.drawing.templates import draw_sheet
 from guildhall.tables.model.table import Table
+from guildhall.web.rendering import engine_for
 
 _sheets: Memo[tuple[type[Game], int, str], Sheet] = Memo(16 * MEGABYTE)
 _drawing = [threading.Lock() for _ in range(64)]
@@ -25,7 +26,7 @@ def sheet_for(game: Game, pack: str) -> Sheet:
 
 def _drawn(game: Game) -> Sheet:
     try:
-        return draw_sheet(type(game)(game.pack, revision=game.revision))
+        return draw_sheet(type(game)(game.pack, revision=game.revision), engine_for(game))
     except Exception as error:  # A game that cannot be printed so can still be played.
         logging.getLogger(__name__).warning("%s has no sheet of art: %r", game.title, error)
         return art.sheet_of(())
