@@ -16,7 +16,7 @@ def fill(array: NDArray[Any], numbers: Observation) -> None:
         raise GuildhallError("The game's observation changed its length. Try `check_game` on it.")
     places = np.frombuffer(cast(Any, numbers.places), np.int64, numbers.count)
     values = np.frombuffer(cast(Any, numbers.values), np.float64, numbers.count)
-    array.fill(0)
+    array.view(np.uint8).fill(0)  # Bytes are cleared faster than floats.
     array.reshape(-1)[places] = values.astype(array.dtype)
 
 

@@ -41,6 +41,11 @@ def patch_of(where: i64) -> i64:
     return where & ~_WITHIN_PATCH
 
 
+def patch_key(where: i64) -> i64:
+    """For a dict, in which bare corners would all collide. `patch_of` gives the corner back."""
+    return patch_of(where) | ((where >> (_SHIFT + 3)) + 3 * ((where >> 3) & 7)) & 7
+
+
 def place_in_patch(where: i64) -> i64:
     """Counted column by column."""
     return ((where >> _SHIFT) & 7) * 8 + (where & 7)

@@ -10,7 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
-from guildhall.core.packed.axial import ORIGIN, PATCH_SIZE, patch_of, place_in_patch
+from guildhall.core.packed.axial import ORIGIN, PATCH_SIZE, patch_key, place_in_patch
 from guildhall.games.hexcrawl.rules.tables import Item, Market, changed
 
 HOME: Final = ORIGIN
@@ -67,16 +67,33 @@ class World:
         return World(self.patches.copy(), self.places, self.latest)
 
     def cell(self, where: i64) -> i64:
-        return self.patches.get(patch_of(where), _BLANK).cells[place_in_patch(where)]
+        return self.patches.get(patch_key(where), _BLANK).cells[place_in_patch(where)]
+
+    def land_around(self, centre: i64, offsets: vec[i64]) -> vec[i64]:
+        """Twice each hex's terrain + 1, and 1 more if it is explored. Columns share look-ups."""
+        land = offsets[:]
+        key: i64 = 0
+        other_key: i64 = 0
+        patch = other = _BLANK
+        for index in range(len(offsets)):
+            where = centre + offsets[index]
+            if patch_key(where) != key:
+                key, other_key, patch, other = other_key, key, other, patch
+                if patch_key(where) != key:
+                    key = patch_key(where)
+                    patch = self.patches.get(key, _BLANK)
+            cell = patch.cells[place_in_patch(where)]
+            land[index] = 2 * (cell & _TERRAIN) + i64(cell & _EXPLORED != 0)
+        return land
 
     def _mark(self, where: i64, flags: i64, cleared: i64 = 0) -> None:
-        corner, index = patch_of(where), place_in_patch(where)
-        patch = self.patches.get(corner, _BLANK)
+        key, index = patch_key(where), place_in_patch(where)
+        patch = self.patches.get(key, _BLANK)
         cell, letters = patch.cells[index] & ~cleared | flags, patch.letters
         if cell & _TERRAIN:
             letter = _LETTERS[cell & (_TERRAIN | _EXPLORED)]
             letters = letters[:index] + letter + letters[index + 1 :]
-        self.patches[corner] = Patch(changed(patch.cells, index, cell), letters)
+        self.patches[key] = Patch(changed(patch.cells, index, cell), letters)
 
     def chart(self, where: i64, terrain: i64, blocked: bool) -> None:
         self._mark(where, terrain + 1 + (_BLOCKED if blocked else 0))

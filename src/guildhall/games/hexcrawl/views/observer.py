@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core import hexes
 from guildhall.core.arrays import array
-from guildhall.core.bits import bit, has, lowest, rest, set_of, size
+from guildhall.core.bits import bit, has, lowest, only_if, rest, set_of, size
 from guildhall.core.observer import Observation
 from guildhall.core.packed.axial import beside, distance, hex_at, q_of, r_of
 from guildhall.games.hexcrawl.pack.lore import Lore
@@ -14,8 +14,8 @@ from guildhall.games.hexcrawl.rules import information, odds, rolls, steps, supp
 from guildhall.games.hexcrawl.rules.limits import MOST_MEMBERS, MOST_SITES
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.tables import ON_THE_ROAD, Tables
-from guildhall.games.hexcrawl.rules.world import HOME, Place
+from guildhall.games.hexcrawl.rules.tables import ON_THE_ROAD, Tables, clamp
+from guildhall.games.hexcrawl.rules.world import HOME
 
 # An observation keeps its length, whatever the rules gain.
 _DEEDS: Final = 5
@@ -29,6 +29,7 @@ _TURN_FACTS: Final = 24  # Besides the destination, the encounter and the trades
 _NEAREST: Final = 8
 _SIGHT: Final = 3
 _FAR: Final = 1 << 32
+_AT_LEAST: Final = array([36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0])  # Ways, with 2d6.
 
 
 @mypyc_attr(serializable=True)
@@ -49,15 +50,15 @@ def write(layout: Layout, s: Position, seat: i64, over: bool, out: Observation) 
     in_turn = day > 0 and not over
     mine = in_turn and s.seat == seat
     party = _own_party(s, seat, mine)
-    here = HOME if party is None else party.where
+    here = i64(HOME) if party is None else party.where
     out.add(float(day) / float(last_day) if last_day else _soft(day, 360))
-    out.one_hot(s.calendar.weather.row if day else -1, layout.weathers)
+    out.one_hot(s.calendar.weather.row if day else i64(-1), layout.weathers)
     for deed in range(_DEEDS):
         out.add(_soft(s.left_to_do(deed), 4))
     out.flag(mine)
     if in_turn:
         luck = s.interrupt == steps.LUCK
-        out.one_hot(-1 if luck or s.step >= _ASKING_STEPS else s.step, _ASKING_STEPS)
+        out.one_hot(i64(-1) if luck or s.step >= _ASKING_STEPS else s.step, _ASKING_STEPS)
         out.flag(luck)
         _turn(layout, s, here, mine or not s.tables.campaign, out)
     else:
@@ -107,7 +108,7 @@ def _turn(layout: Layout, s: Position, here: i64, choosing: bool, out: Observati
     looking = camped or (choosing and s.step == steps.PACING)
     for way in range(6):
         out.add(_scouting_chance(s, beside(s.party.where, way)) if looking else 0.0)
-    out.one_hot(s.dice.total() - 1 if steering else -1, 6)
+    out.one_hot(s.dice.total() - 1 if steering else i64(-1), 6)
     out.add(_soft(s.turn.margin, 3) if steering else 0.0)
     out.add(_soft(s.visit.lots, 10) if camped else 0.0)
     out.add(_soft(s.visit.pp_to_share, 5) if camped else 0.0)
@@ -130,28 +131,21 @@ def _turn(layout: Layout, s: Position, here: i64, choosing: bool, out: Observati
 
 
 def _forage_chance(s: Position) -> float:
-    good: i64 = 0
-    for total in range(2, 13):
-        if rolls.finds_food(s, total):
-            good += odds.WAYS[2][total]
-    return float(good) / 36
+    return _two_dice_reach(s.tables.forage_needs - rolls.forage_result(s, 0))
 
 
 def _scouting_chance(s: Position, where: i64) -> float:
-    if not s.can_enter(where):
-        return 0.0
-    good: i64 = 0
-    margin = rolls.scouting_margin(s, where, 0)
-    for total in range(2, 13):
-        if rolls.is_scouted(margin + total):
-            good += odds.WAYS[2][total]
-    return float(good) / 36
+    return _two_dice_reach(-rolls.scouting_margin(s, where, 0)) if s.can_enter(where) else 0.0
+
+
+def _two_dice_reach(least: i64) -> float:
+    return float(_AT_LEAST[clamp(least, 0, 13)]) / 36
 
 
 def _meeting(layout: Layout, s: Position, out: Observation) -> None:
     met = s.meeting.encounter
     out.add(0.0 if met is None else _soft(s.meeting.loot_dice, 3))
-    out.one_hot(-1 if met is None or met.sheet != ON_THE_ROAD else met.row, layout.encounters)
+    out.one_hot(i64(-1) if met is None or met.sheet != ON_THE_ROAD else met.row, layout.encounters)
     if met is None or met.foe is None:
         out.reserve(4)
         return
@@ -184,9 +178,10 @@ def _party(layout: Layout, s: Position, party: Party | None, out: Observation) -
     for slot, member in enumerate(party.members):
         out.one_hot(member.calling.row, classes)
         first = out.reserve(layout.skills)
-        for index, skill in enumerate(member.calling.skills):
-            if has(member.skills, index):
-                out.put(first + skill.row, 1.0)
+        skills = member.skills
+        while skills:
+            out.put(first + member.calling.skills[lowest(skills)].row, 1.0)
+            skills = rest(skills)
         out.add(_soft(member.pp, 5))
         out.flag(slot == party.faltering)
     out.reserve((MOST_MEMBERS - len(party.members)) * each)
@@ -194,57 +189,68 @@ def _party(layout: Layout, s: Position, party: Party | None, out: Observation) -
 
 def _known_sites(s: Position, seat: i64) -> i64:
     known: i64 = 0
-    for site in range(len(s.sites.at)):
-        if s.sites.at[site]:
-            known |= bit(site)
+    spots = s.sites.at
+    for site in range(len(spots)):
+        known |= only_if(spots[site] != 0, site)
     return known & ~(s.sites.unknown & ~s.sites.heard[seat])
 
 
 def _in_sight(layout: Layout, where: i64, here: i64) -> i64:
     """The hex as a set of places in `around`, which is empty if it is too far."""
     if distance(where, here) <= _SIGHT:
-        for index in range(len(layout.around)):
-            if here + layout.around[index] == where:
+        around = layout.around
+        for index in range(len(around)):
+            if here + around[index] == where:
                 return bit(index)
     return 0
 
 
 def _surroundings(layout: Layout, s: Position, here: i64, known: i64, out: Observation) -> None:
+    land, terrains = s.world.land_around(here, layout.around), len(s.tables.terrains)
+    each = terrains + 5 + _BUILDINGS
+    first = out.reserve(each * len(land))
+    flags = first + terrains  # The first hex's: explored, crowded, site, gear, market, buildings.
+    explored: i64 = 0
+    for index in range(len(land)):
+        if land[index] > 1:
+            out.put(first + each * index + (land[index] >> 1) - 1, 1.0)
+            explored |= only_if(land[index] & 1 == 1, index)
     crowded: i64 = 0
     for party in s.parties:
         crowded |= _in_sight(layout, party.where, here)
     marked: i64 = 0
-    for site in range(len(s.sites.at)):
-        if has(known, site):
-            marked |= _in_sight(layout, s.sites.at[site], here)
-    for index in range(len(layout.around)):
-        where = here + layout.around[index]
-        terrain = s.world.terrain(where)
-        explored = terrain >= 0 and s.world.is_explored(where)
-        out.one_hot(terrain, len(s.tables.terrains))
-        out.flag(explored)
-        out.flag(has(crowded, index))
-        out.flag(has(marked, index))
-        _place(s.world.place(where) if explored else None, out)
+    while known:
+        marked |= _in_sight(layout, s.sites.at[lowest(known)], here)
+        known = rest(known)
+    _mark(explored, flags, each, out)
+    _mark(crowded, flags + 1, each, out)
+    _mark(marked, flags + 2, each, out)
+    for where, place in s.world.places.items():
+        seen = _in_sight(layout, where, here) & explored
+        if seen and any(place.gear):
+            _mark(seen, flags + 3, each, out)
+        if place.market is not None and not place.collapsed:
+            _mark(seen, flags + 4, each, out)
+        if 0 <= place.building < _BUILDINGS:
+            _mark(seen, flags + 5 + place.building, each, out)
 
 
-def _place(place: Place | None, out: Observation) -> None:
-    if place is None:
-        out.reserve(2 + _BUILDINGS)
-    else:
-        out.flag(any(place.gear))
-        out.flag(place.market is not None and not place.collapsed)
-        out.one_hot(place.building, _BUILDINGS)
+def _mark(hexes_in_sight: i64, first: i64, each: i64, out: Observation) -> None:
+    while hexes_in_sight:
+        out.put(first + each * lowest(hexes_in_sight), 1.0)
+        hexes_in_sight = rest(hexes_in_sight)
 
 
 def _sites(s: Position, seat: i64, here: i64, known: i64, out: Observation) -> None:
     """The nearest that still matter, old fire sites first."""
     beacons = s.tables.beacon_sites
     ranks: list[int] = []
-    for site in range(len(s.sites.at)):
-        if has(known & ~s.sites.lit, site):
-            far = distance(s.sites.at[site], here) + (0 if has(beacons, site) else _FAR)
-            ranks.append(far * MOST_SITES + site)
+    unlit = known & ~s.sites.lit
+    while unlit:
+        site = lowest(unlit)
+        far = distance(s.sites.at[site], here) + _FAR * i64(not has(beacons, site))
+        ranks.append(far * MOST_SITES + site)
+        unlit = rest(unlit)
     ranks.sort()
     del ranks[_NEAREST:]
     for rank in ranks:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from guildhall.core.bits import has, members, size
-from guildhall.core.packed.axial import beside
+from guildhall.core.packed.axial import beside, patch_of
 from guildhall.games.hexcrawl.pack.effects import (
     BONUSES,
     CAMPAIGN_DEEDS,
@@ -89,7 +89,7 @@ def view(lore: Lore, s: Position, seat: int | None, over: bool) -> shapes.View:
             for other in range(tables.players)
         ],
         "parties": [_party(lore, s, party, seat) for party in s.parties],
-        "map": [[*pair(corner), patch.letters] for corner, patch in s.world.patches.items()],
+        "map": [[*pair(patch_of(key)), patch.letters] for key, patch in s.world.patches.items()],
         "places": _places(s),
         "sites": _sites(s, seat),
         "turn": None if over or not s.calendar.day else _turn(lore, s, seat),
