@@ -36,9 +36,9 @@ def report(name, choose, table, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", default="neuroshima")
-    parser.add_argument("--steps", type=int, default=100_000)
+    parser.add_argument("--steps", type=int, default=60_000)
     parser.add_argument("--reward-by", default="result", choices=["result", "scores"])
-    parser.add_argument("--games", type=int, default=200, help="for the final comparison")
+    parser.add_argument("--games", type=int, default=100, help="for the final comparison")
     given = parser.parse_args()
 
     game = guildhall.load(given.game)
