@@ -60,3 +60,18 @@ def test_a_plug_ins_own_way_of_writing_a_hook_still_works():
     assert (state.to_text(3), state.view()["who"]) == ("3", None)
     assert state.view(1, True) == state.view(who=1, brief=True) == {"who": 1, "brief": True}
     assert (state.side, state.has_resigned(1)) == (5, False)
+
+
+def test_a_plug_ins_methods_may_pass_one_another_what_they_like():
+    class Private(BluffState):
+        def side(self, seat):
+            return "the table" if seat == guildhall.CHANCE else "a player"
+
+        def view(self, seat):
+            return {"waiting for": self.side(self.acting)}
+
+    state = Private(guildhall.load(Bluff))
+
+    assert state.view(0) == {"waiting for": "the table"}
+    with pytest.raises(GuildhallError, match="The seats run from 0"):
+        state.side(guildhall.CHANCE)

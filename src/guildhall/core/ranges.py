@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import operator
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -59,10 +60,15 @@ def guard(kind: type) -> None:
 def _guarded(hook: Any, read: Callable[[Game, Any], int | None]) -> Callable[..., Any]:
     @wraps(hook)
     def guarded(state: Any, *given: Any, **named: Any) -> Any:
-        if given:
-            given = (read(state.game, given[0]), *given[1:])
-        else:
-            named |= {key: read(state.game, named[key]) for key in {"seat", "action"} & {*named}}
+        try:
+            if given:
+                given = (read(state.game, given[0]), *given[1:])
+            for key in {"seat", "action"} & {*named} if named else ():
+                named[key] = read(state.game, named[key])
+        except GuildhallError:
+            # A plug-in's methods may pass one another what they like, such as CHANCE for a seat.
+            if sys._getframe(1).f_locals.get("self") is not state:
+                raise
         return hook.__get__(state, type(state))(*given, **named)
 
     return guarded
