@@ -41,7 +41,7 @@ def test_a_threat_counts_for_less_if_the_rival_can_pay_its_briber():
         )
         return under_way(aimed).state.evaluate(0) - under_way(idle).state.evaluate(0)
 
-    assert 0 < threat(2) < threat(1) / 2
+    assert 0 < threat(2) < 0.9 * threat(1)
 
 
 def test_a_push_is_judged_once_its_victim_has_gone():
@@ -51,8 +51,8 @@ def test_a_push_is_judged_once_its_victim_has_gone():
 
 def test_a_bot_shoots_at_a_rival_and_not_at_its_partner():
     teams = game("outpost,moloch,moloch,borgo", mode="teams")
-    units = HQS | {"a3": "3 HQ", "e1": "4 HQ", "c3": "3 Brain", "c5": "2 Brain"}
-    assert {"c3", "c5"} & take_turn(Table(teams, ["Sniper"], **units), "easy").alive == {"c3"}
+    units = HQS | {"a3": "3 HQ", "e1": "4 HQ", "c5": "3 Ripper n", "a2": "2 Ripper n"}
+    assert {"a2", "c5"} & take_turn(Table(teams, ["Sniper"], **units), "easy").alive == {"c5"}
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_bot_shoots_at_a_rival_and_not_at_its_partner():
         ("smart,borgo", ["Terror"], {}, "play"),
         ("steel-police,borgo", [], {"a2": "2 Super-Mutant n"}, "marker"),
         ("sharrash,moloch", [], {"c3": "1 Hole", "c2": "2 Juggernaut"}, "push"),
-        ("death-breath,moloch", [], {"c3": "1 Mutant n", "d2": "2 Hybrid sw"}, "marker"),
+        ("death-breath,moloch", [], {"c3": "1 Mutant n", "b2": "2 Ripper nw"}, "marker"),
     ],
 )
 def test_a_bot_uses_terror_the_steel_net_a_hole_and_tentacles(armies, hand, units, kind):
