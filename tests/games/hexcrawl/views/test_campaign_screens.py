@@ -10,7 +10,7 @@ from guildhall.core.events import heard_by
 from guildhall.games.hexcrawl.views import journal
 from guildhall.games.hexcrawl.views.view import CAMPAIGN_STEP_NAMES
 from guildhall.web.rendering import pages_of, render
-from tests.games.hexcrawl.campaign.support import Table, load, shifting, started
+from tests.games.hexcrawl.campaign.support import Table, load, sheets, shifting, started
 from tests.games.hexcrawl.views.test_boards import page, terminal
 from tests.games.hexcrawl.views.test_screens import words
 
@@ -106,6 +106,14 @@ def test_the_next_step_follows_a_coal_from_its_keeper_to_home():
 def test_the_next_step_follows_a_dispute():
     table = started(scenario="peace")
     assert errand(table.give(pieces=["Deed", "Oath"])) == "Arbitrate at Court, 2 hexes north."
+
+
+def test_a_guildhall_is_advised_only_with_the_goods_for_all_its_days():
+    buildings = sheets()["buildings"]
+    buildings[2]["days"] = 2
+    table = started(scenario="peace", changes={"buildings": buildings})
+    assert "Guildhall" not in errand(table.set(fur=17))
+    assert errand(table.set(fur=18)) == "You have the goods for a Guildhall: camp, and build."
 
 
 def test_the_flag_leads_round_a_lake_and_not_past_a_keeper():

@@ -130,7 +130,7 @@ class CampaignScene(Scene):
 
     def _toward(self, open_ways: list[Hex]) -> list[Hex]:
         aim = self.errand.at
-        if aim is None or aim == self.focus or not open_ways:
+        if aim is None or aim == self.focus or self.errand.chore or not open_ways:
             return []
         walks: dict[Hex, int] = {}
         for at in sorted(open_ways, key=lambda at: hexes.distance(at, aim)):

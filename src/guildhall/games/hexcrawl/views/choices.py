@@ -27,6 +27,7 @@ from guildhall.games.hexcrawl.text import notation
 from guildhall.games.hexcrawl.text.rolls import percent
 from guildhall.games.hexcrawl.views import shapes
 
+_NEAR_CERTAIN = 0.85
 # Older moves that stand beside the new ones.
 _SHARED = (a.MOVE_ON, a.FACE, a.FIGHT, a.RETREAT, *range(a.WORK, a.ENTRY))
 
@@ -158,9 +159,9 @@ def _dealing(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
 def _talking(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
     match verb:
         case "talk" if s.step == steps.PLEADING:
-            return Terms("", _stakes(lore, s), _two_dice(s, 0), "of two dice")
+            return Terms("", _stakes(lore, s), *_earning(s, False))
         case "urge" if s.step == steps.PLEADING:
-            return Terms("1 Will", "+1 to the margins.", _two_dice(s, 1), "of two dice")
+            return Terms("1 Will", "+1 to the margins.", *_earning(s, True))
         case "talk" | "urge":
             difficulty = rolls.difficulty_now(s) - (verb == "urge")
             chance = odds.persuading(s, difficulty).chance
@@ -184,13 +185,18 @@ def _talking(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
     return None
 
 
-def _two_dice(s: Position, urged: int) -> float:
-    """That a piece earns both. Will counts for the first plea alone."""
+def _earning(s: Position, urging: bool) -> tuple[float, str]:
+    """That a piece earns a die, or two if one is near certain. Will helps the first plea alone."""
     first, second = rolls.dispute_here(s).difficulties
-    edge = rolls.persuasion_margin(s, second, 0) - s.meeting.urged + urged
-    return odds.chance(
-        4, lambda n: rolls.dice_earned(rolls.persuasion_margin(s, first, n) + edge) == 2
-    )
+    edge = rolls.persuasion_margin(s, first, 0) + rolls.persuasion_margin(s, second, 0)
+    edge -= s.meeting.urged
+
+    def chance(dice: int, more: int) -> float:
+        return odds.chance(4, lambda total: rolls.dice_earned(total + edge + more) >= dice)
+
+    if chance(1, 0) > _NEAR_CERTAIN:
+        return chance(2, urging), "of two dice"
+    return chance(1, urging), "of a die"
 
 
 def _stakes(lore: Lore, s: Position) -> str:

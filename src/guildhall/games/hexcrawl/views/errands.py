@@ -61,8 +61,8 @@ def _in_order(s: Scene, party: shapes.Party) -> Iterator[Errand]:
         yield _hunt(s, party, crisis)
     if "deliver" in wanted:
         yield from _cargo(s, party, goal["deliver"] - deeds["deliver"])
-    if "guildhall" in wanted and s.book.has_goods(party["goods"], GUILDHALL):
-        yield from _hall(s, party)
+    if "guildhall" in wanted:
+        yield from (errand for errand in _hall(s, party) if errand.chore == "build")
     if "accord" in wanted:
         yield from _peace(s, party)
     if "slay" in wanted:
@@ -74,7 +74,7 @@ def _in_order(s: Scene, party: shapes.Party) -> Iterator[Errand]:
     if "guildhall" in wanted:
         yield from _hall(s, party)
     if wanted == {"slay"}:
-        yield Errand("The beast has not woken yet. Rest, and keep near home.", HOME, "rest")
+        yield Errand("The beast has not woken yet. Rest, and keep near home.", HOME)
     if wanted == {"collapse"}:
         yield Errand("Look through the markets for a loop of trades that pays.")
     if "clear" in wanted or not wanted:
@@ -192,7 +192,7 @@ def _for_dispute(s: Scene, party: shapes.Party, site: shapes.Site) -> Iterator[t
         yield 2 * len(missing), _visit(s, party, lead, f"Fetch evidence for {name} from")
     if not _is_taken(s, missing):
         if site["dispute"] == "open" and not leads:
-            deed = "Adjourn, to hear where the evidence lies, at"
+            deed = "For word of the evidence, adjourn at"
             yield 2 * len(missing) + 1, _visit(s, party, site, deed)
     elif len(missing) == 1:
         for other in s.view["parties"]:
@@ -259,21 +259,30 @@ def _beacons(s: Scene, party: shapes.Party) -> Iterator[Errand]:
         else:
             yield _visit(s, party, site, "Build a Beacon at")._replace(building=BEACON)
     if dark:
-        yield _scraping(s, party, BEACON)
+        yield _scraping(s, party["goods"], BEACON)
     else:
         yield from _shopping(s, party["goods"], BEACON, only_here=True)
 
 
 def _hall(s: Scene, party: shapes.Party) -> Iterator[Errand]:
-    if not s.book.has_goods(party["goods"], GUILDHALL):
-        yield from _shopping(s, party["goods"], GUILDHALL)
-        yield _scraping(s, party, GUILDHALL)
-    for place in s.places_around(s.focus):
-        if place["building"] == "guildhall" and place["work_left"]:
-            at = place["q"], place["r"]
-            how = "camp here next, and build" if at == s.focus else s.bearing(at)
-            yield Errand(f"Finish the Guildhall: {how}.", at, "build" * (at == s.focus), GUILDHALL)
-    yield Errand("You have the goods: begin a Guildhall where you next stop.", None, "", GUILDHALL)
+    """It waits for the goods of every day's work, so that none is left half built."""
+    places = s.places_around(s.focus)
+    begun = next((x for x in places if x["building"] == "guildhall" and x["work_left"]), None)
+    days = begun["work_left"] if begun else s.book.tables.buildings[GUILDHALL].days
+    goods, pile = party["goods"].copy(), begun["pile"] if begun else {}
+    for need in s.book.needs(goods, GUILDHALL):  # What is left for the last day.
+        goods[need.good] += pile.get(need.good, 0) - need.wanted * (days - 1)
+    if not s.book.has_goods(goods, GUILDHALL):
+        yield from _shopping(s, goods, GUILDHALL)
+        yield _scraping(s, goods, GUILDHALL)
+    elif begun:
+        at = begun["q"], begun["r"]
+        how = "camp here next, and build" if at == s.focus else s.bearing(at)
+        yield Errand(f"Finish the Guildhall: {how}.", at, "build" * (at == s.focus), GUILDHALL)
+    else:
+        yield Errand(
+            "You have the goods for a Guildhall: camp, and build.", None, "build", GUILDHALL
+        )
 
 
 def _shopping(s: Scene, goods: list[int], kind: int, only_here: bool = False) -> Iterator[Errand]:
@@ -284,12 +293,12 @@ def _shopping(s: Scene, goods: list[int], kind: int, only_here: bool = False) ->
         if only_here and at != s.focus:
             return
         trades = (x for x in s.book.trades_at(place) if x.got in short and x.given not in short)
-        if sold := {x.got for x in trades if goods[x.given] >= x.price}:
+        if sold := {x.got for x in trades if s.own and s.own["goods"][x.given] >= x.price}:
             wares = listed([s.lore.amount(good, n) for good, n in short.items() if good in sold])
             where = "before you leave" if at == s.focus else f"at {place['name']}, {s.bearing(at)}"
             yield Errand(f"Buy {wares} for a {s.book.building_name(kind)} {where}.", at, "", kind)
 
 
-def _scraping(s: Scene, party: shapes.Party, kind: int) -> Errand:
-    lacking, name = s.book.lacking(party["goods"], kind), s.book.building_name(kind)
+def _scraping(s: Scene, goods: list[int], kind: int) -> Errand:
+    lacking, name = s.book.lacking(goods, kind), s.book.building_name(kind)
     return Errand(f"A {name} needs {lacking} more: gather in camp, sell or work.", None, "", kind)
