@@ -66,10 +66,13 @@ class Hexcrawl(Game):
     search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0, caution=2)
     bot_learning = Learning(ExpeditionJudge, FEATURES, settings=_training_games)
     first_game = FirstGame(
-        "A guide explains each step of Live Coals, with two coals to fetch and days to spare.",
+        "A guide explains each step of Live Coals, with a hardy party and only two coals to fetch.",
         deal="first game 4",
         options={"scenario": "live-coals"},
-        cells={"scenarios/Live Coals": {"goal": "deliver coal 2", "days": 18}},
+        cells={
+            "scenarios/Live Coals": {"goal": "deliver coal 2", "days": 18},
+            "classes": {"health": 4, "stamina": 2},
+        },
     )
 
     @classmethod

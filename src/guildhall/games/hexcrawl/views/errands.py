@@ -106,7 +106,10 @@ def _is_hurt(party: shapes.Party) -> bool:
 
 
 def _is_worn(party: shapes.Party) -> bool:
-    return _is_hurt(party) or party["pools"]["stamina"] < min(3, party["most"]["stamina"])
+    """A keeper takes several rounds, and a dare or two."""
+    pools, most = party["pools"], party["most"]
+    tired = pools["stamina"] < min(3, most["stamina"]) or pools["will"] < min(2, most["will"])
+    return _is_hurt(party) or tired
 
 
 def _cure(s: Scene) -> Errand:
@@ -141,8 +144,12 @@ def _cargo(s: Scene, party: shapes.Party, left: int) -> Iterator[Errand]:
     stores = _nearest(s, stores) if left > 0 else []
     if held:
         fuelled = cargo != s.book.tables.coal or party["goods"][oil] > held
-        fresh = not _is_worn(party) and party["pools"]["will"] > 0
-        if stores and fuelled and fresh and hexes.distance(hex_of(stores[0]["at"]), s.focus) <= 1:
+        if (
+            stores
+            and fuelled
+            and not _is_worn(party)
+            and hexes.distance(hex_of(stores[0]["at"]), s.focus) <= 1
+        ):
             yield _visit(s, party, stores[0], f"Take {one} more from")
         hungry = party["burning"] > party["goods"][oil]
         warning = f" At dawn it goes out, with no {s.lore.goods[oil].name}." if hungry else ""
@@ -229,7 +236,7 @@ def _hunt(s: Scene, party: shapes.Party, crisis: shapes.Crisis) -> Errand:
     name, at = s.lore.foes[crisis["foe"]].name, hex_of(crisis["at"])
     if at == s.focus and _is_meeting(s):
         return Errand(f"Wound the {name} all you can. Its wounds last.", at)
-    if _is_worn(party) and hexes.distance(at, s.focus) <= 1:
+    if _is_hurt(party) and hexes.distance(at, s.focus) <= 1:  # It drains the Will that rest gives.
         return Errand(f"Camp and rest before you face the {name}. Its wounds last.", at, "rest")
     if at == s.focus:
         return Errand(f"Camp here, study the {name} and fight. Its wounds last.", at, "study")
