@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has, lowest, only_if, rest, size, without
+from guildhall.core.bits import bit, has, lowest, members, only_if, rest, size, without
 from guildhall.core.packed.axial import distance
 from guildhall.games.hexcrawl.bot import routes, values
 from guildhall.games.hexcrawl.bot.aims import (
@@ -191,7 +191,7 @@ def chosen_disputes(s: Position) -> i64:
 def _for_peace(s: Position, party: Party, known: i64) -> Errand | None:
     held = information.held_by(s, party)
     sources, unasked, ready, own = i64(0), i64(0), i64(0), i64(0)
-    sites = chosen_disputes(s)
+    sites = chosen_disputes(s) if s.tables.house.offers else _own_disputes(s, party, held)
     while sites:
         site = lowest(sites)
         sites = rest(sites)
@@ -200,12 +200,30 @@ def _for_peace(s: Position, party: Party, known: i64) -> Errand | None:
         unasked |= only_if(hiding & ~known != 0 and not has(s.sites.adjourned, site), site)
         ready |= only_if(hiding == 0, site)
         own |= only_if(pieces_for(s, site) & ~held == 0, site)
+    if s.tables.house.offers == 0:
+        site = _soonest(s, party, sources | unasked | ready, 0, 0)
+        if site < 0:
+            return None
+        return _at(
+            s, FETCH if has(sources, site) else ARBITRATE if has(ready, site) else INQUIRE, site
+        )
     site = nearest(s, party, sources | unasked | own)
     if site >= 0 and not has(own, site) and not (ready and _is_anothers(s, party, site)):
         return _at(s, FETCH if has(sources, site) else INQUIRE, site)
     if own:
         return _at(s, ARBITRATE, _soonest(s, party, own, 0, 0))
     return _for_a_hearing(s, party, ready, held) if ready else None
+
+
+def _own_disputes(s: Position, party: Party, held: i64) -> i64:
+    """Where a pack forbids trade, the disputes are dealt out, and a party keeps any it has begun."""
+    sites, own, turn = open_disputes(s), i64(0), s.parties.index(party)
+    for site in members(s.tables.disputes):
+        pieces = pieces_for(s, site)
+        untouched = size(sources_of(s, pieces)) == 2
+        own |= only_if(pieces & held != 0 or (untouched and turn == 0), site)
+        turn = (turn - 1) % len(s.parties)
+    return own & sites
 
 
 def _is_anothers(s: Position, party: Party, site: i64) -> bool:

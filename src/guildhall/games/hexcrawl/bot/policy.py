@@ -46,6 +46,8 @@ def sensible_moves(s: Position) -> list[int]:
         return [ranked[0][1]]
     in_camp = s.step == steps.ABILITIES or s.step == steps.PROVISIONING
     doubt = _DOUBT / 5 if in_camp else _DOUBT
+    if s.tables.campaign and s.interrupt == steps.LUCK:  # It is asked often, and seldom matters.
+        doubt = _DOUBT / 4
     return [move for score, move in ranked[:3] if -score > best - doubt]
 
 

@@ -77,6 +77,8 @@ def would_botch(s: Position, where: i64) -> bool:
     for other in s.parties:
         if other is not s.party and other.where == where and s.tables.house.offers:
             lacking -= size(information.held_by(s, other))
+    if s.tables.house.offers == 0 and errands.sources_of(s, errands.pieces_for(s, site)) == 0:
+        lacking -= 1  # The other piece cannot be had.
     return lacking > 0
 
 
