@@ -216,7 +216,7 @@ def _for_peace(s: Position, party: Party, known: i64) -> Errand | None:
 
 
 def _own_disputes(s: Position, party: Party, held: i64) -> i64:
-    """Where a pack forbids trade, the disputes are dealt out, and a party keeps any it has begun."""
+    """Where a pack forbids trade, disputes are dealt out, and a party keeps any it has begun."""
     sites, own, turn = open_disputes(s), i64(0), s.parties.index(party)
     for site in members(s.tables.disputes):
         pieces = pieces_for(s, site)

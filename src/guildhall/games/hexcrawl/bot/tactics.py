@@ -131,7 +131,7 @@ def arguing(s: Position, move: i64) -> float:
     """At a dispute. Each point of Luck or Will is worth far more here than on the road."""
     if s.step == steps.PLEADING:
         first_piece = s.meeting.pleas_left > 2
-        sure = rolls.persuasion_bonus(s) - s.meeting.urged >= 6
+        sure = rolls.persuasion_bonus(s) - s.meeting.urged >= _ample(s) - 1
         keeps = 1 + i64(first_piece) * (s.party.most[t.WILL] // 4)
         return (
             0.0 if move == a.TALK else 9.0 if s.party.pools[t.WILL] > keeps and not sure else -9.0
@@ -139,14 +139,19 @@ def arguing(s: Position, move: i64) -> float:
     if move == a.ADJOURN:
         return -50.0 if is_prepared(s) else 200.0
     stake = move - a.STAKE
-    useful = min(stake, max(i64(0), 7 - rolls.persuasion_bonus(s)))
+    useful = min(stake, max(i64(0), _ample(s) - rolls.persuasion_bonus(s)))
     return 30.0 * float(useful) - 8.0 * float(stake)
+
+
+def _ample(s: Position) -> i64:
+    """The bonus with which a piece nearly always earns two dice."""
+    return rolls.dispute_here(s).difficulties[1] - 1
 
 
 def is_prepared(s: Position) -> bool:
     """Whether the party should arbitrate the dispute on its hex today."""
     pieces = disputes.pieces_held(s, rolls.dispute_here(s))
-    strong = rolls.persuasion_bonus(s) + min(s.party.reputation, s.party.pools[t.LUCK_POOL]) >= 6
+    strong = rolls.persuasion_bonus(s) + min(s.party.reputation, s.party.pools[t.LUCK_POOL]) >= _ample(s)
     hiding = errands.sources_of(s, errands.pieces_for(s, s.site_here()))
     all_to_be_had = s.tables.house.offers == 0 and hiding == 0
     return pieces == 2 or errands.days_left(s) < 2 or (pieces == 1 and (strong or all_to_be_had))
