@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from guildhall.games.hexcrawl.views.shapes import View
 
 
+_COAL_KEEPERS = ("Hearth Hob", "Soot Wife", "Bellows Beast", "Snuffer Elders", "Risen Baker")
+
+
 def _training_games(pack: Pack) -> list[dict[str, object]]:
     scenarios = (*Lore(pack).scenarios, BEACONS)
     return [{"players": n, "scenario": word} for n in (1, 3, 2, 1, 3, 4) for word in scenarios]
@@ -64,14 +67,15 @@ class Hexcrawl(Game):
     sheets = SHEETS
     words = vocabulary  # For the rules page.
     search = SearchSettings(iterations=2000, breadth=0, playout=4, trust=0, caution=2)
-    bot_learning = Learning(ExpeditionJudge, FEATURES, settings=_training_games)
+    bot_learning = Learning(ExpeditionJudge, FEATURES, hidden=8, settings=_training_games)
     first_game = FirstGame(
-        "A guide explains each step of Live Coals, with a hardy party and only two coals to fetch.",
+        "A guide explains each step of Live Coals, with a hardy party, weak keepers and two coals.",
         deal="first game 4",
         options={"scenario": "live-coals"},
         cells={
             "scenarios/Live Coals": {"goal": "deliver coal 2", "days": 18},
             "classes": {"health": 4, "stamina": 2},
+            **{f"foes/{name}": {"health": 20} for name in _COAL_KEEPERS},
         },
     )
 

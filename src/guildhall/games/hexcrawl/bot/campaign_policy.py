@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import has
 from guildhall.core.packed.axial import distance
-from guildhall.games.hexcrawl.bot import errands, sharing, tactics, travel, values
+from guildhall.games.hexcrawl.bot import aims, errands, sharing, tactics, travel, values
 from guildhall.games.hexcrawl.bot.errands import Errand
 from guildhall.games.hexcrawl.bot.values import POINTLESS, SPREADING, TRADING
 from guildhall.games.hexcrawl.rules import actions as a
@@ -113,10 +113,11 @@ def _luring(s: Position) -> float:
 def _selecting(s: Position, move: i64) -> float:
     """A recruit is worth its day when many are left. Otherwise, whoever can do most today."""
     if move >= a.RECRUIT:
-        return 1000.0 if errands.days_left(s) > 10 else POINTLESS
+        return 1000.0 if errands.days_left(s) > 20 else POINTLESS
     party = s.own_parties()[move - a.PARTY]
     errand = errands.of(s, party)
     far = distance(party.where, errand.where) if errand.where else i64(6)
+    far += 9 * i64(errand.kind == aims.SUPPORT or errand.kind == aims.MEET)  # It can wait.
     return 20.0 * float(party.bonus[t.COMBAT] + len(party.members) - far)
 
 

@@ -117,7 +117,8 @@ def _score(s: Position, move: i64) -> float:
     if move < a.READY_MADE:
         return _hiring(s, move - a.HIRE)
     if move < a.LEARN:
-        return values.taste(s, move) if s.tables.only_ready_made else 0.0
+        taken = any(other.ready_made == move - a.READY_MADE for other in s.parties)
+        return values.taste(s, move) - float(taken) if s.tables.only_ready_made else 0.0
     if move < a.FORGET:
         return _learning(s, move - a.LEARN)
     if move < a.USE:

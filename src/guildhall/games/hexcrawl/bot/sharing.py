@@ -51,7 +51,7 @@ def spreading(s: Position, errand: Errand, site: i64) -> float:
     if not has(s.tables.quest_sites, site):
         return POINTLESS
     keeper = s.tables.sites[site].encounter.foe is not None
-    renown = party.reputation + 2 * _own_spread(s)
+    renown = party.reputation + s.tables.house.spread_reputation * _own_spread(s)
     if s.left_to_do(t.ACCORDS) and renown < (3 if keeper else 5):
         return SPREADING + 2
     if keeper and s.turn.destination == s.sites.at[site]:
@@ -179,6 +179,7 @@ def _of_listing(s: Position, thing: i64, count: i64) -> float:
     price = stall.price(s, thing, count, 1)
     gain = 9.0 * float(price) + values.gaining(s, s.party, thing, -count)
     keeps = s.tables.starting_goods[thing] > 0 or thing == s.tables.coal or _is_currency(s, thing)
+    keeps = keeps or _lack(s, s.party, thing) + s.party.goods[thing] > 0
     return gain if price >= _WORTH_LISTING and not keeps else -1.0
 
 

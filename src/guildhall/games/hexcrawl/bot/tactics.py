@@ -151,10 +151,9 @@ def _ample(s: Position) -> i64:
 def is_prepared(s: Position) -> bool:
     """Whether the party should arbitrate the dispute on its hex today."""
     pieces = disputes.pieces_held(s, rolls.dispute_here(s))
-    strong = rolls.persuasion_bonus(s) + min(s.party.reputation, s.party.pools[t.LUCK_POOL]) >= _ample(s)
     hiding = errands.sources_of(s, errands.pieces_for(s, s.site_here()))
     all_to_be_had = s.tables.house.offers == 0 and hiding == 0
-    return pieces == 2 or errands.days_left(s) < 2 or (pieces == 1 and (strong or all_to_be_had))
+    return pieces == 2 or errands.days_left(s) < 2 or (pieces == 1 and all_to_be_had)
 
 
 def approaching(s: Position) -> float:

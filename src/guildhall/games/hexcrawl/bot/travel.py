@@ -139,7 +139,7 @@ def _marching(s: Position, errand: Errand) -> float:
 
 def _hurrying(s: Position, errand: Errand) -> float:
     party, ahead, price = s.party, s.turn.destination, paces.hurry_price(s)
-    if errand.where == 0 or ahead == errand.where or s.waking_site(ahead) >= 0:
+    if errand.where in (0, ahead, party.where) or s.waking_site(ahead) >= 0:
         return POINTLESS
     score = _progress(s, errand, ahead) + _STRIDE - 0.3 * DAY  # It cannot steer.
     tired = values.adjusting(party, t.STAMINA, -price)
@@ -163,13 +163,14 @@ def _camping(s: Position, errand: Errand, chore: i64) -> float:
         bonus = 2 * DAY if party.where == s.crisis.where else 0.0
         return _STRIDE + bonus + _of_arriving(s, errand, party.where, 1.0, 0) if here else POINTLESS
     hearing = errand.kind == aims.ARBITRATE and errand.site == s.site_here()
-    score = 2 * DAY if hearing else 0.0
+    score = 3 * DAY if hearing else 0.0
     fresh = (
         party.pools[t.HEALTH] == party.most[t.HEALTH]
         and party.pools[t.STAMINA] == party.most[t.STAMINA]
     )
-    if fresh and chore == t.RESTING and errand.kind != aims.SUPPORT and errand.kind != aims.MEET:
-        score -= DAY  # Tomorrow would look no better.
+    waiting = errand.kind == aims.SUPPORT or errand.kind == aims.MEET or errand.where == party.where
+    if fresh and not waiting:
+        score -= DAY if chore == t.RESTING else 0.4 * DAY  # Tomorrow would look no better.
     if chore == t.GLEANING:
         return (
             score + values.gaining(s, party, s.terrain(party.where).harvest, paces.harvest(s)) / 2
@@ -195,7 +196,8 @@ def laying_low(s: Position) -> float:
     party, site = s.party, s.site_here()
     if would_botch(s, party.where):
         return 4 * DAY
-    score = -_STRIDE + 0.5 * values.adjusting(party, t.HEALTH, 2)
+    worn = 2 * party.pools[t.HEALTH] <= party.most[t.HEALTH] or party.pools[t.STAMINA] <= 1
+    score = (-0.3 * DAY if worn else -_STRIDE) + 0.5 * values.adjusting(party, t.HEALTH, 2)
     if site >= 0 and has(s.tables.quest_sites, site):
         score += 2 * DAY * (0.5 - battle.against_keeper(s, site, 1.0, party.pools[t.STAMINA]))
     return score

@@ -156,8 +156,8 @@ def of_loot(party: Party, foe: t.Foe) -> float:
 def _of_rumour(s: Position) -> float:
     """Each fire site heard of may shorten the way."""
     unheard = size(s.sites.unknown & ~s.sites.heard[s.seat] & s.tables.quest_sites)
-    if s.tables.campaign and not beacons_each(s):
-        return 3.0 + 2.0 * float(unheard)
+    if s.tables.campaign:
+        return 4.0 + 3.5 * float(unheard)
     return 2.0 + float(unheard * min(beacons_each(s), 3)) * 1.6
 
 

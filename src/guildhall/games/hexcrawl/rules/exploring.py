@@ -12,7 +12,7 @@ from guildhall.games.hexcrawl.rules import facts
 from guildhall.games.hexcrawl.rules.loops import Trade
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.rumours import lies_here, make_known, site_lying_at
-from guildhall.games.hexcrawl.rules.steps import CHARTING, FINDING_TOWN, NOTHING
+from guildhall.games.hexcrawl.rules.steps import CHARTING, FINDING_TOWN, HURRYING, NOTHING
 from guildhall.games.hexcrawl.rules.tables import EXPLORED, Market, Tables
 
 _CLUMPING: Final = 2  # Each neighbour of a terrain adds this many times its weight.
@@ -40,7 +40,7 @@ def _report_finds(s: Position, where: i64, site: i64) -> None:
         s.report(facts.FoundSite(site))
     if place is not None and market is not None:
         s.report(facts.FoundMarket(market, place.town))
-    elif site < 0 and where != s.party.where:
+    elif site < 0 and where != s.party.where and s.step != HURRYING:
         s.report(facts.SawNothing())
 
 

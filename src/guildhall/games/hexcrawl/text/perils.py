@@ -14,6 +14,15 @@ _PERSUADED = (
     "We let them finish, and that did it.",
     "We used the long words.",
 )
+_PROWLS = (
+    "comes on in the night",
+    "drags itself forward",
+    "takes one long step",
+    "is on the move again",
+    "wades through the small hours",
+    "leaves a valley flattened",
+    "puts the birds to silence",
+)
 _UNMOVED = (
     "We said the wrong thing.",
     "The joke did not travel.",
@@ -156,8 +165,10 @@ def _woke(t: Teller, fact: facts.Woke) -> None:
 
 
 def _prowled(t: Teller, fact: facts.Prowled) -> None:
-    verb = "follows the lure" if fact.lured else "moves"
-    t.announce("prowl", f"The {_beast(t, fact.foe).name} {verb}, to {whereabouts(fact.where)}.")
+    verb = "follows the lure" if fact.lured else _PROWLS[t.day // 2 % len(_PROWLS)]
+    t.announce(
+        "prowl", f"The {_beast(t, fact.foe).name} {verb}. It is now {whereabouts(fact.where)}."
+    )
 
 
 def _guarded(t: Teller, fact: facts.Guarded) -> None:

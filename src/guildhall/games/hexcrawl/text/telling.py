@@ -23,7 +23,7 @@ class Teller:
         return sentence(template, who(self.seat), *values)
 
     def one_of(self, phrases: Sequence[str]) -> str:
-        return phrases[(self.day + self._report.party) % len(phrases)]
+        return phrases[(self.day + 29 * self._report.party) % len(phrases)]
 
     def whisper(self, seat: int, kind: str, text: str, tale: str = "") -> None:
         """For one seat's log and journal alone."""
