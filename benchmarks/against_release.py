@@ -15,6 +15,7 @@ import random
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
@@ -52,7 +53,7 @@ class Released:
         paths = {"PYTHONPATH": str(checkout / "src"), "PYTHONDONTWRITEBYTECODE": "1"}
         command, pipe = [sys.executable, __file__, "--serve"], subprocess.PIPE
         self.child = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, text=True, env=os.environ | paths
+            command, stdin=pipe, stdout=pipe, text=True, env=os.environ | paths, process_group=0
         )
 
     def start(self, *arguments: Any) -> Any:
@@ -134,21 +135,23 @@ def main() -> None:
     seatings = [[0] * game.players, [1] * game.players] if together else [[0, 1], [1, 0]]
     deals = arguments.games if together else arguments.games // 2
     wins, leads = [0, 0], []
-    for deal in range(arguments.seed, arguments.seed + deals):
-        before = wins[0] - wins[1]
-        for seating in seatings:
-            returns = contest.play(drawn_sides(game, deal) | given, deal, seating)
-            for bot in {seating[seat] for seat, result in enumerate(returns) if result > 0}:
-                wins[bot] += 1
-        leads.append((wins[0] - wins[1] - before) / (1 if together else 2))
-    games = deals if together else 2 * deals
+    with suppress(KeyboardInterrupt):  # Ctrl-C reports the games so far.
+        for deal in range(arguments.seed, arguments.seed + deals):
+            won = [0, 0]
+            for seating in seatings:
+                returns = contest.play(drawn_sides(game, deal) | given, deal, seating)
+                for bot in {seating[seat] for seat, result in enumerate(returns) if result > 0}:
+                    won[bot] += 1
+            wins = [wins[0] + won[0], wins[1] + won[1]]
+            leads.append((won[0] - won[1]) / (1 if together else 2))
+    games = len(leads) * (1 if together else 2)
     print(f"{game!r}, {arguments.ms:g} ms a search, from deal {arguments.seed}.\n")
     print("| Bot | Wins | Rate | 95% interval | CPU ms a game |\n|---|--:|--:|--:|--:|")
-    for name, won, seconds in zip(("today", "release"), wins, contest.seconds, strict=True):
-        low, high = wilson(won, games)
-        rate = f"{won / games:.1%} | {low:.1%} to {high:.1%}"
-        print(f"| {name} | {won} of {games} | {rate} | {1000 * seconds / games:.0f} |")
-    reach = 196 * stdev(leads) / math.sqrt(deals)
+    for name, count, seconds in zip(("today", "release"), wins, contest.seconds, strict=True):
+        low, high = wilson(count, games)
+        rate = f"{count / games:.1%} | {low:.1%} to {high:.1%}"
+        print(f"| {name} | {count} of {games} | {rate} | {1000 * seconds / games:.0f} |")
+    reach = 196 * stdev(leads) / math.sqrt(len(leads))
     print(f"\nDeal for deal, today's leads by {100 * fmean(leads):+.1f} ± {reach:.1f} points.")
 
 

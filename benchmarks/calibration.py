@@ -7,6 +7,7 @@ The intervals are 95%, and allow for the positions of one game sharing its resul
 """
 
 import argparse
+from contextlib import suppress
 
 import numpy as np
 
@@ -35,20 +36,21 @@ def main() -> None:
     iterations = arguments.iterations or (game.bot_learning.iterations if game.bot_learning else 20)
     learns_from = getattr(judge, "learns_from", judge.can_judge)
     counts, said, won = (np.zeros((arguments.games, 10)) for _ in range(3))
-    for number in range(arguments.games):
-        state, chances = course.game(number).new_state(), []
-        seats = range(state.game.players)
-        players = [searching(judge, "strong", iterations) for _ in seats]
-        for _ in steps(state, players, course.luck("held out", number)):
-            if learns_from(state):
-                chances += [(seat, (judge.evaluate(state, seat) + 1) / 2) for seat in seats]
-        results = state.returns()
-        for seat, chance in chances:
-            cell = number, min(9, int(10 * chance))
-            counts[cell] += 1
-            said[cell] += chance
-            won[cell] += (results[seat] + 1) / 2
-    print(f"{game.title}: {arguments.games} games at {iterations} iterations.\n")
+    with suppress(KeyboardInterrupt):  # Ctrl-C reports the games so far.
+        for number in range(arguments.games):
+            state, chances = course.game(number).new_state(), []
+            seats = range(state.game.players)
+            players = [searching(judge, "strong", iterations) for _ in seats]
+            for _ in steps(state, players, course.luck("held out", number)):
+                if learns_from(state):
+                    chances += [(seat, (judge.evaluate(state, seat) + 1) / 2) for seat in seats]
+            results = state.returns()
+            for seat, chance in chances:
+                cell = number, min(9, int(10 * chance))
+                counts[cell] += 1
+                said[cell] += chance
+                won[cell] += (results[seat] + 1) / 2
+    print(f"{game.title}: {np.count_nonzero(counts.sum(1))} games at {iterations} iterations.\n")
     print("| Tenth | Positions | Predicted | Won | Gap, in points |\n|---|--:|--:|--:|--:|")
     positions = np.maximum(counts.sum(0), 1)
     gaps = (won - said).sum(0) / positions

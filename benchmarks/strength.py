@@ -9,6 +9,7 @@ own, so that the default one stays a fair test.
 
 import argparse
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -116,8 +117,10 @@ def measure(row: Row, games: int, arguments: argparse.Namespace) -> str:
         for name in row.bots
     ]
     series = Series(game, entrants, seed)
-    for _ in range(games):
-        series.play_next()
+    with suppress(KeyboardInterrupt):  # Ctrl-C reports the games so far.
+        for _ in range(games):
+            series.play_next()
+    games = series.games
     low, high = wilson(series.wins[0], games)
     cells = [
         row.game + "".join(f", {name}={value}" for name, value in row.settings.items()),

@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
 
 import pytest
 
@@ -7,6 +11,8 @@ from guildhall import Rng, registry
 from guildhall.bots.trained import WeightsFile, judge_of
 from guildhall.cli import main
 from guildhall.training import jobs
+from tests.lab.cluster import loopback
+from tests.support import ROOT
 from tests.training.games import Chasm, Nim
 
 
@@ -77,6 +83,27 @@ def test_a_timed_run_is_repeated_by_its_numbers_on_any_workers(run, tmp_path):
 
     assert (tmp_path / "timed.json").read_text() == (tmp_path / "again.json").read_text()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["again.json", "timed.json"]
+
+
+def test_a_dask_cluster_gives_the_same_weights(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("distributed.utils._get_ip", loopback)
+    command, addresses = "train chasm --games 600,200,4,4 --out ", []
+    with ExitStack() as stack:
+        for _ in ("scheduler", "worker"):
+            process = subprocess.Popen(
+                [sys.executable, "-m", "tests.lab.cluster", *addresses],
+                cwd=ROOT,
+                env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)},
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            addresses.append(process.stdout.readline().strip())
+        run(command + f"there.json --scheduler {addresses[0]}")
+    run(command + "here.json --workers 1")
+
+    assert (tmp_path / "there.json").read_text() == (tmp_path / "here.json").read_text()
 
 
 def test_a_stopped_run_carries_on_to_the_same_weights(run, tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.bots.search.budget import Budget
 from guildhall.bots.search.steps import at_rest, settle, worth
@@ -20,13 +20,14 @@ _ROLLS: Final = 4  # How often a plan that ends in a draw or a roll is tried.
 _HASTE: Final = 1e-6  # Taken off for each move, so that a plan has no idle ones.
 
 
+@mypyc_attr(acyclic=True)
 class Plan:
     """A whole move, after the plan `before` it. `value` is the evaluation where it ends."""
 
     def __init__(self, before: Plan | None, move: list[int], value: float, closed: bool) -> None:
         self.before = before
         self.move = move
-        self.length: i64 = 1 if before is None else before.length + 1
+        self.length: i64 = i64(1) if before is None else before.length + 1
         self.value = value - _HASTE * float(self.length)
         self.closed = closed  # Chance, a secret, another seat or another turn comes next.
 

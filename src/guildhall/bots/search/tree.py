@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.bots.search.steps import settle, worth
 from guildhall.core.judge import Judge
@@ -18,6 +18,7 @@ _EXPLORATION: Final = 2.0
 _TURNS: Final = 1 << 24  # Rolls are seeded by luck plus the turn, so lucks are spaced apart.
 
 
+@mypyc_attr(acyclic=True)
 class Node:
     """A move or a chance outcome, valued for the seat that makes it."""
 

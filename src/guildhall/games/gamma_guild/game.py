@@ -63,7 +63,7 @@ class GammaGuild(Game):
     marks_seats = True
     latest_revision = 2
     sheets = (QuestRow, MemberRow, PerkRow)
-    search = SearchSettings(iterations=1500, breadth=4, playout=2, trust=0.25)
+    search = SearchSettings(iterations=1500, breadth=2, playout=2, trust=0.15)
     bot_learning = Learning(
         GuildJudge, FEATURES, DIALS, hidden=16, settings=lambda pack: _TRAINED_ON, iterations=75
     )

@@ -132,7 +132,8 @@ class GloomState(State):
     # For bots.
 
     def evaluate(self, seat: i64) -> float:
-        return usual_judge(self.game).evaluate(self, seat)
+        # The judge plays out cards in the air, and a rival's discard would tell of their hand.
+        return usual_judge(self.game).evaluate(self.resample(seat, Rng(0)), seat)
 
     def sensible_moves(self) -> list[int]:
         return usual_judge(self.game).sensible_moves(self)

@@ -6,13 +6,17 @@ import pytest
 
 import guildhall
 from guildhall import Rng, make_bot
-from guildhall.bots.arena import Series
-from guildhall.bots.specs import parse_bots
+from guildhall.bots.arena import Series, play_game
+from guildhall.bots.search.planner import Planner
+from guildhall.bots.search.steps import follow
+from guildhall.bots.specs import BotSpec, parse_bots
 from guildhall.core.learning import usual_judge
+from guildhall.core.pack import build_pack
 from guildhall.games.gamma_guild.bot import prices, wants
 from guildhall.games.gamma_guild.bot.evaluate import Ledger
 from tests.bots.games import positions
 from tests.games.gamma_guild.position import Position, quest
+from tests.support import SOAK
 
 
 def price(*row):
@@ -81,3 +85,40 @@ def test_skill_decides_the_standard_pack():
 
     assert series.wins[0] == 0
     assert series.wins[1] >= 2
+
+
+def harder(game, row, **cells):
+    contents = game.pack.contents()
+    contents["quests"][row] = {**contents["quests"][row], **cells}
+    return guildhall.load("gamma-guild", pack=build_pack(type(game), contents))
+
+
+def test_finishing_a_quest_is_judged_alike_whatever_might_turn_up():
+    """Samples of what turns up would mostly miss a hard quest, and flatter the move."""
+    game = harder(guildhall.load("gamma-guild"), 0, level=30)
+    judge, finishing = usual_judge(game), 0
+    for state in positions(game, seed=3, most=60):
+        one, other = (Planner(judge, state, Rng(seed)).openings for seed in (1, 2))
+        finishing += any(follow(state, plan.steps()).position.turning_up >= 0 for plan in one)
+
+        assert [plan.value for plan in one] == [plan.value for plan in other]
+    assert finishing >= 2
+
+
+@pytest.mark.parametrize("cells", [{"level": 14}, {"level": 30}, {"trait": "min_members 7"}])
+def test_a_harder_quest_never_seen_helps_neither_the_chances_nor_the_wins(cells):
+    usual = harder(guildhall.load("gamma-guild"), 0, trait="")
+    edited, wins = harder(usual, 0, **cells), [0, 0]
+    for deal in range(150 if SOAK else 5):
+        games = [play_game(game, [BotSpec("easy")], deal) for game in (usual, edited)]
+        if all(played.state.position.unseen[0] for played in games):
+            wins = [won + (p.state.returns()[0] > 0) for won, p in zip(wins, games, strict=True)]
+        states = usual.new_state(), edited.new_state()
+        for action in games[0].actions[:-1]:
+            for state in states:
+                state.apply(action)
+            if not states[0].position.unseen[0]:
+                break
+            assert states[1].evaluate(0) <= states[0].evaluate(0) + 0.01
+
+    assert wins[1] <= wins[0] + 2 * (sum(wins) / 2) ** 0.5

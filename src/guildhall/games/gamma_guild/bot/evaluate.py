@@ -6,7 +6,7 @@ A sample of them would mostly miss a rare hard quest, and so reward a move for t
 
 from __future__ import annotations
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core import bits
 from guildhall.games.gamma_guild.bot import wants
@@ -17,6 +17,7 @@ from guildhall.games.gamma_guild.rules.position import Position
 from guildhall.games.gamma_guild.rules.tables import GuildCard, Traits
 
 
+@mypyc_attr(acyclic=True)
 class Opening:
     """A face-up quest, and what it costs from any point on the way."""
 
@@ -24,6 +25,8 @@ class Opening:
         self, position: Position, dials: Dials, prices: Prices, place: i64, today: bool
     ) -> None:
         self.place = place
+        self.beneath = t.ROWS - 1 - position.columns[place].row  # Quests.
+        self.takes: i64 = 0  # The set of the hand's members that it takes, once the policy asks.
         self.need = prices.need(wants.face_up(position, place, today))
         own = position.columns[place].quest.traits
         self._others = open_columns(position) - 1
@@ -43,6 +46,7 @@ class Opening:
         return cost * self._urgency
 
 
+@mypyc_attr(acyclic=True)
 class Ledger:
     """Both sides of the margin, in average members."""
 

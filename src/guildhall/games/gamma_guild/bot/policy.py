@@ -117,9 +117,16 @@ def _best_sending(position: Position, dials: Dials) -> i64:
     """The member and place that waste the least."""
     prices, guild = prices_for(position.setup), position.guild
     openings: list[Opening] = []
+    weakened: i64 = 0  # A set of types.
     for place in range(i64(t.COLUMNS)):
-        if position.columns[place].is_open():
-            openings.append(Opening(position, dials, prices, place, True))
+        column = position.columns[place]
+        if column.is_open():
+            opening = Opening(position, dials, prices, place, True)
+            opening.takes = traits.takes(position, place, guild.piles[t.HAND])
+            openings.append(opening)
+        if column.traits.weakens_everywhere:
+            for type in range(i64(t.TYPES)):
+                weakened |= bits.only_if(column.traits.weaken_everywhere[type] != 0, type)
     columns: i64 = len(openings)
     face_down = t.QUESTS - position.completed - columns
     closing = evaluate.layout_cost(dials, columns, face_down) - dials.closing * float(columns - 1)
@@ -133,16 +140,19 @@ def _best_sending(position: Position, dials: Dials) -> i64:
         card = bits.lowest(hand)
         hand = bits.rest(hand)
         type, level = guild.types[card], guild.levels[card]
+        kind = i64(t.NONE) if bits.has(weakened, type) else prices.kind(card, type, level)
         choice: i64 = t.MISSION
         own_prize = max(prize, perk_worth(dials, prices, position.setup.cards[card]))
         gain, second = evaluate.mission(position, dials, own_prize, 1) - earned, _WORST
         for opening in openings:
-            place = opening.place
-            if traits.refuses(position, place, card) != t.ALLOWED:
+            if not bits.has(opening.takes, card):
                 continue
-            worth = traits.worth(position, card, place)
-            after = prices.after(opening.need, card, type, level, worth)
-            beneath = t.ROWS - 1 - position.columns[place].row
+            place, beneath = opening.place, opening.beneath
+            if kind != t.NONE:
+                after = prices.after(opening.need, kind)
+            else:
+                worth = traits.worth(position, card, place)
+                after = prices.need(opening.need.wants.after(type, level, worth))
             saved = opening.cost - opening.cost_of(after) + dials.deep * float(beneath)
             if after.met:
                 saved += dials.face_down if beneath > 0 else closing

@@ -59,19 +59,19 @@ class Prices:
             self._needs.clear()
         return self._need(wants)
 
-    def after(self, need: Need, card: i64, type: i64, level: i64, worth: i64) -> Need:
-        """What is left once a member is sent. One whom nothing has changed needs no look-up."""
+    def kind(self, card: i64, type: i64, level: i64) -> i64:
+        """The member's kind, or NONE if a perk has changed them."""
         place = self._kind_of[card]
         kind = self._kinds[place]
-        if (
-            type != kind.type
-            or level != kind.level
-            or worth != need.wants.traits.worth(type, level)
-        ):
-            return self.need(need.wants.after(type, level, worth))
+        return place if type == kind.type and level == kind.level else i64(t.NONE)
+
+    def after(self, need: Need, place: i64) -> Need:
+        """What is left once a member of a kind is sent, whom no other quest weakens."""
         known = need.next[place]
         if known is None:
-            known = self.need(need.wants.after(type, level, worth))
+            kind, wants = self._kinds[place], need.wants
+            worth = wants.traits.worth(kind.type, kind.level)
+            known = self.need(wants.after(kind.type, kind.level, worth))
             need.next[place] = known
         return known
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core import bits
 from guildhall.games.gamma_guild.rules import terms as t
@@ -17,6 +17,7 @@ _SAFE_LEAD: Final = 3
 _ALL_TYPES: Final = 0b111
 
 
+@mypyc_attr(acyclic=True)
 class Wants:
     def __init__(self, card: i64, traits: Traits, silenced: bool, lead: i64, levels: i64) -> None:
         self.card = card
@@ -131,7 +132,7 @@ def emptied(position: Position, place: i64, today: bool) -> Wants:
     level = traits.level(position, place)
     if level > 0 and not today:
         level += position.lowered_today
-    lead = t.NONE if column.lead_waived else column.quest.lead
+    lead = i64(t.NONE) if column.lead_waived else column.quest.lead
     fewest = traits.fewest_members(position, place)
     silenced = today and column.silenced
     return _untouched(position.setup, column.card, silenced, lead, min(level, i64(120)), fewest)

@@ -11,7 +11,7 @@ from guildhall.games.gamma_guild.rules.facts import Member
 from guildhall.games.gamma_guild.rules.tables import Setup
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Guild:
     def __init__(self, setup: Setup, source: Guild | None = None) -> None:
         self.setup = setup

@@ -12,7 +12,7 @@ from guildhall.games.gamma_guild.rules.guild import Guild
 from guildhall.games.gamma_guild.rules.tables import NO_TRAITS, Quest, Setup, Traits
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Column:
     """One column of the grid. Only its lowest remaining quest is face up."""
 
@@ -66,7 +66,7 @@ class Column:
         return twin
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Position:
     def __init__(self, setup: Setup, guild: Guild, columns: list[Column], unseen: vec[i64]) -> None:
         self.setup = setup

@@ -5,7 +5,7 @@ Points are divided by the doubt that is left, so that they add up as log-odds do
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import has, lowest, rest, size
 from guildhall.games.gloom.bot.dials import Dials
@@ -36,6 +36,7 @@ FEATURES: Final = (
 )
 
 
+@mypyc_attr(acyclic=True)
 class _Family:
     def __init__(self, position: Position, outlook: Outlook, seat: i64, other: i64) -> None:
         tableau = position.tableau

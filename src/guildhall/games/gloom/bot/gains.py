@@ -2,14 +2,15 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from guildhall.core.bits import bit, has, lowest, rest
+from guildhall.core.bits import bit, has, lowest, rest, without
 from guildhall.games.gloom.bot.dials import Dials
 from guildhall.games.gloom.bot.outlook import GONE, Outlook
 from guildhall.games.gloom.bot.worth import Worth
 from guildhall.games.gloom.rules import faces, resolving, targets, tasks
 from guildhall.games.gloom.rules.position import Position
+from guildhall.games.gloom.rules.tableau import Tableau
 from guildhall.games.gloom.rules.tables import (
     CANCEL,
     DEATH,
@@ -34,6 +35,7 @@ from guildhall.games.gloom.rules.tables import (
 _NEVER: Final = -1e9
 
 
+@mypyc_attr(acyclic=True)
 class Gains:
     def __init__(self, position: Position, dials: Dials) -> None:
         self.position = position
@@ -43,6 +45,7 @@ class Gains:
         self.outlook = Outlook(position, position.acting, dials)
         self.worth = Worth(position, position.acting, dials)
         # One family's bare characters are alike, so a card is tried on just one of them.
+        self.distinct = _distinct(position.tableau)
         self._tried: i64 = faces.NO_CARD
         self._alike: i64 = 0
         self._found = 0.0
@@ -159,7 +162,10 @@ class Gains:
         return self.outlook.gain_of_two(first, face, second, other)
 
     def _at_best(self, event: Card, first: i64) -> float:
-        best, left = _NEVER, targets.seconds(self.tableau, event, first)
+        tableau = self.tableau
+        best, left = _NEVER, targets.seconds(tableau, event, first)
+        across = left & ~tableau.members[tableau.owner(first)]  # Little is won within one family.
+        left = across if across != 0 else left
         while left != 0:
             best = max(best, self._of_pair(event, first, lowest(left)))
             left = rest(left)
@@ -192,9 +198,21 @@ class Gains:
     def _at_best_destination(self, card: Card, source: i64, mover: i64) -> float:
         """A rival is taken to choose what is worst for us."""
         tableau, side = self.tableau, 1.0 if mover == self.seat else -1.0
-        best = _NEVER
-        for character in range(self.box.characters):
-            if character != source and has(tableau.living, character):
-                gained = self.outlook.gain(character, card.over(tableau.faces[character]))
-                best = max(best, side * gained)
+        best, left = _NEVER, without(tableau.living & self.distinct, source)
+        own = tableau.members[mover]
+        likely = left & (~own if card.is_positive() else own)
+        left = likely if likely != 0 else left
+        while left != 0:
+            character, left = lowest(left), rest(left)
+            gained = self.outlook.gain(character, card.over(tableau.faces[character]))
+            best = max(best, side * gained)
         return side * best
+
+
+def _distinct(tableau: Tableau) -> i64:
+    """The characters with cards on them, and one in each family to stand for the bare."""
+    found = tableau.stacked
+    for members in tableau.members:
+        bare = members & ~tableau.stacked
+        found |= bare ^ rest(bare)
+    return found

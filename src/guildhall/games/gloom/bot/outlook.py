@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import lowest, rest
 from guildhall.games.gloom.bot.dials import Dials
@@ -17,6 +17,7 @@ _DECIDED: Final = 1000.0
 _LEADER: Final = 0.6  # How much the best rival counts, beside the average one.
 
 
+@mypyc_attr(acyclic=True)
 class Household:
     def __init__(self) -> None:
         self.living: i64 = 0
@@ -61,9 +62,10 @@ class Household:
 
     def prospects(self, dials: Dials, fewest: i64) -> float:
         """The total that the family can hope for, when the smallest has `fewest` alive."""
-        lives = float(self.living) * (dials.life + dials.promise * float(fewest - 1))
-        living = self.hopes * self.rate(dials, fewest) + lives / self._lag(dials, fewest)
-        return self.buried + self.perks + living
+        to_go = float(fewest - 1)
+        living = (dials.misery + dials.misery_early * to_go) * self.keenness * self.hopes
+        living += float(self.living) * (dials.life + dials.promise * to_go)
+        return self.buried + self.perks + living / self._lag(dials, fewest)
 
     def rate(self, dials: Dials, fewest: i64) -> float:
         """What each point of its hopes is worth."""
@@ -112,6 +114,7 @@ def _perk(dials: Dials, effect: Lasting) -> float:
     return worth
 
 
+@mypyc_attr(acyclic=True)
 class Outlook:
     """It reads the table and the seat's own hand, so it depends on no hidden card."""
 
@@ -196,6 +199,11 @@ class Outlook:
         return (lead - self._now) * self.doubt
 
     def gain_of_two(self, one: i64, face: i64, other: i64, other_face: i64) -> float:
+        households, tableau = self.households, self.tableau
+        if self._is_small(households[tableau.owner(one)], one, face) and self._is_small(
+            households[tableau.owner(other)], other, other_face
+        ):
+            return self.gain(one, face) + self.gain(other, other_face)
         saved = Household()
         household = self._suppose(one, face, saved)
         gained = self._reckoned(other, other_face, 0.0)

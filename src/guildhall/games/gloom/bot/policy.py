@@ -2,16 +2,16 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import lowest, rest
 from guildhall.core.rng import Rng
 from guildhall.games.gloom.bot.dials import Dials
 from guildhall.games.gloom.bot.gains import Gains
-from guildhall.games.gloom.rules import actions, setup, tasks
+from guildhall.games.gloom.rules import actions, faces, setup, tasks
 from guildhall.games.gloom.rules.position import Position
 from guildhall.games.gloom.rules.tableau import Tableau
-from guildhall.games.gloom.rules.tables import DISCARD_HAND, MODIFIER, PASS
+from guildhall.games.gloom.rules.tables import DISCARD_HAND, MODIFIER, PASS, Card
 
 _WHIM: Final = 2.0  # The points by which the policy may misjudge a move, so that playouts vary.
 _MOST_MOVES: Final = 10
@@ -19,6 +19,7 @@ _MOST_TARGETS: Final = 3  # For one card.
 _HOPELESS: Final = 40.0  # Points behind the best move.
 
 
+@mypyc_attr(acyclic=True)
 class _Favourite:
     def __init__(self, rng: Rng | None) -> None:
         self.move: i64 = PASS
@@ -53,12 +54,12 @@ def _best_action(position: Position, dials: Dials, rng: Rng | None) -> i64:
     favourite.consider(PASS, 0.0)
     if actions.may_discard_hand(position):
         favourite.consider(DISCARD_HAND, gains.of(DISCARD_HAND))
-    distinct = _distinct(tableau)
+    own = tableau.members[seat]
     for held in position.piles.hands[seat]:
         number: i64 = held
         card, left = box.cards[number], actions.targets_now(position, number)
         if card.kind == MODIFIER:
-            left &= distinct
+            left &= gains.distinct & _worth_trying(tableau, card, own)
             gains.worth.playing = number
             kept = gains.worth.in_hand(card)
             while left != 0:
@@ -71,13 +72,11 @@ def _best_action(position: Position, dials: Dials, rng: Rng | None) -> i64:
     return favourite.move
 
 
-def _distinct(tableau: Tableau) -> i64:
-    """The characters with cards on them, and one in each family to stand for the bare."""
-    found = tableau.stacked
-    for members in tableau.members:
-        bare = members & ~tableau.stacked
-        found |= bare ^ rest(bare)
-    return found
+def _worth_trying(tableau: Tableau, modifier: Card, own: i64) -> i64:
+    """Woe is for one's own and joy for a miserable rival, unless the card does more than that."""
+    usual = tableau.miserable & ~own if modifier.is_positive() else own
+    does_more = modifier.lasts or len(modifier.immediate) > 0 or modifier.prints & faces.MARK != 0
+    return i64(-1) if does_more else usual
 
 
 def sensible_moves(position: Position, dials: Dials) -> list[int]:

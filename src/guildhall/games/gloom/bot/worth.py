@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import bit, has
 from guildhall.games.gloom.bot.dials import Dials
@@ -23,6 +23,7 @@ from guildhall.games.gloom.rules.tables import (
 _USUAL_POINTS: Final = 18.0
 
 
+@mypyc_attr(acyclic=True)
 class Worth:
     """It looks at no hand but `seat`'s."""
 
@@ -44,7 +45,7 @@ class Worth:
         return quality
 
     def in_hand(self, card: Card) -> float:
-        return self.quality(card, self._holding(bit(DEATH)) - 1 if card.kind == DEATH else 0)
+        return self.quality(card, self._holding(bit(DEATH)) - 1 if card.kind == DEATH else i64(0))
 
     def quality(self, card: Card, other_deaths: i64) -> float:
         dials = self.dials

@@ -13,7 +13,7 @@ from guildhall.games.gloom.rules.tableau import Tableau, empty_tableau
 from guildhall.games.gloom.rules.tables import NOTHING, Box
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Position:
     def __init__(
         self,

@@ -16,7 +16,7 @@ from guildhall.games.gloom.rules.tables import DEATH, HAND_SIZE, Box, Card, wort
 _CARD_AT: Final = 6
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Tableau:
     """`laid` and `members` are the truth. The rest is kept in step with them, for speed."""
 
