@@ -161,7 +161,7 @@ def main() -> None:
     parser.add_argument("--scenario", action="append", choices=[*SCENARIOS, "beacons"])
     parser.add_argument("--players", action="append", type=int, choices=range(1, 7))
     parser.add_argument("--games", type=int, help="for each row: 1,000, or 50 for strong")
-    parser.add_argument("--iterations", type=int, default=100, help="for each search by strong")
+    parser.add_argument("--iterations", type=int, default=30, help="for each search by strong")
     parser.add_argument("--seed", type=int, default=900_000)
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):

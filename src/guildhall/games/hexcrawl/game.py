@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from guildhall.games.hexcrawl.views.shapes import View
 
 
+# A trained evaluation can be believed sooner than the hand-set one.
+_LEARNT_SEARCH = SearchSettings(iterations=2000, breadth=0, playout=2, trust=0, caution=1)
 _COAL_KEEPERS = ("Hearth Hob", "Soot Wife", "Bellows Beast", "Snuffer Elders", "Risen Baker")
 
 
@@ -120,6 +122,8 @@ class Hexcrawl(Game):
             reason = goal_checks.shortfall(self.lore, self.goal, self.players, drawn=True)
             if reason:
                 raise GuildhallError(f"The pack’s own map cannot be won. {reason}")
+        if rulings.campaign and not self.tables.endless:
+            self.search = _LEARNT_SEARCH  # type: ignore[misc]
         self.action_count = self.tables.actions
         goals = self.tables.goals if rulings.goal_follows_parties else self.tables.goals[-1:]
         days = max(goal.days for goal in goals)
