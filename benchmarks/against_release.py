@@ -144,6 +144,7 @@ def main() -> None:
                     won[bot] += 1
             wins = [wins[0] + won[0], wins[1] + won[1]]
             leads.append((won[0] - won[1]) / (1 if together else 2))
+    contest.bots[1].child.terminate()
     games = len(leads) * (1 if together else 2)
     print(f"{game!r}, {arguments.ms:g} ms a search, from deal {arguments.seed}.\n")
     print("| Bot | Wins | Rate | 95% interval | CPU ms a game |\n|---|--:|--:|--:|--:|")
