@@ -94,6 +94,19 @@ def test_lessons_are_remembered_skipped_and_shown_again(site):
     expect(title).to_have_text("Your guild")
 
 
+def test_a_frame_that_outruns_its_moves_answer_skips_no_lesson(site):
+    def answer_late(route):
+        answer = route.fetch()
+        expect(title).not_to_have_text("Guard your HQ")
+        route.fulfill(response=answer)
+
+    me = learn(site, "neuroshima")
+    title = me.page.locator("#lesson-title")
+    me.page.route("**/moves", answer_late)
+    me.play(me.state.legal_actions()[0])
+    assert me.page.evaluate(f"localStorage['guide:{me.id}']") == '["Guard your HQ"]'
+
+
 def test_an_ordinary_table_and_a_spectator_have_no_guide(site):
     expect(site.start(guildhall.load("gamma-guild")).page.locator("#guide")).to_have_count(0)
     expect(site.sit(learn(site, "gloom").id).page.locator("#guide")).to_have_count(0)

@@ -195,3 +195,10 @@ def test_a_harmful_card_is_called_hard_or_easy():
     found = verdicts(study, PLAYED)
     assert (found["Bog"], found["Lawn"]) == ("hard", "easy")
     assert any("are hard, and lower the chance of winning: Bog" in f for f in study.findings)
+
+
+def test_cards_are_called_unused_even_where_most_of_their_sheet_is():
+    idle = [{"name": f"Idler {letter}", "copies": 0} for letter in "ABCDEFGHIJ"]
+    finding = reported(race(*idle), 20).findings[-1]
+    assert finding.startswith("Never used in 20 games: Mule, Idler A")
+    assert "Hedge" not in finding, "no hurdle is ever in play"

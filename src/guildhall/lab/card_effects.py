@@ -108,9 +108,9 @@ def card_figures(
         each = Mean(mean.total, mean.squares, games).estimate()
         each = Estimate(each.value, max(0, each.low), each.high, games)
         figures.append(CardFigures(*card, used, each, effect))
-    # Only where most of its like were in play: terrain, or an absent army, is not "unused".
+    # Only where a quarter of its like were in play: terrain, or an absent army, is not "unused".
     in_play, rows = Counter(row[:-1] for row in seen), Counter(row[:-1] for row in names.rows())
-    usual = (row for row in names.rows() if 2 * in_play[row[:-1]] > rows[row[:-1]])
+    usual = (row for row in names.rows() if 4 * in_play[row[:-1]] >= rows[row[:-1]])
     return figures, [row for row in usual if row in asked and row not in seen]
 
 

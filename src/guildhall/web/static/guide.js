@@ -42,9 +42,16 @@ export function teach(lessons = due) {
   if (fresh) all(".pointed-out")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/** A move that is made while a lesson shows ends it, unless it is one that takes several. */
-export function learned() {
-  if (shown && !shown.stay) read.add(shown.title);
+/**
+ * A move that is made while a lesson shows ends it, unless it is one that takes several.
+ * @returns {() => void} To call once it is made. Its frame may show the next lesson sooner.
+ */
+export function learning() {
+  const lesson = shown;
+  return () => {
+    if (lesson && !lesson.stay) read.add(lesson.title);
+    teach();
+  };
 }
 
 /** @param {string} button The `data-guide` of the one pressed. */

@@ -7,7 +7,7 @@ import { all, byId, call, hit, make, refuse, toast } from "./dom.js";
 import { closeDrawer, narrow } from "./drawer.js";
 import { focusToward, guideFocus } from "./focus.js";
 import { Frames } from "./frames.js";
-import { learned, steerGuide, teach } from "./guide.js";
+import { learning, steerGuide, teach } from "./guide.js";
 import { promptChanged } from "./haste.js";
 import { forgetNote, light, moveButton, noteFor, preview } from "./lights.js";
 import { Picking } from "./picking.js";
@@ -124,12 +124,12 @@ async function submit(route, body) {
   if (sending) return;
   sending = true;
   main.ariaBusy = "true";
-  const before = positionOf(frame);
+  const [before, learned] = [positionOf(frame), learning()];
   try {
     const response = await call("POST", `${api}/${route}`, { version: frame.version, ...body });
     await response.text(); // The browser keeps a request open until its answer is read.
-    if (route === "moves") learned();
     await frames.until(() => positionOf(frame) !== before);
+    if (route === "moves") learned();
   } catch (error) {
     refuse(error);
     if (!pending) picking.chosen = picking.chosen.slice(0, -1);
