@@ -3,6 +3,7 @@
 import pytest
 
 import guildhall
+from guildhall.games.hexcrawl.rules.tables import STAMINA
 from tests.games.hexcrawl.campaign.support import numbers, sheets, started
 
 
@@ -201,3 +202,8 @@ def test_a_skipped_party_flees_or_retreats():
     assert foe().event("skip", 0).said("retreat") == ["The party flees, for 1 Stamina."]
     skipped = foe().do("fight", "roll 5 5").event("skip", 0)
     assert skipped.said("retreat") == ["The party retreats with nothing."]
+
+
+def test_a_skipped_party_never_spends_its_last_stamina_on_flight():
+    skipped = foe().set(stamina=1).event("skip", 0)
+    assert (skipped.said("retreat"), skipped.state.position.parties[0].pools[STAMINA]) == ([], 1)

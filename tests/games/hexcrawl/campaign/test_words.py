@@ -173,3 +173,25 @@ def test_the_odds_of_accord_with_a_reputation_of_two(pieces, accord):
 
 def test_a_skipped_player_brings_on_no_schism():
     assert court().event("skip", 0).site("Court")["dispute"] == "open"
+
+
+def test_a_player_skipped_in_mid_plea_loses_nothing_and_brings_on_no_schism():
+    table = court(reputation=2, luck=2, pieces=["Deed"]).do("stake 1").event("skip", 0)
+    table.do("roll 1 1", "roll 1 1", "roll 1 1")
+    assert (table.party["reputation"], table.campaign["doom"]) == (2, None)
+    assert table.said("impasse")
+
+
+def test_an_ask_for_information_is_for_one_piece():
+    table = started(2).give(1, pieces=["Deed", "Oath"]).do("play", "go n", "ask 2")
+    table.do("offer information", "ration", "camp rest").onward(6).do("play", "go n", "agree 1")
+    assert [party["information"] for party in table.view["parties"]] == [1, 1]
+
+
+def test_an_item_with_no_room_stays_with_the_gear():
+    table = started(2).give(items=["Pot"]).give(1, items=["Ward", "Wick", "Knife"])
+    for _ in range(2):
+        table.state.position.parties[0].remove(0)
+    table.set(health=0).arrive("ne").onward().do("roll 1", "choose 1").arrive("ne")
+    s = table.state.position
+    assert [item.row for item in s.world.alter(s.party.where).items] == [0]

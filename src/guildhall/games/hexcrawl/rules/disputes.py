@@ -95,7 +95,7 @@ def read_plea(s: Position) -> None:
     meeting.earned_dice += rolls.dice_earned(margins)
     if s.heard():
         s.report(facts.Weighed(margins, rolls.dice_earned(margins)))
-    if margins < 0 and meeting.stake:
+    if margins < 0 and meeting.stake and not s.turn.cautious:
         effects.take(s, [Effect(REPUTATION, 0, margins)])
     _next_piece(s)
 
@@ -103,6 +103,8 @@ def read_plea(s: Position) -> None:
 def read_verdict(s: Position) -> None:
     site, house = s.site_here(), s.tables.house
     verdict = rolls.verdict(s, s.dice.total() + s.meeting.stake)
+    if verdict < 0 and s.turn.cautious:
+        verdict = 0  # Nobody's absence should bring on a schism.
     if s.heard():
         s.report(facts.Judged(odds.thrown(s), site, verdict, house.impasse_days))
     s.sites.adjourned = without(s.sites.adjourned, site)

@@ -21,7 +21,7 @@ from guildhall.games.hexcrawl.rules.steps import (
     TALE_ROLL,
     WORKING,
 )
-from guildhall.games.hexcrawl.rules.tables import BUILDING
+from guildhall.games.hexcrawl.rules.tables import BUILDING, Item
 from guildhall.games.hexcrawl.rules.world import Place
 
 
@@ -54,17 +54,20 @@ def _salvage(s: Position, place: Place) -> None:
     party = s.party
     for good in range(len(place.gear)):
         party.stock(good, place.gear[good])
-    if s.heard():
+    if s.heard() and (any(place.gear) or not place.items):
         s.report(facts.Salvaged(place.gear))
+    left: list[Item] = []
     for item in place.items:
         kept = party.has_room_for(item)
         if kept:
             party.pack(item)
+        else:
+            left.append(item)
         if s.heard():
             s.report(facts.FoundItem(item.row, kept))
     information.hand_to(s, information.held_at(s, party.where), party)
     emptied = s.world.alter(party.where)
-    emptied.gear, emptied.items = [], []
+    emptied.gear, emptied.items = [0] * len(place.gear) if left else [], left
 
 
 def settle(s: Position) -> None:

@@ -175,5 +175,5 @@ def flee(s: Position) -> None:
     s.step = AFTER_ENCOUNTER
     if s.heard():
         s.report(facts.Fled())
-    if s.meeting.at_site:
+    if s.meeting.at_site and not s.turn.cautious:
         effects.take(s, [Effect(REPUTATION, 0, -1)])

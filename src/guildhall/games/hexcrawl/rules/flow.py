@@ -26,9 +26,9 @@ from guildhall.games.hexcrawl.rules import (
     spoils,
     steps,
 )
-from guildhall.games.hexcrawl.rules.limits import FOUNDERS, MOST_MEMBERS, MOST_SKILLS
+from guildhall.games.hexcrawl.rules.limits import FLEE_STAMINA, FOUNDERS, MOST_MEMBERS, MOST_SKILLS
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.tables import EXPLORED
+from guildhall.games.hexcrawl.rules.tables import EXPLORED, STAMINA
 from guildhall.games.hexcrawl.rules.world import HOME
 
 
@@ -257,7 +257,8 @@ def _go_cautiously(s: Position) -> None:
         decide(s, actions.ENTRY + _safest_entry(s))
     elif step == steps.FIGHTING:
         options = moves(s)
-        way_out = actions.FLEE if actions.FLEE in options else actions.RETREAT
+        can_flee = actions.FLEE in options and party.pools[STAMINA] > FLEE_STAMINA
+        way_out = actions.FLEE if can_flee else actions.RETREAT
         decide(s, way_out if way_out in options else actions.FIGHT)
     elif step == steps.OFFERING or step == steps.PRICING:
         barter.close(s)

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has, members, size
+from guildhall.core.bits import bit, has, lowest, members, size
 from guildhall.games.hexcrawl.rules import coals, information
 from guildhall.games.hexcrawl.rules.actions import (
     AMOUNTS,
@@ -60,6 +60,6 @@ def hand_over(s: Position, giver: Party, taker: Party, thing: i64, count: i64) -
         giver.unpack(thing - AN_ITEM)
         taker.pack(s.tables.items[thing - AN_ITEM])
     elif thing == ANY_INFORMATION:
-        information.hand_to(s, information.held_by(s, giver), taker)
+        information.hand_to(s, bit(lowest(information.held_by(s, giver))), taker)
     else:
         information.hand_to(s, bit(thing - AN_INFORMATION), taker)

@@ -227,7 +227,7 @@ def _surroundings(layout: Layout, s: Position, here: i64, known: i64, out: Obser
     _mark(marked, flags + 2, each, out)
     for where, place in s.world.places.items():
         seen = _in_sight(layout, where, here) & explored
-        if seen and any(place.gear):
+        if seen and (any(place.gear) or place.items):
             _mark(seen, flags + 3, each, out)
         if place.market is not None and not place.collapsed:
             _mark(seen, flags + 4, each, out)

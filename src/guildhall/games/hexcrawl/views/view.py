@@ -160,7 +160,11 @@ def _explored(s: Position) -> list[str]:
 
 
 def _place(place: Place) -> str:
-    words = ["town"] * place.town + ["collapsed"] * place.collapsed + ["gear"] * any(place.gear)
+    words = (
+        ["town"] * place.town
+        + ["collapsed"] * place.collapsed
+        + ["gear"] * (any(place.gear) or bool(place.items))
+    )
     words += ["shut"] * place.shut + [f"pile{good}={n}" for good, n in enumerate(place.pile) if n]
     if place.market is not None:
         words += [f"market={place.market.row}", f"edition={place.market.edition}"]
