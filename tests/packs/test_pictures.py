@@ -13,14 +13,16 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageOps
 
 import guildhall
-from guildhall.core.errors import GuildhallError
+from guildhall.core.errors import GuildhallError, PackError
 from guildhall.core.pack import Name, Row, build_pack
 from guildhall.drawing import draw_face
-from guildhall.packs import limits, pictures
+from guildhall.packs import limits, pictures, zips
 from guildhall.packs.export import export_pack
+from guildhall.packs.grid import FileFault
 from guildhall.packs.reading import read_files, read_pack, read_path
 from guildhall.registry import game_type
 from tests.packs.support import archive, folder, picture, refusal
+from tests.race import Race
 from tests.support import GAMES
 
 GUILD = game_type("gamma-guild")
@@ -324,3 +326,17 @@ def test_a_photo_with_odd_metadata_is_still_turned():
     photo = picture("JPEG", (8, 4), exif=exif)
     assert resolution_as_text[0] in photo
     assert opened(photo.replace(*resolution_as_text)).size == (4, 8)
+
+
+def test_a_picture_with_too_long_a_side_is_refused():
+    with pytest.raises(FileFault, match="a side of 30,001 pixels"):
+        pictures.cleaned(picture(size=(1, 30_001)))
+
+
+def test_zips_share_one_limit(monkeypatch, tmp_path):
+    zipped = archive({"runners.csv": "name,pace\nAsh,1\nElm,2\n"})
+    monkeypatch.setattr(zips, "ALL_PICTURE_BYTES", 2 * len(zipped) - 1)
+    folder(tmp_path, {"a.zip": zipped, "b.zip": zipped})
+    read_path(Race, tmp_path / "a.zip")
+    with pytest.raises(PackError, match="Zips are limited"):
+        read_path(Race, [tmp_path / "a.zip", tmp_path / "b.zip"])

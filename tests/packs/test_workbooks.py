@@ -87,7 +87,7 @@ def test_text_merged_over_a_number_names_the_cause(merged):
 
 
 def test_merges_that_overlap_without_end_are_refused():
-    assert "far more merged cells" in errors(merged_xlsx([HEAD], *[(1, 0, 5000, 26)] * 9))[0]
+    assert "20,000 merged cells" in errors(merged_xlsx([HEAD], (1, 0, 5000, 5)))[0]
 
 
 @pytest.mark.parametrize(("mine", "theirs"), list(permutations(GAMES, 2))[::3])
@@ -102,3 +102,8 @@ def test_so_is_one_of_its_sheets():
     gloom = game_type("gloom")
     sheet = csv_bytes(read_pack(gloom), next(s for s in gloom.sheets if s.sheet == "modifiers"))
     assert "is for Gloom" in refusal(read_files, game_type("gamma-guild"), [("a.csv", sheet)])
+
+
+def test_a_text_counts_once_for_each_cell_that_it_is_merged_over():
+    wordy = merged_xlsx([["word " * 6000]], (0, 0, 4000, 4))
+    assert "far more text" in str(errors(wordy))

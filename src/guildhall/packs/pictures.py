@@ -11,7 +11,7 @@ from PIL import ExifTags, Image, ImageCms
 
 from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.packs.grid import FileFault
-from guildhall.packs.limits import MOST_PIXELS, megapixels
+from guildhall.packs.limits import LONGEST_SIDE, MOST_PIXELS, megapixels
 
 PRINT_PIXELS = 2_000_000  # A whole poker card at about 480 dots an inch.
 SCREEN_PIXELS = 400_000
@@ -77,6 +77,8 @@ def _opened(data: bytes) -> Image.Image:
         raise FileFault("is not a PNG, JPEG or WebP picture. Save it as one.") from None
     if image.width * image.height > MOST_PIXELS:
         raise FileFault(f"is {image.width} by {image.height} pixels. {too_large}")
+    if max(image.size) > LONGEST_SIDE:
+        raise FileFault(f"has a side of {max(image.size):,} pixels. The most is {LONGEST_SIDE:,}.")
     return image
 
 

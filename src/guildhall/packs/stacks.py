@@ -66,6 +66,7 @@ class Stack:
         self._game, self._problems = game, problems
         self._done: dict[Hashable, bool] = {}
         self._zips: dict[Hashable, Entry] = {}
+        self._zipped = 0
 
     def add_entries(self, entries: Sequence[Entry]) -> None:
         self._add_all([source for entry in entries for source in self._sources(entry)])
@@ -133,7 +134,7 @@ class Stack:
         if entry.has_ending(".zip") and entry.key() not in self._zips:
             if len(self._zips) == MOST_PACKS:
                 raise _too_many(entry.name)
-            self._zips[entry.key()] = zips.opened(entry)
+            self._zips[entry.key()], self._zipped = zips.opened(entry, self._zipped)
         return self._zips.get(entry.key(), entry)
 
     def _sources(self, entry: Entry) -> list[Source]:

@@ -13,7 +13,7 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from guildhall.packs.grid import FileFault, Unreadable
-from guildhall.packs.limits import LAST_COLUMN, LAST_ROW, MOST_UNPACKED_BYTES
+from guildhall.packs.limits import LAST_COLUMN, LAST_ROW, MOST_MERGED, MOST_UNPACKED_BYTES
 
 Attributes = Mapping[str, str]
 
@@ -70,8 +70,10 @@ class _Survey:
         rows = range(max(top, 0), min(top + height, LAST_ROW))
         columns = range(max(left, 0), min(left + width, LAST_COLUMN))
         self._merged += max(1, len(rows) * len(columns))
-        if self._merged > LAST_ROW * LAST_COLUMN:
-            raise FileFault("The workbook has far more merged cells than a pack can.")
+        if self._merged > MOST_MERGED:
+            raise FileFault(f"A workbook is limited to {MOST_MERGED:,} merged cells.")
+        self._cells += len(rows) * len(columns)
+        self.count_text(0)
         if rows and columns:
             self.found.setdefault(self.sheet, Findings()).merges.append((rows, columns))
 

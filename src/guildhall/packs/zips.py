@@ -24,18 +24,21 @@ _DEEPEST = 20
 _DAMAGED = "The zip is damaged or cut short. Make it again."
 
 
-def opened(file: Entry) -> Entry:
-    """The zip as a folder, or the file itself if it is a workbook under another name."""
-    data = file.read(ALL_PICTURE_BYTES)
-    if len(data) > ALL_PICTURE_BYTES or data.count(b"PK\1\2") > MOST_ENTRIES:
-        limits = f"{megabytes(ALL_PICTURE_BYTES)} and {MOST_ENTRIES:,} files"
-        raise _refusal(file, f"A zip is limited to {limits}.")
+def opened(file: Entry, held: int) -> tuple[Entry, int]:
+    """The zip as a folder, or the file itself if it is a workbook under another name.
+
+    Zips stay in memory, and may hold one another. `held` counts their bytes, before and after.
+    """
+    data = file.read(ALL_PICTURE_BYTES - held)
+    if (held := held + len(data)) > ALL_PICTURE_BYTES or data.count(b"PK\1\2") > MOST_ENTRIES:
+        limits = f"{MOST_ENTRIES:,} files each, and {megabytes(ALL_PICTURE_BYTES)} together"
+        raise _refusal(file, f"Zips are limited to {limits}.")
     try:
         archive = ZipFile(BytesIO(data))
     except _DAMAGE:
         raise _refusal(file, _DAMAGED) from None
     if {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-        return file
+        return file, held
     root = Held(file.name, file.above())
     tree: dict[tuple[str, ...], Held] = {(): root}
     for member in archive.infolist():
@@ -50,7 +53,7 @@ def opened(file: Entry) -> Entry:
             if steps[:depth] not in tree:
                 tree[steps[:depth]] = tree[steps[: depth - 1]].add(steps[depth - 1])
         tree[steps[:-1]].add(steps[-1], partial(_unpacked, file, archive, member))
-    return root
+    return root, held
 
 
 def _name(member: ZipInfo) -> str:

@@ -50,6 +50,16 @@ def test_a_zip_says_how_to_use_it(cli, tmp_path):
         assert archive.namelist()[1] == "gamma-guild.json"
 
 
+def test_a_zip_that_a_designer_has_added_to_is_never_replaced(cli, tmp_path):
+    export = *ONE, "--format", "svg", "--out", tmp_path / "x.zip"
+    cli(*export)
+    with zipfile.ZipFile(tmp_path / "x.zip", "a") as archive:
+        archive.writestr("rules.txt", "Shuffle well.")
+    assert "was changed after its export" in cli(*export).err
+    with zipfile.ZipFile(tmp_path / "x.zip") as archive:
+        assert archive.read("rules.txt") == b"Shuffle well."
+
+
 def test_a_designers_own_picture_is_never_replaced(cli, tmp_path):
     Image.new("RGB", (9, 9)).save(tmp_path / "x-back.png")
     run = cli(*ONE, "--out", tmp_path / "x.png")

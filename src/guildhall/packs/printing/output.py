@@ -1,7 +1,9 @@
 """What an export makes, and where it goes: one file, several beside it, a folder or a zip."""
 
 import zipfile
+import zlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -44,6 +46,7 @@ class Printout:
                 packing = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
                 archive.writestr(name, make(), packing)
                 check_size(file.tell(), most)
+            archive.comment = _seal(archive)
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,7 @@ class Destination:
         """Says what it wrote. Nothing is written if any file would replace a designer's own."""
         if self.is_zip:
             _check_is_ours(self.out)
+            _check_is_as_made(self.out)
             save({self.out: printout.write_zip})
             return str(self.out)
         if printout.write_pdf and not self.out.is_dir():
@@ -116,6 +120,18 @@ def png_bytes(image: Image.Image, dpi: int) -> bytes:
     notes.add_text("Software", MARK)
     image.save(file, "PNG", dpi=(dpi, dpi), pnginfo=notes, compress_level=2)
     return file.getvalue()
+
+
+def _seal(archive: zipfile.ZipFile) -> bytes:
+    """Shows whether anything in a zip was added or changed after it was made."""
+    members = sorted((member.filename, member.CRC) for member in archive.infolist())
+    return f"{MARK} {zlib.crc32(ascii(members).encode()):x}".encode()
+
+
+def _check_is_as_made(path: Path) -> None:
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        if archive.comment != _seal(archive):
+            raise GuildhallError(f"{path} was changed after its export. Choose another --out.")
 
 
 def _check_is_ours(path: Path) -> None:

@@ -61,7 +61,7 @@ async def upload(request: Request, game_id: str) -> Response:
     if sum(len(data) for _, data in files) > limits.MOST_UPLOAD_BYTES:
         most = limits.megabytes(limits.MOST_UPLOAD_BYTES)
         raise GuildhallError(f"An upload is limited to {most}. Scale its pictures down.")
-    found = await site_of(request).thinkers.run(client_of(request), _try_preview, kind, files)
+    found = await site_of(request).advisers.run(client_of(request), _try_preview, kind, files)
     if isinstance(found, Preview):
         if pictures := found.game.pack.pictures:
             size = sum(map(len, [*pictures.values(), *found.small.values()]))
@@ -115,7 +115,7 @@ def _download(data: bytes, name: str, media_type: str) -> Response:
     return Response(data, media_type=media_type, headers=headers)
 
 
-# This runs in the bots' processes, so a heavy file never holds the server up.
+# This runs behind the seated bots, so a heavy file never holds the server up.
 
 
 def _try_preview(kind: type[Game], files: list[tuple[str, bytes]]) -> Preview | PackError:
