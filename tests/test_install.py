@@ -87,19 +87,17 @@ def check_table(client, game, seats):
         client.get(file).raise_for_status()
 
 
-def test_a_wheel_built_here_serves_every_game_and_the_tutorials(uv, source, tmp_path):
-    # Every other test runs the optimised build, and optimising is most of the time that it takes.
-    hasty = tmp_path / "cc"
-    hasty.write_text(f'#!/bin/sh\nexec {os.environ.get("CC", "cc")} "$@" -O0 -fno-lto\n')
-    hasty.chmod(0o755)
-    run(uv, "build", "--out-dir", tmp_path, cwd=source, CC=str(hasty))  # Through an sdist.
+@pytest.mark.parametrize("compiled", [False, pytest.param(True, marks=pytest.mark.soak)])
+def test_a_wheel_built_here_serves_every_game_and_the_tutorials(uv, source, tmp_path, compiled):
+    compiler = {} if compiled else {"CC": "no-such-compiler"}
+    run(uv, "build", "--out-dir", tmp_path, cwd=source, **compiler)  # Through an sdist.
     shutil.rmtree(source)
     programs = install(uv, next(tmp_path.glob("*.whl")), tmp_path)
     example = shutil.copytree(EXAMPLE, tmp_path / "example")
     run(uv, "pip", "install", "--python", "env", example, cwd=tmp_path)
     shutil.rmtree(example)
     said = check_serving(programs, tmp_path, PLAYERS | {"scrumping": 2})
-    assert ("running interpreted" in said) != guildhall.COMPILED
+    assert ("running interpreted" in said) != (compiled and guildhall.COMPILED)
     study = run(programs / "guildhall", "lab", "report", "scrumping", "--games=40", cwd=tmp_path)
     assert "Skill matters" in study.stdout
 

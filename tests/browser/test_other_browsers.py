@@ -80,8 +80,9 @@ def play(browser, text):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_first_game_is_played(other, server, tables, game_id):
-    """To its end in Firefox. WebKit draws slowly with no graphics card, and ends it in a soak."""
-    moves_left = 4 if isinstance(other, drivers.WebKit) and not SOAK else math.inf
+    """Whole games are slow with no graphics card, so all but one are left to the soak."""
+    is_whole = SOAK or (game_id == GAMES[0] and not isinstance(other, drivers.WebKit))
+    moves_left = math.inf if is_whole else 4
     other.goto(server.url)
     bot = guildhall.make_bot("easy", seed=1)
     other.evaluate(f"document.cookie = 'guildhall={KEY}; path=/'")

@@ -20,7 +20,7 @@ def mail():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.soak)])
 def club(request, browser, mail, clock, tmp_path):
     url = request.getfixturevalue("postgres").new_database() if request.param != "sqlite" else None
     with socket.create_server(("127.0.0.1", 0)) as free:
