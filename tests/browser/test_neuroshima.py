@@ -1,6 +1,7 @@
 """Neuroshima Hex and its battle calculator, by clicks."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -66,12 +67,17 @@ def test_placing_shows_a_ghost_and_a_refusal_names_the_rule(site):
 @pytest.mark.parametrize(("width", "dark"), [(390, True), (1280, False)])
 def test_a_tile_explains_itself_and_what_if_is_one_tap(site, width, dark):
     def crowded(state, view):
-        return view["owes_discard"] and len(view["units"]) > 9
+        taken = {unit["hex"]: unit for unit in view["units"]}
+        hq = next((h for h, u in taken.items() if (u["tile"], u["owner"]) == ("HQ", 0)), "a0")
+        return view["owes_discard"] and len(taken) > 9 and f"{hq[0]}{int(hq[1]) - 1}" in taken
 
     seat = site.start(GAME, **played_until(crowded), width=width, dark=dark)
     page = seat.page
-    hq = page.get_by_role("button", name="a3, Merchants Guild HQ")
-    assert "Moloch Hunter-Killer to the north" in hq.get_attribute("aria-label")
+    hq = page.get_by_role("button", name=re.compile(r"^\w\d, Merchants Guild HQ"))
+    units = {unit["hex"]: unit for unit in seat.state.view(0)["units"]}
+    label = hq.get_attribute("aria-label")
+    north = units[f"{label[0]}{int(label[1]) - 1}"]
+    assert re.search(rf"{north['tile']} to the north(?!-)", label)
     hq.click()
     expect(page.get_by_role("dialog")).to_contain_text("Capital")
     screenshot(page, f"neuroshima-{width}", full_page=False)
@@ -93,7 +99,8 @@ def test_prices_gains_and_warnings_are_shown_beforehand(site):
 
     def full_purse(state, view):
         guild = view["armies"][0]
-        return view["owes_discard"] and guild["gambles"] == 7 and "Black Box" in guild["hand"]
+        discarding = view["owes_discard"] and view["mover"] == 0
+        return discarding and guild["gambles"] == 7 and "Black Box" in guild["hand"]
 
     def mined(state, view):
         placing = view["question"]["kind"] == "place"

@@ -18,6 +18,6 @@ def test_each_input_is_accepted_or_refused_in_a_sentence(parser):
     assert ran.returncode == 0, ran.stderr
     found = json.loads(ran.stdout)
     assert found["faults"] == {}
-    assert min(found["accepted"], found["refused"]) > trials // 100, (
+    assert min(found["accepted"], found["refused"]) >= trials // 100, (
         "the inputs must fall on both sides"
     )

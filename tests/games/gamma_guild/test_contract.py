@@ -7,7 +7,7 @@ import pytest
 import guildhall
 from guildhall.core.effects import Amount
 from guildhall.core.pack import build_pack
-from guildhall.games.gamma_guild.bot import features
+from guildhall.games.gamma_guild.bot import wants
 from guildhall.games.gamma_guild.game import GammaGuild
 from guildhall.games.gamma_guild.pack.effects import MOST_TRAITS, PERKS, TRAITS
 from guildhall.testing import check_game
@@ -53,5 +53,5 @@ def test_the_bot_sees_no_open_quest_as_met(seed):
             state.apply(state.sample_chance(rng))
             continue
         for place, column in enumerate(state.position.columns):
-            assert not (column.is_open() and features.face_up(state.position, place, True).is_met())
+            assert not (column.is_open() and wants.face_up(state.position, place, True).is_met())
         state.apply(rng.choice(state.legal_actions()))

@@ -101,7 +101,7 @@ def test_the_odds_shown_are_those_of_the_rules():
         judged = (steps.FORAGE_ROLL, steps.SCOUTING_ROLL, steps.COMBAT_ROLL)
         position = state.position
         if position.interrupt == steps.DICE and position.step in judged and not position.dice.row:
-            told = [first_roll(state, outcome) for outcome in state.legal_actions()]
+            told = list(every_roll(state))
             share = sum(bool(roll["good"]) for roll in told) / len(told)
             assert {roll["chance"] for roll in told} == {share}
             checked.add(told[0]["purpose"])
@@ -109,10 +109,13 @@ def test_the_odds_shown_are_those_of_the_rules():
     assert checked == {"forage", "scouting", "combat"}
 
 
-def first_roll(state, outcome):
-    twin = state.clone()
-    twin.position.party.pools[3] = 0  # No Luck, so the roll stands.
-    return next(event.data for event in twin.apply_and_tell(outcome) if event.kind == "roll")
+def every_roll(state):
+    """More than three dice take two moves of chance."""
+    for outcome in state.legal_actions():
+        twin = state.clone()
+        twin.position.party.pools[3] = 0  # No Luck, so the roll stands.
+        told = [event.data for event in twin.apply_and_tell(outcome) if event.kind == "roll"]
+        yield from told[:1] or every_roll(twin)
 
 
 def test_the_terms_shown_with_a_roll_add_up_to_the_rules_result():
