@@ -124,6 +124,38 @@ def test_packs_stack_from_python_and_from_a_command(tmp_path, cli):
     assert "more/quests.csv, row 2, column name: There is no 'Moon Hunt'" in backwards.err
 
 
+def test_a_later_pack_of_whole_sheets_takes_the_place_of_an_earlier(tmp_path, cli):
+    """As it did before packs could stack."""
+    cli("pack", "export", "gamma-guild", tmp_path)
+    quests, perks = tmp_path / "quests.csv", tmp_path / "perks.csv"
+    quests.write_bytes(quests.read_bytes().replace(b"Bounty Hunt", b"Moon Hunt"))
+    flat = tmp_path / "flat"
+    done = cli("pack", "export", "gamma-guild", flat, "--pack", quests, "--pack", perks)
+    assert guildhall.load("gamma-guild", pack=flat).pack == guildhall.load("gamma-guild").pack
+    assert f"{quests}: It is left out, since {perks} takes its place" in done.err
+
+
+def test_a_mistake_in_a_new_sheet_does_not_bring_back_an_old_standard_pack():
+    files = [("items.csv", b"name,gold,effect\nLamp,3,combat 1\n")]
+    assert "This sheet replaces the standard" in refusal(read_files, game_type("hexcrawl"), files)
+
+
+def test_nor_does_one_in_an_expansion():
+    sheet = b"change,id,name\nadd,smart,Smart\n"  # Revision 1 had no such army.
+    tiles = b"change,army,name,kind,copies,abilities\nadd,smart,HQ,hq,1,\n"
+    tiles += b"add,smart,Battle,instant,6,battle\n"
+    files = [("armies.csv", sheet), ("tiles.csv", tiles)]
+    assert "'smart' is already in the pack" in refusal(read_files, game_type("neuroshima"), files)
+    assert read_files(game_type("neuroshima"), files, revision=1).supplied
+
+
+def test_errors_that_one_mistake_causes_in_a_standard_sheet_are_cut_short():
+    files = [("armies.csv", b"change,id\nremove,moloch\n")]
+    first, _, rest = refusal(read_files, game_type("neuroshima"), files).splitlines()
+    assert "There is no army 'moloch'" in first
+    assert "more errors. Change or remove those rows too." in rest
+
+
 def test_a_pack_names_those_that_it_extends_and_each_is_laid_once(tmp_path):
     folder(tmp_path / "base", BASE)
     folder(tmp_path / "more", MORE)

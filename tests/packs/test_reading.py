@@ -103,11 +103,11 @@ def test_every_error_is_told_at_once_with_its_place_and_a_guess():
         "row 4, column pace: 'two' is not a whole number.",
         "row 4, column coat: 'bey' is not known. Did you mean 'bay'?",
         "row 4, column lucky: Write yes or no, not 'maybe'.",
-        "row 4, column copies: -1 is too small; the least is 0.",
         "row 4, column trick: There is no trick 'extra_pase'. Did you mean 'extra_pace'?",
+        "row 4, column copies: -1 is too small; the least is 0.",
         "row 6, column pace: '2.5' is not a whole number.",
-        "row 6, column copies: 51 is too large; the most is 50.",
         "row 6, column trick: Write this trick as: extra_pace <-9 to +9>",
+        "row 6, column copies: 51 is too large; the most is 50.",
         "row 6, column name: 'ASH' is listed twice.",
         "row 7, column pace: '1.000' could mean thousands or decimals. "
         "Write a whole number with digits alone.",
@@ -202,6 +202,23 @@ def test_a_footnote_that_would_pass_for_a_card_is_pointed_out():
 def test_so_is_a_row_of_totals():
     (note,) = read(RUNNERS + "Total,12,9").notes
     assert "row 9: This row counts as a card" in str(note)
+
+
+@pytest.mark.parametrize("row", [",Total,9", ",Total:,99", "Total,,9", ",,9"])
+def test_a_row_of_totals_that_is_plainly_no_card_is_skipped(row):
+    reading = read(f"change,name,pace\nadd,Yew,4\nadd,Zephyr,5\n{row}")
+    assert [runner.name for runner in reading.pack.rows(Runner)[-2:]] == ["Yew", "Zephyr"]
+    assert "row 4: This row adds the others up" in str(reading.notes[0])
+
+
+def test_a_card_that_only_lacks_its_name_is_not_taken_for_a_total():
+    (error,) = errors("change,name,pace\nadd,Yew,4\nadd,Zephyr,5\n,,8")
+    assert "row 4, column name: This cell cannot be empty" in error
+
+
+def test_missing_columns_are_told_together():
+    (note,) = read("name,pace\nAsh,1\nYew,2\n", "runners.csv").notes
+    assert "These columns are missing, and count as empty: " in str(note)
 
 
 def test_the_sheet_that_bears_the_name_wins_over_an_old_copy():

@@ -16,7 +16,7 @@ from guildhall.core.game import Game
 from guildhall.core.pack import Pack
 from guildhall.core.state import COMPILED
 from guildhall.core.text import printable
-from guildhall.packs.reading import Paths, read_path
+from guildhall.packs.reading import is_expansion, read_path
 from guildhall.registry import game_type
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as gamma-guild.")]
@@ -26,11 +26,15 @@ Options = Annotated[
 ]
 PackPath = Annotated[
     list[Path] | None,
-    typer.Option("--pack", help="Cards to use, not the standard. Repeat it to stack packs."),
+    typer.Option("--pack", help="Cards to use, not the standard. Repeat it for expansions."),
 ]
 Revision = Annotated[
     int | None, typer.Option(metavar="N", help="The rules as they were in an earlier revision.")
 ]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=1024, help="Processes; by default, one for each core.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 
@@ -48,24 +52,33 @@ def load_game(
     game_id: str,
     players: int | None,
     options: list[str] | None,
-    pack: Paths,
+    pack: list[Path] | None,
     revision: int | None,
 ) -> Game:
     kind = game_type(game_id)
     return kind(load_pack(kind, pack, revision), players, parse_options(options), revision)
 
 
-def load_pack(kind: type[Game], path: Paths, revision: int | None = None) -> Pack:
+def load_pack(kind: type[Game], paths: list[Path] | None, revision: int | None = None) -> Pack:
     """Says what was ignored or assumed, since a mistyped heading would otherwise go unnoticed."""
-    reading = read_path(kind, path, revision)
-    if path:
+    reading = read_path(kind, stacked(kind, paths), revision)
+    if paths:
         warn([*reading.notes, *reading.warnings])
     return reading.pack
 
 
-def stacked(beneath: list[Path] | None, top: Path | None) -> list[Path]:
+def stacked(kind: type[Game], beneath: list[Path] | None, top: Path | None = None) -> list[Path]:
     """The packs of `--pack`, and then the one that a command is about."""
-    return [*(beneath or ()), *([top] if top else ())]
+    paths = [*(beneath or ()), *([top] if top else ())]
+    if len(paths) < 2 or any(is_expansion(kind, path) for path in paths):
+        return paths
+    # In version 0.1.0 a later --pack took the place of an earlier one, and scripts may rely on it.
+    message = (
+        f"It is left out, since {paths[-1]} takes its place. Packs stack only with an expansion. "
+        "To use whole sheets together, put them in one folder."
+    )
+    warn(Problem(message, place=str(path)) for path in paths[:-1] if path != paths[-1])
+    return paths[-1:]
 
 
 def warn(problems: Iterable[Problem]) -> None:

@@ -10,11 +10,12 @@ import typer
 
 from guildhall.bots.specs import BotSpec, parse_bots
 from guildhall.cli import common
-from guildhall.cli.common import AsJson, GameId, Options, PackPath, Players
+from guildhall.cli.common import AsJson, GameId, Options, PackPath, Players, Scheduler, Workers
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.text import printable
-from guildhall.packs.reading import Paths
+from guildhall.packs.reading import is_expansion
+from guildhall.registry import game_type
 
 if TYPE_CHECKING:
     from guildhall.lab.batches import Method
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
 Bot = Annotated[str, typer.Option(help="Who plays: a level, LEVEL:ITERATIONS or module:Class.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same numbers.")]
 Limit = Annotated[int | None, typer.Option(min=1, help="Stop a game after this many decisions.")]
-Workers = Annotated[int | None, typer.Option(min=1, max=512, help="By default, one for each core.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")]
 Out = Annotated[
     Path | None, typer.Option(help="The .html page, or a folder for it. JSON and CSV go beside it.")
 ]
@@ -82,7 +81,7 @@ def compare(
     packs: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[BEFORE] [AFTER]", help="With one pack, the other is --pack or the standard."
+            metavar="[BEFORE] [AFTER]", help="With one, BEFORE is --pack or the standard pack."
         ),
     ] = None,
     with_option: Annotated[
@@ -104,14 +103,18 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Test two packs, or two sets of options, on the same deals."""
-    paths: list[Paths] = [*([pack] if pack or len(packs or ()) < 2 else []), *(packs or ())]
-    if len(paths) > 2:
-        raise GuildhallError(f"A comparison takes two packs, not {len(paths)}.")
     if not (packs or with_option or other_seed is not None):
         raise GuildhallError("Name a pack to compare, or an option, as in --with NAME=VALUE.")
     both = [*(option or ()), *(with_option or ())]
-    before = common.load_game(game_id, players, option, paths[0], revision)
-    after = common.load_game(game_id, players, both, paths[-1], revision)
+    old, new = _sides(game_type(game_id), pack or [], packs or [])
+    after = common.load_game(game_id, players, both, new, revision)
+    cards = after.pack if old == new else common.load_pack(type(after), old, revision)
+    try:
+        before = type(after)(cards, players, common.parse_options(option), revision)
+    except GuildhallError as error:
+        raise GuildhallError(
+            f"Before the change: {error} An option for the new pack alone goes in --with."
+        ) from None
     method = _method(before, bot, seed, limit, both)
 
     def study(runner: "Runner") -> "Study":
@@ -181,6 +184,17 @@ def tune(
     _run(study, page, site, workers, scheduler, as_json)
 
 
+def _sides(kind: type[Game], beneath: list[Path], packs: list[Path]) -> list[list[Path]]:
+    """The stacks before and after. Whole sheets take the place of those of `--pack`."""
+    if len(packs) > 2:
+        raise GuildhallError(f"A comparison takes two packs, not {len(packs)}.")
+    stacks = [
+        [*beneath, top] if any(is_expansion(kind, path) for path in (*beneath, top)) else [top]
+        for top in packs
+    ]
+    return [beneath, beneath, *stacks][-2:]
+
+
 def _method(
     game: Game, bot: str, seed: int, limit: int | None, options: list[str] | None
 ) -> "Method":
@@ -192,7 +206,7 @@ def _method(
 
 
 def _page(out: Path | None, game: Game, study: str) -> Path:
-    from guildhall.packs.export import check_replaceable
+    from guildhall.packs.saving import check_replaceable
 
     page = out or Path()
     if page.suffix.lower() not in (".html", ".htm"):

@@ -48,7 +48,7 @@ def check(
     from guildhall.packs.faces import text_problems
 
     kind = game_type(game)
-    reading = read_path(kind, stacked(pack, path))
+    reading = read_path(kind, stacked(kind, pack, path))
     on_cards = text_problems(kind(reading.pack))
     warnings = [*reading.warnings, *on_cards]
     warn([*reading.notes, *warnings])
@@ -62,8 +62,10 @@ def check(
         print(json.dumps({"game": game, "sheets": reading.pack.contents(), "warnings": told}))
         return
     for sheet, rows in reading.pack.sheets.items():
-        source = reading.supplied.get(sheet, "the standard pack")
-        print(printable(f"{sheet}: {count(len(rows), 'row')} from {source}"))
+        if sheet in reading.supplied:
+            print(printable(f"{sheet}: {count(len(rows), 'row')} from {reading.supplied[sheet]}"))
+    if standard := [sheet for sheet in reading.pack.sheets if sheet not in reading.supplied]:
+        print(f"From the standard pack: {', '.join(standard)}")
     if reading.pack.pictures:
         print(count(len(reading.pack.pictures), "picture"))
     found = changes(read_pack(kind), reading.pack)
@@ -129,7 +131,7 @@ def print_cards(
     options = PrintOptions(
         paper, backs, film, mirror, to.format, bleed, dpi, cards or (), url.strip(), to.stem
     )
-    reading = read_path(kind, stacked(pack, path))
+    reading = read_path(kind, stacked(kind, pack, path))
     printed = kind(reading.pack)
     printout = print_pack(printed, options, kind(read_pack(kind)) if changed else None)
     written = to.write(printout)

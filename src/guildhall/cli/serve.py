@@ -138,8 +138,8 @@ def restore(
 
 
 def _watched(packs: list[Path], game_id: str, workers: int) -> "Watched | None":
-    from guildhall.packs.reading import game_for
-    from guildhall.registry import game_type, game_types
+    from guildhall.packs.owners import game_for
+    from guildhall.registry import game_type
     from guildhall.web.settings import Watched
 
     if game_id and not packs:
@@ -148,7 +148,7 @@ def _watched(packs: list[Path], game_id: str, workers: int) -> "Watched | None":
         raise GuildhallError("--watch needs one worker.")
     if not packs:
         return None
-    kind = game_type(game_id) if game_id else game_for(packs, game_types())
+    kind = game_type(game_id) if game_id else game_for(packs)
     return Watched(game=kind.id, packs=tuple(path.absolute() for path in packs))
 
 

@@ -17,6 +17,7 @@ from guildhall.cli import common
 from guildhall.core.errors import GuildhallError
 from guildhall.core.intervals import wilson
 from guildhall.core.text import count, printable
+from guildhall.packs.saving import save
 
 if TYPE_CHECKING:
     from guildhall.core.weights import Weights
@@ -48,12 +49,8 @@ def train(
     pack: common.PackPath = None,
     revision: common.Revision = None,
     seed: Annotated[int, typer.Option(help="Names the deals.")] = 1,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Processes; by default, one for each core.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    workers: common.Workers = None,
+    scheduler: common.Scheduler = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Learn an evaluation and a playout policy by self-play, for strong@FILE."""
@@ -87,7 +84,7 @@ def train(
         except KeyboardInterrupt:
             bar.console.print(f"Stopped. {pools.RESUME}")
             raise
-        _write(weights, out)
+        save({out: weights.text().encode()})
     if as_json:
         print(json.dumps({"game": weights.game, "out": str(out), **weights.training}))
     else:
@@ -123,15 +120,6 @@ def _make_way_for(out: Path) -> None:
             WeightsFile.read(out)
     except GuildhallError:
         raise GuildhallError(f"{out} holds something else. Name another file.") from None
-
-
-def _write(weights: Weights, out: Path) -> None:
-    draft = out.with_name(f"{out.name}.new")
-    try:
-        draft.write_text(weights.text(), encoding="utf-8")
-        draft.replace(out)
-    except OSError as error:
-        raise GuildhallError(f"Cannot write {out}: {error.strerror}.") from None
 
 
 class _Shown:

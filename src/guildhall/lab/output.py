@@ -14,7 +14,7 @@ from guildhall.lab.examples import Recorded
 from guildhall.lab.plots import plot
 from guildhall.lab.study import Study
 from guildhall.packs.cells import write_cell
-from guildhall.packs.export import save
+from guildhall.packs.saving import save
 
 Games = Sequence[Sequence[Recorded]]  # For each finding.
 

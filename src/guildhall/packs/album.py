@@ -8,8 +8,8 @@ from guildhall.core.pack import PICTURE_COLUMNS
 from guildhall.packs import limits
 from guildhall.packs.files import Entry, is_absolute, steps_of
 from guildhall.packs.grid import FileFault
+from guildhall.packs.rows import CLEARED, Typed
 from guildhall.packs.schema import IMAGE_ENDINGS, own_columns
-from guildhall.packs.sheets import CLEARED, Typed
 from guildhall.packs.stacks import Source
 
 _Cell = tuple[Typed, str]

@@ -1,23 +1,28 @@
 """Lays sheets over a pack: a whole one replaces its rows, and one of changes edits them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
 from guildhall.core.errors import Problem, suggest
 from guildhall.core.game import Game
 from guildhall.core.pack import Pack
-from guildhall.core.text import listed
+from guildhall.core.text import count, listed
 from guildhall.packs.limits import MOST_CHANGES, MOST_GUESSES
-from guildhall.packs.schema import CHANGE, columns, straightened
-from guildhall.packs.sheets import CLEARED, EVERY, Sheet, Typed
+from guildhall.packs.rows import CLEARED, EVERY, Typed
+from guildhall.packs.schema import CHANGE, columns, folded
+from guildhall.packs.sheets import Sheet
 
 _PUNCTUATED = re.compile(r"[^A-Za-z0-9\s,;.]")
 _PART = re.compile(r"[^,;\s][^,;]*")
+_STANDARD = "the standard sheet"
+_MOST_IN_STANDARD = 2  # Errors told for each column of a sheet that the designer did not type.
 _REPLACES = (
-    " This sheet replaces the standard one. To add to that instead, "
+    "This sheet replaces the standard one. To add to that instead, "
     "give it a column called change, and write add there."
 )
 
@@ -92,14 +97,38 @@ class Overlay:
         rows, sheets = self.rows[problem.sheet], self.sheets.get(problem.sheet)
         if problem.row is None or not 0 <= problem.row < len(rows):
             if not sheets:
-                return replace(problem, place=f"the standard sheet {problem.sheet}")
-            few = sheets[-1].is_whole and len(rows) < self._standard_rows[problem.sheet] / 2
-            message = problem.message + _REPLACES * (few and not problem.warning)
+                return replace(problem, place=f"{_STANDARD} {problem.sheet}")
+            short = self._is_short(problem.sheet) and not problem.warning
+            message = f"{problem.message} {_REPLACES}" if short else problem.message
             return replace(problem, message=message, place=sheets[-1].place())
         typed = rows[problem.row].typed_at(problem.column)
         if isinstance(typed, int):
-            return replace(problem, place=f"the standard sheet {problem.sheet}, row {typed + 2}")
+            return replace(problem, place=f"{_STANDARD} {problem.sheet}, row {typed + 2}")
         return replace(problem, row=typed.index, place=typed.sheet.place(typed.line))
+
+    def condensed(self, errors: Sequence[Problem]) -> list[Problem]:
+        """One mistake, such as removing an army, can spoil many rows of a standard sheet."""
+        own, standard = [], defaultdict[tuple[str, str], list[Problem]](list)
+        for error in errors:
+            if error.place.startswith(_STANDARD):
+                standard[error.sheet, error.column].append(error)
+            else:
+                own.append(error)
+        if standard and not any(_REPLACES in error.message for error in own):
+            short = filter(self._is_short, self.sheets)
+            own += [Problem(_REPLACES, name, place=self.sheets[name][-1].place()) for name in short]
+        for (sheet, column), found in standard.items():
+            own += found[:_MOST_IN_STANDARD]
+            if more := len(found[_MOST_IN_STANDARD:]):
+                message = f"It has {count(more, 'more error')}. Change or remove those rows too."
+                own.append(Problem(message, sheet, None, column, place=f"{_STANDARD} {sheet}"))
+        return own
+
+    def _is_short(self, name: str) -> bool:
+        """Whether a whole sheet has so few rows that it was probably meant to add them."""
+        return (
+            self.sheets[name][-1].is_whole and len(self.rows[name]) < self._standard_rows[name] / 2
+        )
 
     def _match_names(self) -> None:
         """A spreadsheet curls an apostrophe in one cell, and not in the cell that it refers to."""
@@ -111,12 +140,10 @@ class Overlay:
             if isinstance(name := row.cells.get(column), str)
         }
         exact = {name.casefold() for name in names}
-        meant = {straightened(name).casefold(): name for name in sorted(names)}
+        meant = {folded(name): name for name in sorted(names)}
 
         def mended(text: str) -> str:
-            return (
-                text if text.casefold() in exact else meant.get(straightened(text).casefold(), text)
-            )
+            return text if text.casefold() in exact else meant.get(folded(text), text)
 
         for kind in self._game.sheets:
             texts = [name for name, column in columns(kind).items() if column.holds is str]
@@ -173,11 +200,15 @@ class _Edits:
 
     def _guess(self, called: str, key: Sequence[str]) -> str:
         self._misses += 1
-        names = (" ".join(str(row.cells.get(c, "")) for c in key) for row in self._rows)
-        return f" {suggest(called, dict.fromkeys(names))}" if self._misses <= MOST_GUESSES else ""
+        if self._misses > MOST_GUESSES:
+            return ""
+        names = [" ".join(str(row.cells.get(c, "")) for c in key) for row in self._rows]
+        if get_close_matches(called.casefold(), [name.casefold() for name in names], n=1):
+            return f" {suggest(called, names)}"
+        return " If another pack adds it, stack this one on that."
 
     def _matching(self, key: Mapping[str, Any]) -> list[Laid]:
-        """By the very name, or else by the one that has spaces for its hyphens."""
+        """By the very name, or else by the one that has spaces for its hyphens or underscores."""
         given = {c: None if v is CLEARED else v for c, v in key.items() if v != EVERY}
         for same in (_alike, _loosely_alike):
             wanted = [same(cell) for cell in given.values()]
@@ -197,8 +228,8 @@ def _change(row: Laid, cells: Mapping[str, Any], typed: Typed) -> None:
 
 @lru_cache(maxsize=4096)
 def _alike(cell: object) -> object:
-    return straightened(cell).casefold() if isinstance(cell, str) else "" if cell is None else cell
+    return folded(cell) if isinstance(cell, str) else "" if cell is None else cell
 
 
 def _loosely_alike(cell: object) -> object:
-    return str(_alike(cell)).replace("-", " ")
+    return re.sub("[-_]", " ", str(_alike(cell)))

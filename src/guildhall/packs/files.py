@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 
 from guildhall.core.errors import GuildhallError
-from guildhall.packs.schema import straightened
+from guildhall.packs.schema import folded
 
 
 class Entry:
@@ -44,7 +44,7 @@ class Entry:
 
     def find(self, name: str) -> Entry | None:
         """In any case, as Windows and macOS would, so that a pack reads alike everywhere."""
-        alike = self._by_name.get(_folded(name), [])
+        alike = self._by_name.get(folded(name), [])
         return next((entry for entry in alike if entry.name == name), alike[0] if alike else None)
 
     def follow(self, steps: list[str]) -> Entry | None:
@@ -57,7 +57,7 @@ class Entry:
     def _by_name(self) -> dict[str, list[Entry]]:
         names: dict[str, list[Entry]] = {}
         for entry in self.inside() if self.is_folder else ():
-            names.setdefault(_folded(entry.name), []).append(entry)
+            names.setdefault(folded(entry.name), []).append(entry)
         return names
 
 
@@ -141,7 +141,3 @@ def is_absolute(path: str) -> bool:
 
 def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__MACOSX"
-
-
-def _folded(name: str) -> str:
-    return " ".join(straightened(name).casefold().split())

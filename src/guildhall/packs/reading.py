@@ -13,10 +13,12 @@ from guildhall.core.text import listed
 from guildhall.packs.album import Album
 from guildhall.packs.extending import Overlay
 from guildhall.packs.files import OnDisk
+from guildhall.packs.owners import other_owner
 from guildhall.packs.recognising import File as File
-from guildhall.packs.recognising import headings_known, other_owner, sheets_among
+from guildhall.packs.recognising import sheets_among
+from guildhall.packs.rows import Typed, read_rows
 from guildhall.packs.schema import columns
-from guildhall.packs.sheets import Sheet, Typed
+from guildhall.packs.sheets import Sheet
 from guildhall.packs.stacks import Layer, Source, Stack
 
 PathName = str | os.PathLike[str]
@@ -63,19 +65,13 @@ def sources_of(game: type[Game], path: Paths) -> tuple[Path, ...]:
     return tuple(seen)
 
 
-def game_for(paths: Sequence[Path], games: Sequence[type[Game]]) -> type[Game]:
-    """The game that knows the most of a pack's headings."""
-    fits, problems = {}, list[Problem]()
-    for game in (game for game in games if game.sheets):
-        stack = Stack(game, problems := [])
-        stack.add_entries([OnDisk(path, {}) for path in paths])
-        fits[game] = sum(headings_known(game, layer.grids)[0] for layer in stack.layers)
-    best = [game for game in fits if fits[game] == max(fits.values()) > 0]
-    if len(best) == 1:
-        return best[0]
-    if errors := [problem for problem in problems if not problem.warning]:
-        raise PackError(errors)
-    raise GuildhallError("The pack's columns do not show which game it is for. Add --game ID.")
+def is_expansion(game: type[Game], path: PathName) -> bool:
+    """Whether the pack holds a sheet of changes, or extends another."""
+    stack = Stack(game, [])
+    with suppress(GuildhallError):
+        stack.add_entries([OnDisk(Path(path), {})])
+    sheets = (sheet for layer in stack.layers for sheet in sheets_among(game, layer.grids, []))
+    return len(stack.layers) > 1 or not all(sheet.is_whole for sheet in sheets)
 
 
 def read_files(game: type[Game], files: Sequence[File], revision: int | None = None) -> Reading:
@@ -108,21 +104,36 @@ def _read_stack(
     game: type[Game], layers: Sequence[Layer], problems: list[Problem], revision: int | None
 ) -> Reading:
     """Sheets that were saved beside an earlier standard pack may not fit today's: each is tried."""
-    typed, refusals = _typed(game, layers, problems), []
+    typed, refusals = _typed(game, layers, problems), list[PackError]()
     for earlier in range(revision := revision_of(game, revision), 0, -1):
+        if refusals and not _may_date_from(game, typed, earlier):
+            break
         try:
             reading = _laid_over(game, typed, _standard(game, earlier).pack, revision)
         except PackError as refusal:
             refusals.append(refusal)
             continue
         if refusals:
-            note = f"The sheets that it lacks are the standard ones of revision {earlier}."
+            note = (
+                f"The sheets that it lacks are the standard ones of revision {earlier}, since it "
+                f"does not fit today's. With those: {refusals[0].problems[0]}"
+            )
             notes = [*reading.notes, Problem(note, warning=True, place=layers[-1].files[-1][0])]
             return replace(reading, notes=notes)
         return reading
-    if strangers := [p for layer in layers if (p := other_owner(game, layer.files, layer.grids))]:
+    if strangers := [p for layer in layers if (p := other_owner(game, layer))]:
         raise PackError(strangers)
     raise min(refusals, key=lambda refusal: len(refusal.problems))
+
+
+def _may_date_from(game: type[Game], typed: _Typed, revision: int) -> bool:
+    """Not if it uses a sheet that came later. Sheets of changes came with the second revisions."""
+    then, now = (_standard(game, number).pack for number in (revision, game.latest_revision))
+    later = [kind for kind in game.sheets if now.rows(kind) and not then.rows(kind)]
+    return not any(
+        (rows and sheet.kind in later) or (revision == 1 and not sheet.is_whole)
+        for sheet, rows in typed.sheets.items()
+    )
 
 
 def _standard(game: type[Game], revision: int) -> Reading:
@@ -154,7 +165,7 @@ def _typed(game: type[Game], layers: Sequence[Layer], problems: list[Problem]) -
             problems.append(Problem(message, place=listed([name for name, _ in layer.files])))
         for sheet in sheets:
             problems.extend(sheet.header_problems())
-            rows[sheet] = sheet.read(problems)
+            rows[sheet] = read_rows(sheet, problems)
             problems.extend(album.gather(layer.source, rows[sheet]))
     return _Typed(rows, album.develop(problems), problems)
 
@@ -172,7 +183,7 @@ def _laid_over(game: type[Game], typed: _Typed, standard: Pack | None, revision:
     if errors:
         order = {kind.sheet: number for number, kind in enumerate(game.sheets, 1)}
         errors.sort(key=lambda p: (order.get(p.sheet, 0), -1 if p.row is None else p.row))
-        raise PackError(dict.fromkeys(errors))
+        raise PackError(overlay.condensed(list(dict.fromkeys(errors))))
     pictures = {**(standard.pictures if standard else {}), **typed.pictures}
     pack = replace(pack, pictures={name: pictures[name] for name in pack.picture_names()})
     warnings = list(game.check_pack(pack))

@@ -1,16 +1,18 @@
-"""Tells which of a game's sheets each file or worksheet is, or else whose they are."""
+"""Tells which of a game's sheets each file or worksheet is."""
 
 from collections.abc import Sequence
 
 from guildhall.core.errors import Problem
 from guildhall.core.game import Game
+from guildhall.core.pack import Row
 from guildhall.core.text import listed
 from guildhall.packs.delimited import read_delimited
 from guildhall.packs.grid import FileFault, Grid
 from guildhall.packs.schema import CHANGE, columns, loosely, own_columns
-from guildhall.packs.sheets import Sheet, recognise
+from guildhall.packs.sheets import Sheet
 
 HELP = "Help - "  # Starts the names of the worksheets that an export adds.
+HEADER_WITHIN = 50
 
 File = tuple[str, bytes]
 
@@ -63,32 +65,17 @@ def sheets_among(game: type[Game], grids: Sequence[Grid], problems: list[Problem
     return [*chosen.values(), *(sheet for sheet in found if not sheet.is_whole)]
 
 
-def other_owner(game: type[Game], files: Sequence[File], grids: Sequence[Grid]) -> Problem | None:
-    """Says whose sheets these are, if another game knows clearly more of their headings."""
-    known, unknown = headings_known(game, grids)
-    if not unknown:
-        return None
-    from guildhall.registry import game_types  # Only a pack that is refused loads the other games.
+def recognise(grid: Grid, kinds: Sequence[type[Row]]) -> list[Sheet]:
+    """The sheet that the grid's columns fit best: none, one, or several that fit alike."""
+    early = [
+        {loosely(cell[:100]) for cell in line.cells if isinstance(cell, str)}
+        for line in grid.lines[:HEADER_WITHIN]
+    ]
 
-    fits = {
-        other: headings_known(other, [g for file in files for g in grids_in(other, *file, [])])
-        for other in game_types()
-        if other.sheets and other is not game
-    }
-    owner = max(fits, key=lambda other: fits[other][0], default=None)
-    if owner is None or fits[owner][0] < known + 2 or fits[owner][0] < 3 * fits[owner][1]:
-        return None
-    message = f"This pack is for {owner.title} ({owner.id}), not for {game.title}."
-    return Problem(message, place=listed([name for name, _ in files]) if len(files) < 4 else "")
+    def read_as(kind: type[Row]) -> Sheet:
+        headings = set(map(loosely, columns(kind)))
+        matches = [len(words & headings) for words in early]
+        return Sheet(kind, grid, grid.lines[matches.index(max(matches))])
 
-
-def headings_known(game: type[Game], grids: Sequence[Grid]) -> tuple[int, int]:
-    """How many headings the game has, and how many it does not."""
-    known = unknown = 0
-    for grid in grids:
-        if fitting := recognise(grid, game.sheets):
-            known += fitting[0].matches()
-            unknown += len(fitting[0].ignored())
-        else:
-            unknown += bool(grid.lines)
-    return known, unknown
+    likely = [sheet for sheet in map(read_as, kinds if early else ()) if sheet.is_likely()]
+    return [sheet for sheet in likely if sheet.fit() == max(map(Sheet.fit, likely))]

@@ -4,7 +4,7 @@ import inspect
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -61,6 +61,7 @@ class Column:
         return {bool: "yes or no", int: "A whole number"}.get(self.holds, "Text")
 
 
+@lru_cache(maxsize=4096)
 def loosely(name: str) -> str:
     """A name without its case, spaces and punctuation, so that `Lead type` is `lead_type`."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
@@ -69,6 +70,11 @@ def loosely(name: str) -> str:
 def straightened(text: str) -> str:
     """Without the curled quotes, long dashes and wide letters that typing can bring."""
     return unicodedata.normalize("NFKC", text.translate(_STRAIGHT))
+
+
+def folded(name: str) -> str:
+    """The same for two typings of one name, whatever their case, spacing, quotes and dashes."""
+    return " ".join(straightened(name).casefold().split())
 
 
 def about(kind: type[Row]) -> str:

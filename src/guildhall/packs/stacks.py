@@ -12,9 +12,8 @@ from guildhall.packs import zips
 from guildhall.packs.files import Entry, Held, OnDisk, is_absolute, steps_of
 from guildhall.packs.grid import Grid
 from guildhall.packs.limits import MOST_BYTES, MOST_FILES, MOST_PACKS, megabytes
-from guildhall.packs.recognising import File, grids_in
+from guildhall.packs.recognising import HEADER_WITHIN, File, grids_in, recognise
 from guildhall.packs.schema import IMAGE_ENDINGS, loosely
-from guildhall.packs.sheets import HEADER_WITHIN, recognise
 
 ENDINGS = (".xlsx", ".ods", ".csv", ".tsv")
 EXTENDS = "extends"

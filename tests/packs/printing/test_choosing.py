@@ -5,6 +5,7 @@ from guildhall.core.errors import GuildhallError
 from guildhall.packs.printing import PrintOptions
 from guildhall.packs.printing.choosing import choose, in_decks
 from tests.packs.printing.support import race
+from tests.packs.support import folder, picture
 
 
 def labels(game, *cards):
@@ -38,3 +39,10 @@ def test_a_name_is_taken_as_typed_before_it_is_a_pattern():
 def test_a_mistyped_name_is_refused_with_the_nearest():
     with pytest.raises(GuildhallError, match=r"'Bran'\. Did you mean 'Brann'"):
         labels("gamma-guild", "Bounty Hunt", "Bran")
+
+
+def test_a_picture_over_the_backs_does_not_take_a_decks_name(tmp_path):
+    files = {"armies.csv": "change,id,art\nchange,borgo,a.png\n", "a.png": picture()}
+    game = guildhall.load("neuroshima", pack=folder(tmp_path, files))
+    chosen = choose(game, PrintOptions(cards=["Borgo"]), None)
+    assert [one.label for one in chosen] == labels("neuroshima", "Borgo")

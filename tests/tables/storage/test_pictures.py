@@ -26,9 +26,10 @@ def upload(hall):
 
 
 def test_a_picture_is_stored_once_survives_a_backup_and_goes_with_its_last_use(
-    open_hall, tmp_path, cli, clock
+    open_hall, new_database, tmp_path, cli, clock
 ):
-    hall, key = open_hall(), new_token()
+    old, new = new_database(), new_database()
+    hall, key = open_hall(old), new_token()
     game = guildhall.load("gamma-guild", pack=folder(tmp_path / "pack", FILES))
     tables = hall.site.tables
     first, second = (tables.create(game, ["me"], key) for _ in range(2))
@@ -36,9 +37,9 @@ def test_a_picture_is_stored_once_survives_a_backup_and_goes_with_its_last_use(
     shown = hall.get(f"/pictures/{name}")
     assert (shown.content[8:12], "immutable" in shown.headers["cache-control"]) == (b"WEBP", True)
 
-    assert cli("backup", tmp_path / "copy", "--database", tmp_path / "tables.sqlite3").code == 0
-    assert cli("restore", tmp_path / "copy", "--database", tmp_path / "new").code == 0
-    restored = open_hall(tmp_path / "new").site.tables
+    assert cli("backup", tmp_path / "copy", "--database", old).code == 0
+    assert cli("restore", tmp_path / "copy", "--database", new).code == 0
+    restored = open_hall(new).site.tables
     assert (
         restored.store.pictures.fetch(restored.get(first.id).game.pack).pictures
         == game.pack.pictures

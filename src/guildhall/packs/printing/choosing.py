@@ -11,6 +11,7 @@ from guildhall.drawing import draw_face
 from guildhall.drawing.text import MARKS
 from guildhall.packs.cells import tidy
 from guildhall.packs.printing.options import PrintOptions
+from guildhall.packs.schema import folded
 
 MOST_CARDS = 2000
 
@@ -28,8 +29,14 @@ class Chosen:
 
 def in_decks(game: Game) -> list[Chosen]:
     """Every card that has copies. A deck is called by what its backs say, or else by its fronts."""
-    cards = [card for card in game.cards() if card.copies]
-    return [Chosen(card, _title(game, card) or _kind(card)) for card in cards]
+    cards = plain = game.cards()
+    if game.pack.picture_names():  # One may cover the words on a back.
+        plain = type(game)(game.pack.showing(()), game.players, game.options, game.revision).cards()
+    return [
+        Chosen(card, _title(game, drawn) or _kind(card))
+        for card, drawn in zip(cards, plain if len(plain) == len(cards) else cards, strict=True)
+        if card.copies
+    ]
 
 
 def choose(game: Game, options: PrintOptions, unlike: Game | None) -> list[Chosen]:
@@ -83,7 +90,7 @@ def _named(cards: Sequence[Chosen], wishes: Sequence[str]) -> list[Chosen]:
 
 
 def _folded(name: str) -> str:
-    return " ".join(tidy(name).casefold().replace("’", "'").split())
+    return folded(tidy(name))
 
 
 def _title(game: Game, card: Card) -> str:

@@ -14,9 +14,9 @@ from PIL.PngImagePlugin import PngInfo
 
 from guildhall.core.errors import GuildhallError
 from guildhall.core.text import count
-from guildhall.packs.export import check_replaceable, save
 from guildhall.packs.printing.choosing import Chosen, copies_of
 from guildhall.packs.printing.options import ENDINGS, PrintOptions
+from guildhall.packs.saving import check_replaceable, save
 
 MARK = "Made with Guildhall"  # Near the start of each file, to tell it from a designer's own.
 

@@ -20,7 +20,7 @@ _NEEDS_LEVEL = ("exact_total", "grows_daily")
 def problems(pack: Pack) -> Iterator[Problem]:
     quests, members = pack.rows(QuestRow), pack.rows(MemberRow)
     if len(quests) < t.QUESTS:
-        yield Problem(f"The grid takes 12 quests, and there are {len(quests)}.", "quests")
+        yield Problem(f"The grid takes 12 quests, and the sheet has {len(quests)}.", "quests")
     size = sum(member.copies for member in members)
     if not FEWEST_GUILD_CARDS <= size <= MOST_GUILD_CARDS:
         limits = f"{FEWEST_GUILD_CARDS} to {MOST_GUILD_CARDS}"
@@ -58,7 +58,8 @@ def _member_problems(pack: Pack) -> Iterator[Problem]:
     names = {member.name.casefold() for member in pack.rows(MemberRow)}
     for row, member in enumerate(pack.rows(MemberRow)):
         if member.perk.casefold() not in perks:
-            message = f"There is no perk {member.perk!r}. {suggest(member.perk, perks)}"
+            guess = suggest(member.perk, (perk.name for perk in pack.rows(PerkRow)))
+            message = f"There is no perk {member.perk!r}. {guess}"
             yield Problem(message, "members", row, "perk")
         for copy in range(2, member.copies + 1):
             if f"{member.name} {copy}".casefold() in names:
