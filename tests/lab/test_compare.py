@@ -1,3 +1,5 @@
+import json
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -8,6 +10,7 @@ from guildhall.lab.compare import compare
 from guildhall.lab.estimates import RateChange
 from guildhall.lab.runner import runner
 from tests.lab.support import RANDOM, lines, race, verdicts
+from tests.packs.support import folder
 
 
 def compared(before, after, games, method=RANDOM, other_seed=None):
@@ -71,3 +74,24 @@ def test_added_and_removed_cards_are_measured_in_the_pack_that_has_them():
     assert verdicts(study, "cards: added") == {"Pegasus": "strong"}
     assert verdicts(study, "cards: removed") == {"Nag": "weak"}
     assert "Never used, of those added: Ghost." in study.findings
+
+
+def test_an_expansion_is_laid_on_the_pack_beneath_it(cli, tmp_path):
+    base = folder(tmp_path / "base", {"quests.csv": "change,name,level\nadd,Moon Hunt,9\n"})
+    more = folder(tmp_path / "more", {"quests.csv": "change,name,level\nchange,Moon Hunt,4\n"})
+    how = "--games", 2, "--bot", "random", "--workers", 1, "--out", tmp_path, "--json"
+    found = json.loads(cli("lab", "compare", "gamma-guild", more, "--pack", base, *how).out)
+    assert found["settings"]["changes"] == ["quests/Moon Hunt: level 9 → 4"]
+
+
+def test_a_new_army_gets_its_win_rate(cli, tmp_path):
+    tiles = "change,army,name,kind,copies,abilities\nadd,tide,HQ,hq,1,\n"
+    tiles += "add,tide,Battle,instant,6,battle\n"
+    pack = folder(
+        tmp_path / "tide", {"armies.csv": "change,id,name\nadd,tide,Tide", "tiles.csv": tiles}
+    )
+    how = "--games", 4, "--bot", "random", "--workers", 1, "--out", tmp_path
+    command = "lab", "compare", "neuroshima", pack, *how
+    assert "goes in --with" in cli(*command, "--option", "armies=tide,borgo").err
+    said = cli(*command, "--with", "armies=tide,borgo").out
+    assert re.search(r"tide, added, wins [0-9.]+% \(.*\) of 4 games", said)

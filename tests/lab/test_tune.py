@@ -128,3 +128,13 @@ def test_a_cards_target_is_read_as_people_type_it(text, value):
 def test_a_card_that_cannot_be_aimed_at_is_refused(target, cause):
     with pytest.raises(GuildhallError, match=cause):
         tuned(race({"name": "Wall"}), ["start=0..1"], target, 2)
+
+
+def test_a_row_is_named_by_its_last_part_and_an_initiative_is_a_number():
+    game = guildhall.load("neuroshima")
+    after = turned(game, [read_knob(game, "tiles/Tank/initiative#2=0..3")], [0])
+    (change,) = changes(game.pack, after.pack)
+    assert (change.identity[-1], change.after.initiatives()) == ("Tank", [2, 0])
+    with pytest.raises(GuildhallError, match=r"Several rows .* or \*/Battle for all"):
+        read_knob(game, "tiles/Battle/copies=1..3")
+    assert len(read_knob(game, "tiles/*/Battle/copies=-1..1").rows) > 10

@@ -45,9 +45,7 @@ def card_part(runner: Runner, game: Game, results: Results) -> Part:
     tested = count(among, "card")
     sections = _by_sheet(game, cards, _LIKE_NOTE.format(tested))
     if staples:
-        trial = replace(results.batch, cards=False, swaps=tuple(staples.values()))
-        swapped = runner.play("Swapping cards", trial, results.games)
-        effects = staple_effects(staples, trial, results, swapped, among)
+        effects = staple_effects(runner, staples, results, among)
         ranked = sorted(effects.items(), key=lambda item: -item[1].value)
         lines = [_line(game, row, effect) for row, effect in ranked]
         title, note = "Cards in nearly every game", _STAPLE_NOTE.format(tested)
@@ -60,7 +58,7 @@ def card_part(runner: Runner, game: Game, results: Results) -> Part:
     elif among:
         findings.append(f"Of the {tested} tested, none is shown to change the chance of winning.")
     elif cards:
-        findings.append("There were too few games to test any card. Play more with --games.")
+        findings.append("There were too few games to test any card. Play more.")
     if unused:
         named = some_of(list(map(label, unused)), 12)
         findings.append(f"Never used in {count(results.games, 'game')}: {named}.")

@@ -9,6 +9,7 @@ from guildhall.core.game import Game
 from guildhall.lab.batches import Method, mixable
 from guildhall.lab.compare import compare
 from guildhall.lab.examples import recorded
+from guildhall.lab.measures import capital
 from guildhall.lab.output import draw_study
 from guildhall.lab.report import report
 from guildhall.lab.runner import Progress, runner
@@ -25,7 +26,7 @@ class _Told(Progress):
         self._news: dict[str, Any] = {}
 
     def begin(self, title: str, games: int, kept: int) -> None:
-        self._news = {"stage": title[:1].upper() + title[1:], "done": kept, "games": games}
+        self._news = {"stage": capital(title), "done": kept, "games": games}
         self._tell(self._news)
 
     def advance(self, games: int) -> None:

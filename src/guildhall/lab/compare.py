@@ -9,7 +9,7 @@ from guildhall.core.pack import OwnFace
 from guildhall.core.text import count, some_of
 from guildhall.lab import measures as m
 from guildhall.lab.batches import Method, Result
-from guildhall.lab.changed_cards import lone_cards
+from guildhall.lab.changed_cards import lone_cards, lone_sides
 from guildhall.lab.estimates import FALSE_ALARMS, Mean, Rate, RateChange
 from guildhall.lab.examples import Example, shown_by
 from guildhall.lab.runner import Results, Runner
@@ -77,6 +77,8 @@ def compare(
     findings, sections = joined(
         [
             (_findings(paired, lines, deals), [comparison_section(lines)]),
+            lone_sides(new, added, "added"),
+            lone_sides(old, removed, "removed"),
             lone_cards(after, new, added, "added"),
             lone_cards(before, old, removed, "removed"),
         ]
@@ -136,6 +138,9 @@ class Paired:
         kept.pop(m.LENGTH, None)
         of_cards = [name for row in self.followed for name in _card_names(row) if name in kept]
         whole = {name: pairs for name, pairs in kept.items() if name not in of_cards}
+        for name in (m.DRAWS, m.UNFINISHED):  # After the sides, whenever those first played.
+            if name in whole:
+                whole[name] = whole.pop(name)
         whole[m.LENGTH] = length
         # The cards share half of the false alarms, so that many edits never blur the win rate.
         halves = 2 if of_cards else 1
@@ -204,8 +209,8 @@ def _findings(paired: Paired, lines: Sequence[Line], deals: str) -> list[str]:
     if found:
         others = [subject(line) for line in changed[_MOST_TOLD:]]
         rest = [f"A change is also shown for {some_of(others, 6)}."] if others else []
-        same = [subject(line) for line in lines if not line.verdict]
-        rest += [f"Nothing is shown for {some_of(same, 6, 'or')}."] if same else []
+        same = [line.label for line in lines if not line.verdict]
+        rest += [f"No change is shown for {some_of(same, 8, 'or')}."] if same else []
         return [f"The two differ, on {deals}.", *found, *rest]
     return [
         f"There is no difference shown, on {deals}.",

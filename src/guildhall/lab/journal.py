@@ -3,19 +3,17 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from guildhall.core.errors import GuildhallError
 from guildhall.lab.batches import Result
+from guildhall.lab.progress_file import progress_file
 from guildhall.lab.uses import Use
 
 
 class Journal:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA synchronous = NORMAL")
         database.execute(
             "CREATE TABLE IF NOT EXISTS results "
             "(batch TEXT, number INTEGER, result TEXT, PRIMARY KEY (batch, number))"
@@ -44,27 +42,5 @@ class Journal:
 
 @contextmanager
 def journal_at(path: Path | None) -> Iterator[Journal]:
-    """The file stays only if the study stops early with games to keep."""
-    try:
-        if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise GuildhallError(f"Cannot write {error.filename}: {error.strerror}.") from None
-    keep = True
-    try:
-        with closing(sqlite3.connect(path or "", timeout=60)) as database:
-            journal = Journal(database)
-            try:
-                yield journal
-            except BaseException:
-                keep = bool(database.execute("SELECT 1 FROM results LIMIT 1").fetchone())
-                raise
-            keep = False
-    except sqlite3.Error as error:
-        raise GuildhallError(
-            f"Cannot keep the study's progress in {path}: {error}. "
-            "If the file is damaged, delete it to start again."
-        ) from None
-    finally:
-        if path and not keep:
-            path.unlink(missing_ok=True)
+    with progress_file(path, "study", "results") as database:
+        yield Journal(database)

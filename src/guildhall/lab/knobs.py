@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from typing import Any
 
 from guildhall.core.effects import Amount, plain_minus
@@ -10,10 +11,13 @@ from guildhall.core.errors import GuildhallError, suggest
 from guildhall.core.game import Game
 from guildhall.core.options import Number
 from guildhall.core.pack import Row, build_pack
+from guildhall.core.text import some_of
 from guildhall.packs.changes import by_identity
 from guildhall.packs.schema import Column, columns, loosely
 
 _FORM = "Write SHEET/ROW/COLUMN=LOW..HIGH, SHEET/*/COLUMN=LOW..HIGH or OPTION=LOW..HIGH."
+_DIGITS = re.compile(r"[0-9]{1,3}")
+_LISTED = re.compile(r"[0-9]{1,3}([ ,;/]+[0-9]{1,3})*")  # Text of numbers, such as Initiatives.
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Knob:
     sheet: str = ""  # Empty for an option.
     rows: tuple[int, ...] = ()
     column: Column | None = None
-    which: int = 0  # Among the numbers in a cell of effects.
+    which: int = 0  # Among the numbers in a cell.
 
 
 def read_knob(game: Game, text: str) -> Knob:
@@ -83,7 +87,7 @@ def _cell_knob(game: Game, knob: Knob) -> Knob:
     if not found:
         raise GuildhallError("There is no number there.")
     knob = replace(knob, sheet=kind.sheet, rows=tuple(found), column=column, which=index)
-    if row_name.strip().endswith("*"):
+    if "*" in row_name:
         return knob
     ((value, bounds),) = found.values()
     if knob.low < bounds.least or knob.high > bounds.most:
@@ -92,10 +96,19 @@ def _cell_knob(game: Game, knob: Knob) -> Knob:
 
 
 def _rows(rows: tuple[Row, ...], name: str) -> list[int]:
+    """By a row's whole name, as in `moloch/Medic`, or its last part alone, or a pattern."""
     names = ["/".join(identity) for identity in by_identity(rows)]
-    if not name.endswith("*"):
+    if "*" in name:
+        pattern = "*".join(map(loosely, name.split("*")))
+        return [row for row, full in enumerate(names) if fnmatchcase(loosely(full), pattern)]
+    lasts = [loosely(identity[-1]) for identity in by_identity(rows)]
+    found = [row for row, last in enumerate(lasts) if last == loosely(name)]
+    if not found or loosely(name) in map(loosely, names):
         return [names.index(_named(name, names, "row"))]
-    return [row for row, full in enumerate(names) if loosely(full).startswith(loosely(name))]
+    if found[1:]:
+        choices = some_of([names[row] for row in found], 3, "or")
+        raise GuildhallError(f"Several rows have that name. Write {choices}, or */{name} for all.")
+    return found
 
 
 def _named(word: str, names: list[str], noun: str) -> str:
@@ -115,6 +128,8 @@ def _numbers(column: Column, cell: Any) -> list[tuple[int, Amount]]:
             for parameter, value in zip(effect.term.parameters, effect.values, strict=True)
             if isinstance(parameter, Amount)
         ]
+    if isinstance(cell, str) and _LISTED.fullmatch(cell):
+        return [(int(number), Amount(0, 999)) for number in _DIGITS.findall(cell)]
     least = -(10**9) if column.least is None else column.least
     most = 10**9 if column.most is None else column.most
     return [(cell, Amount(least, most))] if type(cell) is int else []
@@ -123,6 +138,9 @@ def _numbers(column: Column, cell: Any) -> list[tuple[int, Amount]]:
 def _moved(column: Column, cell: Any, which: int, by: int) -> Any:
     value, bounds = _numbers(column, cell)[which]
     value = min(max(value + by, bounds.least), bounds.most)
+    if isinstance(cell, str) and not column.vocabulary:
+        start, end = [*_DIGITS.finditer(cell)][which].span()
+        return f"{cell[:start]}{value}{cell[end:]}"
     if not column.vocabulary:
         return value
     effects = column.vocabulary.parse(cell)

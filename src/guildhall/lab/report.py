@@ -110,7 +110,8 @@ def _fairness(
     best = f"the best, {ranked[0].label}, wins {ranked[0].figures[_WINS]}"
     note = "The dashed line is an even share. The intervals are wide enough to hold all at once."
     section = Section(noun, f"Wins by {noun}", note, lines, _WINS, even)
-    fair = f"No {noun} is shown to have an advantage: {best}."
+    each = "place in the turn order" if noun == "turn order" else noun
+    fair = f"No {each} is shown to have an advantage: {best}."
     return findings or [shown_by(fair, game_of(ranked[0].label, True))], [section]
 
 

@@ -9,11 +9,13 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import islice
 
 from guildhall.core.game import Game
-from guildhall.lab.batches import Batch, Result
+from guildhall.lab.batches import Result
 from guildhall.lab.estimates import Estimate, Mean, critical
+from guildhall.lab.runner import Results, Runner
 from guildhall.lab.swaps import SHARE, Swap, is_playable, swapped
 from guildhall.lab.uses import CardNames, PackRow
 
@@ -53,12 +55,11 @@ def _swap(game: Game, sheet: str, row: int) -> Swap:
 
 
 def staple_effects(
-    staples: Mapping[PackRow, Swap],
-    batch: Batch,
-    plain: Iterable[Result],
-    with_swaps: Iterable[Result],
-    among: int,
+    runner: Runner, staples: Mapping[PackRow, Swap], plain: Results, among: int
 ) -> dict[PackRow, Estimate]:
+    """Plays the deals of `plain` again, with swaps."""
+    batch = replace(plain.batch, cards=False, swaps=tuple(staples.values()))
+    with_swaps = runner.play("Swapping cards", batch, plain.games)
     outcomes = Counter((a.won(0), b.won(0)) for a, b in zip(plain, with_swaps, strict=True))
     # What a deal was likely to give with swaps, knowing whether it was won without any.
     likely = [

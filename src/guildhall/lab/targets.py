@@ -1,7 +1,7 @@
 """What `lab tune` aims at, typed as `60%`, `length=80` or `War Drum/effect=+5`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from guildhall.core.effects import plain_minus
 from guildhall.core.errors import GuildhallError, suggest
@@ -102,9 +102,7 @@ class Target:
     def _effect(self, runner: Runner, game: Game, results: Results) -> Figure:
         """As a report measures it. A card with several ways of use is judged by the commonest."""
         if staple := find_staples(game, results, results.games, only=self.card):
-            trial = replace(results.batch, cards=False, swaps=tuple(staple.values()))
-            swapped = runner.play(f"Swapping {label(self.card)}", trial, results.games)
-            effect = staple_effects(staple, trial, results, swapped, 1).get(self.card)
+            effect = staple_effects(runner, staple, results, 1).get(self.card)
         else:
             ways, _ = card_figures(game.pack, results, results.games, only=[self.card])
             effect = max(ways, key=lambda way: way.used.value).effect if ways else None

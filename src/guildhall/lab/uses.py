@@ -9,6 +9,7 @@ from guildhall.core.events import Event
 from guildhall.core.game import Game
 from guildhall.core.pack import Pack
 from guildhall.core.state import State
+from guildhall.packs.schema import loosely
 
 PackRow = tuple[str, ...]  # A sheet, and a row's identity.
 
@@ -66,7 +67,7 @@ class CardNames:
         rows = self._rows.get(plain) or self._rows.get(re.sub(r" \d+$", "", plain))
         if not rows:
             return "other", name
-        own = [row for row in rows if _slug(side) in map(_slug, row[1:-1])]
+        own = [row for row in rows if loosely(side) in map(loosely, row[1:-1])]
         return (own or rows)[0]
 
     def users(self, uses: Sequence[Use], sides: Sequence[str]) -> dict[PackRow, list[Use]]:
@@ -80,7 +81,3 @@ class CardNames:
 def label(row: Sequence[str]) -> str:
     """A row that `CardNames` found, as in "Medic (moloch)"."""
     return f"{row[-1]} ({', '.join(row[1:-1])})" if len(row) > 2 else row[-1]
-
-
-def _slug(name: str) -> str:
-    return re.sub(r"\W+", "", name.casefold())

@@ -3,20 +3,18 @@
 import io
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
-from guildhall.core.errors import GuildhallError
+from guildhall.lab.progress_file import progress_file
 from guildhall.training.jobs import Rows
 
 
 class Journal:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA synchronous = NORMAL")
         database.execute("CREATE TABLE IF NOT EXISTS played (job TEXT, stop INTEGER, found BLOB)")
         database.execute("CREATE TABLE IF NOT EXISTS spent (stage TEXT PRIMARY KEY, seconds REAL)")
 
@@ -46,22 +44,5 @@ class Journal:
 
 @contextmanager
 def journal_at(path: Path) -> Iterator[Journal]:
-    """The file stays only if the run stops early with games to keep."""
-    keep = True
-    try:
-        with closing(sqlite3.connect(path, timeout=60)) as database:
-            journal = Journal(database)
-            try:
-                yield journal
-            except BaseException:
-                keep = not journal.is_empty()
-                raise
-            keep = False
-    except sqlite3.Error as error:
-        raise GuildhallError(
-            f"Cannot keep the training's progress in {path}: {error}. "
-            "If the file is damaged, delete it to start again."
-        ) from None
-    finally:
-        if not keep:
-            path.unlink(missing_ok=True)
+    with progress_file(path, "training", "played") as database:
+        yield Journal(database)
