@@ -11,6 +11,7 @@ import guildhall
 from guildhall import GuildhallError
 from guildhall.adapters.gymnasium import env, vector_env
 from guildhall.registry import game_ids
+from tests.support import ROOT
 from tests.toy import STAND, SWAP, Bluff
 
 
@@ -62,7 +63,13 @@ def test_an_illegal_action_loses_once_and_never_raises(action):
 
 @pytest.mark.parametrize(
     ("settings", "message"),
-    [({"seat": 2}, "0 to 1"), ({"bots": "easy,easy"}, "1 other seat"), ({"bots": "esy"}, "'easy'")],
+    [
+        ({"seat": 2}, "0 to 1"),
+        ({"bots": "easy,easy"}, "1 other seat"),
+        ({"bots": "esy"}, "'easy'"),
+        ({"bots": ["easy"]}, "bots is text"),
+        ({"bots": f"easy@{ROOT}/src/guildhall/games/gloom/bot/weights.json"}, "trained for gloom"),
+    ],
 )
 def test_a_bad_setting_is_named(settings, message):
     with pytest.raises(GuildhallError, match=message):

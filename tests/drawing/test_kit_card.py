@@ -23,3 +23,8 @@ def test_a_plain_card_draws_its_row_as_text_in_ink_that_shows():
 def test_a_colour_that_print_could_not_draw_is_refused():
     with pytest.raises(GuildhallError, match="written as #27452b"):
         plain_card(QUINCE, colour="var(--ink)")
+
+
+def test_a_picture_that_is_no_icon_is_refused():
+    with pytest.raises(GuildhallError, match="Did you mean 'lemon'"):
+        plain_card(QUINCE, picture="lemmon")

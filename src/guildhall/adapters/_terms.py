@@ -30,7 +30,11 @@ class Terms:
 
     def against(self, bots: str, seat: int) -> "Terms":
         """With bots in every seat but one."""
+        if not isinstance(bots, str):
+            raise GuildhallError(f"bots is text, as in 'easy' or 'easy,normal', not {bots!r:.40}.")
         specs, others = parse_bots(bots), [*range(self.game.players)]
+        for spec in specs:
+            spec.check(type(self.game))
         others.remove(read_seat(self.game, seat))
         if len(specs) > max(1, len(others)):
             seats = count(len(others), "other seat")

@@ -6,6 +6,8 @@ import pickle
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
+from weakref import WeakSet
+from xml.etree import ElementTree
 
 from guildhall.core.errors import GuildhallError, IllegalAction
 from guildhall.core.events import heard_by
@@ -14,10 +16,14 @@ from guildhall.core.match import Match
 from guildhall.core.options import Choice, Number, Several
 from guildhall.core.record import Record
 from guildhall.core.rng import Rng
+from guildhall.core.scores import scores
 from guildhall.core.state import CHANCE, State
+from guildhall.drawing import draw_face
 from guildhall.loading import game_of, load
 from guildhall.testing.sameness import same
 from guildhall.testing.secrecy import check_secrets
+
+_DRAWN: WeakSet[type[Game]] = WeakSet()
 
 
 def variants(kind: type[Game]) -> Iterator[dict[str, Any]]:
@@ -54,14 +60,15 @@ def check_game(game: Game, seed: int = 0, *, probes: int = 25, longest: int = 30
     Cheap checks run at every move, and costly ones at about `probes` positions. A game that
     goes past `longest` moves is left unfinished. Returns the last state.
     """
+    _check_description(game)
     actions = _random_game(game, Rng(seed), longest)
     match, silent, rng = Match(game, seed), game.new_state(), Rng(seed + 1)
     state, pieces = match.state, match.state.pieces()
     for number, action in enumerate(actions):
         try:
+            _check_position(state, action)
             if rng.below(len(actions)) < probes:
                 _probe(state, rng)
-            _check_position(state, action)
             silent.apply(action)
             for event in heard_by(match.play(action).events, None):
                 assert json.loads(json.dumps(event)) == event, "An event is not plain JSON."
@@ -78,6 +85,21 @@ def check_game(game: Game, seed: int = 0, *, probes: int = 25, longest: int = 30
         error.add_note(f"In {game!r} with seed {seed}.")
         raise
     return state
+
+
+def _check_description(game: Game) -> None:
+    """What only a table, the workshop or the printer would otherwise stumble on."""
+    kind = type(game)
+    for name in ("id", "title", "action_count", "max_length"):
+        assert hasattr(game, name), f"{kind.__name__} must set `{name}`."
+    for sheet in kind.sheets:
+        lacking = [column for column in sheet.unique if column not in sheet.model_fields]
+        assert not lacking, f"{sheet.__name__} has no column {lacking[0]!r}. Set its `unique`."
+    if kind not in _DRAWN:  # Once, since a large pack takes a second.
+        for card in game.cards():
+            for face in filter(None, (card.front, card.back)):
+                ElementTree.fromstring(draw_face(kind, face))
+        _DRAWN.add(kind)
 
 
 def _random_game(game: Game, rng: Rng, longest: int) -> list[int]:
@@ -98,7 +120,7 @@ def _check_position(state: State, action: int) -> None:
     assert legal == sorted(set(legal)), "Legal actions must be sorted and distinct."
     assert legal[0] >= 0, "An action is negative."
     assert legal[-1] < state.game.action_count, "An action is not below action_count."
-    assert action in legal, "The same moves led to another position."
+    assert action in legal, "The same moves led to another position. Leave all luck to CHANCE."
 
 
 def _probe(state: State, rng: Rng) -> None:
@@ -181,6 +203,9 @@ def _check_resample(state: State, seat: int, rng: Rng) -> None:
     assert alike.view(seat) == state.view(seat), "A resample changed the seat's view."
     assert alike.view(None) == state.view(None), "A spectator sees what a seat does not."
     assert alike.pieces() == state.pieces(), "A resample lost or made pieces."
+    assert state.game.has_secrets or _views(alike) == _views(state), (
+        "One seat sees what another does not. Set `has_secrets`, or a table will show it."
+    )
     if state.actor() == seat:
         assert alike.actor() == seat, "A resample took the seat's turn away."
         assert _offer(alike) == _offer(state), "What the seat is offered depends on a secret."
@@ -198,6 +223,7 @@ def _offer(state: State) -> list[object]:
 def _check_end(state: State) -> None:
     returns = state.returns()
     assert len(returns) == state.game.players, "There must be a return for each seat."
+    assert len(scores(state)) == state.game.players, "There must be a score for each seat."
     assert set(returns) <= {-1, 0, 1}, "Returns are 1, 0 or -1."
     assert not (state.game.cooperative and len(set(returns)) > 1), "A team shares its result."
     assert not (state.is_over() and state.legal_actions()), "A finished game offers a move."
