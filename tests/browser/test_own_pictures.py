@@ -110,7 +110,7 @@ def test_an_expansion_goes_from_a_folder_to_a_table_the_lab_and_every_format(sit
     upload(page, Path(shutil.make_archive(path, "zip", tmp_path, "tides")))
     expect(page.locator(".workshop-verdict")).to_contain_text("7 pictures")
     page.wait_for_load_state()
-    fronts = page.locator(".workshop-cards li").filter(has_text="changed")
+    fronts = page.locator("[aria-labelledby=cards] li").filter(has_not_text="Back of")
     assert [colours_in(front.screenshot()) for front in fronts.all()] == [{n} for n in range(6)]
     page.get_by_role("button", name="Start the game").click()
     game = guildhall.load("gamma-guild", pack=path)

@@ -47,7 +47,9 @@ def test_a_card_goes_from_a_workbook_to_a_table_to_the_lab_to_paper(site, cli, t
     page.get_by_role("link", name="Workshop").click()
     page.get_by_role("link", name="Edit the cards of Gamma Guild").click()
     upload(page, path)
-    expect(page.locator(".workshop-cards li").first).to_contain_text(f"{name} changed")
+    own = page.get_by_role("region", name="Your cards").locator("li").filter(has_not_text="Back of")
+    expect(own).to_contain_text([name])
+    expect(own).to_have_count(1)
     screenshot(page, "workshop-uploaded")
     assert_accessible(page)
     page.get_by_label("Only the changed cards").check()
@@ -117,6 +119,13 @@ def test_every_games_workbook_comes_back_with_every_card_shown(site, game):
 def test_a_bad_request_is_refused_with_its_cause(server, path, sent, status, cause):
     answer = httpx.post(f"{server.url}/workshop/{path}", timeout=300, trust_env=False, **sent)
     assert (answer.status_code, cause in answer.text) == (status, True)
+
+
+def test_a_scenario_that_a_pack_adds_is_the_one_offered(server):
+    sheet = b"change,name,players,goal,days\nadd,Toad Week,1,explore 5,9\n"
+    files = {"files": ("scenarios.csv", sheet)}
+    page = httpx.post(f"{server.url}/workshop/hexcrawl", files=files, timeout=300, trust_env=False)
+    assert '<option value="toad-week" selected' in page.text
 
 
 def test_a_watched_pack_is_drawn_again_each_time_it_is_saved(site, tmp_path):

@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 
 from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
-from guildhall.core.options import Number, Option, Several
+from guildhall.core.options import Choice, Number, Option, Several
 from guildhall.packs import read_pack
 from guildhall.web.pages.home import game_from_form, known_game
 from guildhall.web.site import address_of, client_of, site_of
@@ -26,6 +26,13 @@ _GAMES = Number("games", "", "", 1000, 2, 4000)
 def study_options(game: Game) -> list[Option]:
     """The lab draws each game's sides by itself."""
     return [option for option in game.options_for(game.pack) if not isinstance(option, Several)]
+
+
+def own_choices(kind: type[Game], option: Choice | Several) -> list[str]:
+    """Those that the standard pack does not offer, such as a new army."""
+    offered = (o for o in kind.options_for(read_pack(kind)) if not isinstance(o, Number))
+    standard = next((o.choices for o in offered if o.name == option.name), ())
+    return [choice for choice in option.choices if choice not in standard]
 
 
 @router.get("/studies.css")
@@ -74,9 +81,12 @@ def _study(
 
     game, before = game_from_form(kind, form, nesting), None
     if form["study"] == "compare":
-        before = kind(
-            read_pack(kind),
-            game.players,
-            {o.name: game.options[o.name] for o in study_options(game)},
-        )
+        options = {option.name: game.options[option.name] for option in study_options(game)}
+        for option in study_options(game):
+            if isinstance(option, Choice) and options[option.name] in own_choices(kind, option):
+                raise GuildhallError(
+                    f"The standard pack has no {option.choices[options[option.name]]!r} to "
+                    "compare it with. Ask for a report, or choose another."
+                )
+        before = kind(read_pack(kind), game.players, options)
     carry_out(game, before, str(form.get("bot", "easy")), games, site, tell)

@@ -5,6 +5,7 @@ stores its own copy.
 """
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -12,6 +13,7 @@ from starlette.datastructures import UploadFile
 
 from guildhall.core.errors import GuildhallError, PackError
 from guildhall.core.game import Game
+from guildhall.core.options import Choice, Option, Several
 from guildhall.packs import guide, limits, read_pack, schema
 from guildhall.packs.export import csv_bytes
 from guildhall.packs.preview import Preview, preview
@@ -20,8 +22,7 @@ from guildhall.packs.stacks import ENDINGS
 from guildhall.registry import game_types
 from guildhall.tables.errors import NotFound
 from guildhall.web.pages.home import known_game, standard_game
-from guildhall.web.pages.home import pack_from_form as pack_from_form
-from guildhall.web.pages.studies import study_options
+from guildhall.web.pages.studies import own_choices, study_options
 from guildhall.web.plugins import Link
 from guildhall.web.rendering import render
 from guildhall.web.site import client_of, page, site_of
@@ -106,8 +107,21 @@ def bench_page(request: Request, game: Game, **context: Any) -> Response:
         site_of(request).tables.store.pictures.keep(game.pack.pictures, shown.small)
     tools = {"guide": guide, "schema": schema, "endings": ENDINGS, "pack_limits": limits}
     context |= {"study_options": study_options, "in_decks": in_decks}
+    context["featured_options"] = _featured_options
     effects = guide.vocabularies(type(game), game.pack)
     return page(request, "workshop/bench.html", game, effects=effects, **tools, **context)
+
+
+def _featured_options(game: Game) -> list[Option]:
+    """The game's options, set to any army or scenario that the pack adds."""
+    options = []
+    for option in game.options_for(game.pack):
+        if isinstance(option, Several) and (new := own_choices(type(game), option)):
+            option = replace(option, default=(new[0], *option.default[1:]))
+        elif isinstance(option, Choice) and (new := own_choices(type(game), option)):
+            option = replace(option, default=new[0])
+        options.append(option)
+    return options
 
 
 def _download(data: bytes, name: str, media_type: str) -> Response:
