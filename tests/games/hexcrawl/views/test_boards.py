@@ -116,7 +116,7 @@ def test_the_journal_tells_each_day_in_the_partys_voice():
 
     assert [day.number for day in days] == [1, 2, 3, 4]
     assert told.count("We haggled in Home.") == 1
-    assert told[-2:] == ["We beat the Wolf.", "We came by 1 Fur."]
+    assert told[-2:] == ["That was the end of the Wolf.", "We came by 1 Fur."]
     assert days[2].entries[0].sentences == [("Player 1 passes.", "em")]
 
 

@@ -6,7 +6,9 @@ import pytest
 from markupsafe import Markup
 
 import guildhall
+from guildhall import Rng
 from guildhall.core.events import heard_by
+from guildhall.core.match import Match
 from guildhall.games.hexcrawl.views import journal
 from guildhall.games.hexcrawl.views.view import CAMPAIGN_STEP_NAMES
 from guildhall.web.rendering import pages_of, render
@@ -76,8 +78,8 @@ def test_every_step_has_something_to_click_for_each_move(step):
     [
         ("pacing", ["Hurry Two hexes, unscouted −2 Stamina", "58% to scout", "67% undisturbed"]),
         ("parleying", ["28% to persuade", "Press the point costs 1 Will", "Pay costs 2 Gold"]),
-        ("disputing", ["Deed, held", "Oath, not held", "19% of accord", "at +2 costs 2 Luck"]),
-        ("pleading", ["56% of two dice", "66% of two dice"]),
+        ("disputing", ["Deed, held", "Oath, not held", "19% for accord", "at +2 costs 2 Luck"]),
+        ("pleading", ["56% to earn 2 dice", "66% to earn 2 dice"]),
         ("working", ["Home: do 2 things", "Work costs 2 Stamina +4 Gold"]),
         ("fighting", ["Fierce.", "Blow, if it stands −3 Health", "Flee −1 Stamina −1 Reputation"]),
     ],
@@ -172,6 +174,63 @@ def test_the_journal_names_a_day_and_keeps_a_told_rumour_out_of_the_tellers_voic
         assert heard == (entry.seat == 1)
     assert "Word came of Kiln" in words(table, "journal", seat=1)
     assert journal.days(heard_by(at_kiln().events, 0))[-1].headline() == "Kiln"
+
+
+def played(scenario, players):
+    """The log of a whole game of the standard pack, as its first seat heard it."""
+    match, rng = Match(guildhall.load("hexcrawl", players=players, scenario=scenario), 1), Rng(1)
+    while not match.state.is_over():
+        if not match.deal():
+            match.play(match.state.policy(rng))
+    return match.game.lore, heard_by((x for step in match.steps for x in step.events), 0)
+
+
+@pytest.mark.parametrize("scenario", ["the-peace", "the-long-dark"])
+def test_the_journal_gives_a_party_one_paragraph_a_day_that_says_each_thing_once(scenario):
+    lore, log = played(scenario, 3)
+    whole = ""
+    for day in journal.days(log):
+        parties = [entry.party for entry in day.entries if entry.party is not None]
+        assert len(parties) == len(set(parties))
+        for entry in day.entries:
+            story = " ".join(sentence for sentence, _ in entry.story(lore))
+            whole += story
+            assert story.count("We came by") <= 1 >= story.count("We wore it down")
+            assert story.count("We have the") <= 2
+            for site in entry.sightings:
+                assert f". {site}. " not in story
+    assert "stood before us" in whole
+    assert ("We wore it down" in whole) == (scenario == "the-long-dark")
+    assert not re.search(r"\d,-?\d\b", whole), "A story has no coordinates."
+
+
+def test_a_seat_that_is_open_at_the_start_is_kept_and_the_journal_passes_over_it():
+    match = Match(guildhall.load("hexcrawl", players=2), 1)
+    match.deal()
+    told = [x for event in ("leave", "join") for x in match.state.apply_table_event(event, 1)]
+    assert told[0].text == "A place is kept for Player 2."
+    log = heard_by([*(x for step in match.steps for x in step.events), *told], 0)
+    assert journal.days(log)[0].entries == []
+
+
+def test_the_board_sums_up_a_run_of_gains():
+    _, log = played("live-coals", 1)
+    gains = [x["data"].get("gains") for x in log]
+    last = next(n for n in range(1, len(log)) if gains[n - 1] and gains[n] and not gains[n + 1])
+    before, summed = journal.lately(log[: last + 1], 0, True, True)[-2:]
+    assert summed["text"].endswith(f"{gains[last - 1]} and {gains[last]}.")
+    assert "gains" not in before["data"]
+
+
+def test_loot_is_told_by_what_it_holds():
+    loot = [
+        {"name": "Dust", "roll": 1},
+        {"name": "Purse", "roll": 4, "effect": "gain gold 6"},
+        {"name": "Kit", "roll": 6, "effect": "gain gold 12; gain ale 1; item pot"},
+    ]
+    assert (
+        load(changes={"loot": loot}).book.loot_text(1) == "About 4 Gold · goods 17% · an item 17%"
+    )
 
 
 def test_the_rules_and_the_cards_follow_the_pack():

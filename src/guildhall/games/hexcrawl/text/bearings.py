@@ -25,5 +25,9 @@ def bearing(q: int, r: int) -> str:
     return f"{count(hexes.distance((q, r)), 'hex', 'hexes')} {wind}" if q or r else "here"
 
 
+def from_home(where: int) -> str:
+    return f"{bearing(q_of(where), r_of(where))} of home"
+
+
 def whereabouts(where: int) -> str:
-    return f"{bearing(q_of(where), r_of(where))} of home at {coordinates(where)}"
+    return f"{from_home(where)} at {coordinates(where)}"

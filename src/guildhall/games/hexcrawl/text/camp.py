@@ -40,6 +40,8 @@ _ATE = (
     "We had porridge, sliced.",
     "The packs are lighter, and we are not much heavier.",
 )
+_HEARD = ("We heard tell of {}.", "There was talk of {}.", "Somebody mentioned {}.")
+_SPREAD = ("We spread word of {}.", "We told anyone who would listen about {}.")
 _NOUNS = {tables.GAIN_PP: "PP", tables.REPUTATION: "Reputation"}
 _DOOMS = {
     campaign.HOME_FELL: "On day {} the beast walks into home, and the last lamp goes out.",
@@ -70,7 +72,9 @@ def _passed(t: Teller, fact: facts.Passed) -> None:
 
 
 def _table_event(t: Teller, fact: facts.TableEvent) -> None:
-    t.tell(Event(sentence(_TABLE_EVENTS[fact.event], who(fact.seat)), fact.event, fact.seat))
+    kept = fact.event == "leave" and t.day == 1  # A table starts by emptying its open seats.
+    words = "A place is kept for {}." if kept else _TABLE_EVENTS[fact.event]
+    t.tell(Event(sentence(words, who(fact.seat)), fact.event, fact.seat))
 
 
 def _ended(t: Teller, fact: facts.Ended) -> None:
@@ -158,7 +162,7 @@ def _heard(t: Teller, fact: facts.Heard) -> None:
     row = t.lore.sites[fact.site]
     saying = f" “{row.rumour}”" if row.rumour else ""
     clue = f"You hear of {row.name}, {whereabouts(fact.where)}.{saying}"
-    tale = {"tale": f"We heard tell of {row.name}.{saying}"}
+    tale = {"tale": t.one_of(_HEARD, fact.site).format(row.name) + saying}
     t.tell(Event(clue, "rumour", t.seat, data=tale, only_for=t.seat))
     t.tell(Event(t.of_player("{} hears a rumour."), "rumour", t.seat, not_for=t.seat))
 
@@ -166,7 +170,7 @@ def _heard(t: Teller, fact: facts.Heard) -> None:
 def _spread(t: Teller, fact: facts.Spread) -> None:
     name = t.lore.sites[fact.site].name
     text = t.of_player("{} spreads word of {}, {}.", name, whereabouts(fact.where))
-    t.say("spread", text, tale="We passed on what we had heard.")
+    t.say("spread", text, tale=t.one_of(_SPREAD, fact.site).format(name))
 
 
 def _foraged(t: Teller, fact: facts.Foraged) -> None:

@@ -9,10 +9,20 @@ from guildhall.games.hexcrawl.rules.actions import AN_INFORMATION, ANY_INFORMATI
 from guildhall.games.hexcrawl.text.bearings import whereabouts
 from guildhall.games.hexcrawl.text.telling import Teller, Wording
 
+_HELPED = (
+    "We lent the others a hand, and learned something.",
+    "We held the others’ coats, and took notes.",
+    "The others could not have done it without us, as we told them.",
+)
+_PROVED = (
+    "People have begun to say that we were right.",
+    "Our rumour came true, which surprised us most of all.",
+    "It was just as we had been telling everyone.",
+)
 _REWARDS = {
-    facts.SUPPORT: ("for its support", "We lent a hand, and learned something."),
-    facts.WORD: ("as its rumour has proved true", "People have begun to say that we were right."),
-    facts.FOE: ("for the end of the beast", ""),
+    facts.SUPPORT: ("for its support", _HELPED),
+    facts.WORD: ("as its rumour has proved true", _PROVED),
+    facts.FOE: ("for the end of the beast", ("",)),
 }
 
 
@@ -27,12 +37,14 @@ def _gold(t: Teller, number: int) -> str:
 
 def _gave(t: Teller, fact: facts.Gave) -> None:
     wares, giver, taker = _wares(t, fact.thing, fact.amount), fact.giver, fact.taker
+    secret = fact.thing >= AN_INFORMATION
     asked = ", as asked" if fact.asked else ""
     text = sentence("{}’s party gives {}’s {}{}.", who(giver.owner), who(taker.owner), wares, asked)
     if giver.owner == t.seat:
-        t.say("gift", text, tale=f"We gave {t.lore.party(taker)} {wares}.")
+        tale = f"We gave {t.lore.party(taker)} {'some papers' if secret else wares}."
     else:
-        t.say("gift", text, tale=f"{t.lore.party(giver)} let us have {wares}.")
+        tale = f"{t.lore.party(giver)} let us have {'their papers' if secret else wares}."
+    t.say("gift", text, tale=tale)
 
 
 def _asked(t: Teller, fact: facts.Asked) -> None:
@@ -90,9 +102,10 @@ def _collected(t: Teller, fact: facts.Collected) -> None:
 
 def _rewarded(t: Teller, fact: facts.Rewarded) -> None:
     gains = [f"{n} {noun}" for n, noun in ((fact.pp, "PP"), (fact.reputation, "Reputation")) if n]
-    reason, tale = _REWARDS[fact.reason]
+    reason, tales = _REWARDS[fact.reason]
     if gains:
-        t.say("reward", t.of_player("{}’s party gains {} {}.", listed(gains), reason), tale=tale)
+        text = t.of_player("{}’s party gains {} {}.", listed(gains), reason)
+        t.say("reward", text, tale=t.one_of(tales))
 
 
 def _saved(t: Teller, fact: facts.Saved) -> None:
@@ -116,7 +129,8 @@ def _doubted(t: Teller, fact: facts.Doubted) -> None:
 def _informed(t: Teller, fact: facts.Informed) -> None:
     row = t.lore.information[fact.piece]
     news = f"{row.name}. {row.text}".strip()
-    t.whisper(t.seat, "information", f"You hold Information: {news}", f"We have the {news}")
+    held = f"You hold Information: {news}"
+    t.whisper(t.seat, "information", held, f"We have the {news}", piece=row.name)
     text = t.of_player("{}’s party has come by an Information.")
     t.tell(Event(text, "information", t.seat, not_for=t.seat))
 

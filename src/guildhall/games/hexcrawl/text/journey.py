@@ -10,7 +10,13 @@ from guildhall.games.hexcrawl.rules.world import HOME
 from guildhall.games.hexcrawl.text.bearings import COMPASS, coordinates
 from guildhall.games.hexcrawl.text.telling import Teller, Wording
 
-_HURRIED = ("ran", "went at a trot", "did not stop to look as we went", "raced the light", "pelted")
+_HURRIED = ("ran", "went at a trot", "hared", "raced the light", "pelted")
+_WINDED = (
+    "We fetched up in the {}, blowing hard.",
+    "Our legs gave out in the {}.",
+    "Dusk caught us in the {}.",
+    "We stopped in the {} to count heads.",
+)
 _CAMPED = {
     "rest": (
         "We stayed put, and mended socks.",
@@ -31,9 +37,9 @@ _HID = (
     "We impersonated a hedge.",
 )
 _WELCOMED = (
-    "There were baths, and beds with legs.",
-    "Somebody had kept the soup on.",
-    "We slept under a roof.",
+    "At {} there were baths, and beds with legs.",
+    "Somebody at {} had kept the soup on.",
+    "We dried our boots at {}.",
 )
 
 
@@ -78,7 +84,7 @@ def _hurried(t: Teller, fact: facts.Hurried) -> None:
         t.say("move", text, tale="There we were brought up short.")
     else:
         text = f"The party enters the {land} at {coordinates(fact.end)}, unscouted."
-        t.say("move", text, tale=f"We fetched up in the {land}, blowing hard.")
+        t.say("move", text, tale=t.one_of(_WINDED).format(land))
 
 
 def _camped(t: Teller, fact: facts.Camped) -> None:
@@ -100,7 +106,8 @@ def _welcomed(t: Teller, fact: facts.Welcomed) -> None:
     gains = [f"{n} {pool.title()}" for pool, n in zip(POOLS, fact.regained, strict=True) if n]
     place = "home" if fact.where == HOME else "at the Guildhall"
     text = f"The party is {place}{', and regains ' + listed(gains) if gains else ''}."
-    t.say("welcome", text, tale=t.one_of(_WELCOMED))
+    name = t.lore.worlds[0].home if fact.where == HOME else "the Guildhall"
+    t.say("welcome", text, tale=t.one_of(_WELCOMED).format(name))
 
 
 def _cured(t: Teller, fact: facts.Cured) -> None:
@@ -150,7 +157,7 @@ def _used_item(t: Teller, fact: facts.UsedItem) -> None:
 def _found_item(t: Teller, fact: facts.FoundItem) -> None:
     name = t.lore.items[fact.item].name
     if fact.kept:
-        t.say("effect", f"The party gains the {name}.", gains=f"the {name}")
+        t.say("effect", f"The party gains the {name}.", gains=f"the {name}", item=fact.item)
     else:
         t.say("effect", f"The party has no room for the {name}, and leaves it.")
 

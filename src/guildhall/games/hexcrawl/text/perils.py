@@ -4,7 +4,7 @@ from guildhall.core.text import count, signed
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, PRICE, TRAIT_TEXT, TRAITS
 from guildhall.games.hexcrawl.pack.sheets import CrisisRow, DisputeRow
 from guildhall.games.hexcrawl.rules import facts, tables
-from guildhall.games.hexcrawl.text.bearings import coordinates, whereabouts
+from guildhall.games.hexcrawl.text.bearings import coordinates, from_home, whereabouts
 from guildhall.games.hexcrawl.text.telling import Teller, Wording
 
 _PERSUADED = (
@@ -27,6 +27,25 @@ _UNMOVED = (
     "We said the wrong thing.",
     "The joke did not travel.",
     "We had them, until somebody added a remark.",
+)
+# None says "it", since a foe may be several.
+_FIERCE = ("Tempers were already short.", "We had picked a bad day.", "There was no reasoning.")
+_HARDY = ("Nobody had mentioned the size.", "This would take a while.", "We had to look up.")
+_LURKING = ("We had been seen first.", "We were expected.", "We walked straight into it.")
+_MARKED = (
+    "Something was not right.",
+    "This was not the usual sort.",
+    "The book had no page on it.",
+)
+_BACK_WAYS = (
+    "We went in by the way that we had heard of.",
+    "We tried the back, as advised.",
+    "The rumour had mentioned a loose board.",
+)
+_CACHES = (
+    "The cache was where the rumour said.",
+    "We looked under the third stone, and there it all was.",
+    "Nobody had got to the cache before us.",
 )
 _FLED = (
     "We left before we were introduced.",
@@ -112,24 +131,24 @@ def _judged(t: Teller, fact: facts.Judged) -> None:
 def _appeared(t: Teller, fact: facts.Appeared) -> None:
     foe, name = fact.foe, t.lore.foes[fact.foe.row].name
     if foe.variant == tables.FIERCE:
-        text, tale = f"A fierce one: impact {foe.impact}.", "It was in a temper."
+        text, tales = f"A fierce one: impact {foe.impact}.", _FIERCE
     elif foe.variant == tables.HARDY:
-        text, tale = f"A hardy one: {foe.health} health.", "It was a big one."
+        text, tales = f"A hardy one: {foe.health} health.", _HARDY
     elif foe.variant == tables.LURKING:
-        text, tale = "It was lying in wait: an ambush.", "It had seen us first."
+        text, tales = "It was lying in wait: an ambush.", _LURKING
     else:
         trait = TRAITS[foe.trait]
-        text, tale = f"{trait.title()}. {TRAIT_TEXT[trait]}", "There was something wrong with it."
-    t.say("variant", f"{name}. {text} It is worth a loot die more.", tale=tale)
+        text, tales = f"{trait.title()}. {TRAIT_TEXT[trait]}", _MARKED
+    t.say("variant", f"{name}. {text} It is worth a loot die more.", tale=t.one_of(tales, foe.row))
 
 
 def _took_back_way(t: Teller, fact: facts.TookBackWay) -> None:
     text = f"The party takes the back way into {t.lore.sites[fact.site].name}."
-    t.say("back way", text, tale="We went in by the way that we had heard of.")
+    t.say("back way", text, tale=t.one_of(_BACK_WAYS))
 
 
 def _found_cache(t: Teller, fact: facts.FoundCache) -> None:
-    t.say("cache", "The party finds the cache.", tale="The cache was where the rumour said.")
+    t.say("cache", "The party finds the cache.", tale=t.one_of(_CACHES))
 
 
 def _dared(t: Teller, fact: facts.Dared) -> None:
@@ -158,16 +177,16 @@ def _pursued(t: Teller, fact: facts.Pursued) -> None:
 
 def _woke(t: Teller, fact: facts.Woke) -> None:
     row = _beast(t, fact.foe)
-    text = (
-        f"{row.waking} The {row.name} wakes {whereabouts(fact.where)}, with {fact.health} health."
-    )
-    t.announce("crisis", text.strip(), row.name)
+    news = f"{row.waking} The {row.name} wakes".strip()
+    text = f"{news} {whereabouts(fact.where)}, with {fact.health} health."
+    t.announce("crisis", text, row.name, f"{news} {from_home(fact.where)}.")
 
 
 def _prowled(t: Teller, fact: facts.Prowled) -> None:
     verb = "follows the lure" if fact.lured else _PROWLS[t.day // 2 % len(_PROWLS)]
+    news = f"The {_beast(t, fact.foe).name} {verb}. It is now"
     t.announce(
-        "prowl", f"The {_beast(t, fact.foe).name} {verb}. It is now {whereabouts(fact.where)}."
+        "prowl", f"{news} {whereabouts(fact.where)}.", tale=f"{news} {from_home(fact.where)}."
     )
 
 
@@ -179,7 +198,10 @@ def _guarded(t: Teller, fact: facts.Guarded) -> None:
 
 def _wrecked(t: Teller, fact: facts.Wrecked) -> None:
     name, building = _beast(t, fact.foe).name, BUILDINGS[fact.building].title()
-    t.announce("crisis", f"The {name} destroys the {building} at {coordinates(fact.where)}.")
+    news = f"The {name} destroys the {building}"
+    t.announce(
+        "crisis", f"{news} at {coordinates(fact.where)}.", tale=f"{news} {from_home(fact.where)}."
+    )
 
 
 def _dreaded(t: Teller, fact: facts.Dreaded) -> None:

@@ -27,6 +27,25 @@ _UNSCOUTED = (
     "clattered",
     "guessed our way",
 )
+_AVOIDED = (
+    "We kept our wits about us.",
+    "We saw that one coming.",
+    "We were not born yesterday.",
+    "We gave it a wide berth.",
+    "Somebody had read about this.",
+)
+_BEATEN = (
+    "We beat the {}.",
+    "We got the better of the {}.",
+    "That was the end of the {}.",
+    "We saw off the {}.",
+    "We had the last word with the {}.",
+)
+_RETREATED = (
+    "We ran.",
+    "We left in good order, at speed.",
+    "We called it a draw, from a distance.",
+)
 
 
 # The Embark Phase.
@@ -47,7 +66,7 @@ def _scouted(t: Teller, fact: facts.Scouted) -> None:
 
 def _found_site(t: Teller, fact: facts.FoundSite) -> None:
     name = t.lore.sites[fact.site].name
-    t.say("discovery", f"The party finds {name}.", tale=f"{name} stood before us.")
+    t.say("discovery", f"The party finds {name}.", tale=f"{name} stood before us.", site=name)
 
 
 def _found_market(t: Teller, fact: facts.FoundMarket) -> None:
@@ -98,27 +117,29 @@ def _met(t: Teller, fact: facts.Met) -> None:
 
 def _avoided(t: Teller, fact: facts.Avoided) -> None:
     text = f"The party spends {fact.wits} Wits, and keeps out of trouble."
-    t.say("effect", text, tale="We kept our wits about us.")
+    t.say("effect", text, tale=t.one_of(_AVOIDED))
 
 
 def _fought(t: Teller, fact: facts.Fought) -> None:
     name, tale = t.lore.foes[fact.foe].name, ""
+    toll = fact.result > 0 and t.lore.crisis(fact.foe) is not None
     if fact.health_left == 0:
-        blow, tale = "wins", f"We beat the {name}."
+        blow, tale = "wins", t.one_of(_BEATEN, fact.foe).format(name)
     elif fact.result > 0:
         blow = f"deals {count(fact.result, 'wound')}, leaving {fact.health_left}"
         blow += f". Its blow costs {fact.blow} Health" if fact.blow else ""
+        tale = f"We wore it down to {fact.health_left} health." if toll else ""
     elif fact.wounds:
         blow, tale = f"loses {fact.wounds} Health", f"The {name} drew blood."
     else:
         blow = "nobody is hurt"
     opening = "Ambushed, the party" if fact.surprised else "The party"
     good = fact.result > 0 if fact.result else None
-    t.say_roll(fact.roll, f"{opening} fights the {name}, and {blow}.", good, tale)
+    t.say_roll(fact.roll, f"{opening} fights the {name}, and {blow}.", good, tale, toll=toll)
 
 
 def _retreated(t: Teller, fact: facts.Retreated) -> None:
-    t.say("retreat", "The party retreats with nothing.", tale="We ran.")
+    t.say("retreat", "The party retreats with nothing.", tale=t.one_of(_RETREATED))
 
 
 def _counted_spoils(t: Teller, fact: facts.CountedSpoils) -> None:

@@ -22,16 +22,17 @@ class Teller:
         """A sentence whose first `{}` is the player."""
         return sentence(template, who(self.seat), *values)
 
-    def one_of(self, phrases: Sequence[str]) -> str:
-        return phrases[(self.day + 29 * self._report.party) % len(phrases)]
+    def one_of(self, phrases: Sequence[str], about: int = 0) -> str:
+        """`about` tells apart what a party may do twice in a day."""
+        return phrases[(self.day + 29 * self._report.party + about) % len(phrases)]
 
-    def whisper(self, seat: int, kind: str, text: str, tale: str = "") -> None:
+    def whisper(self, seat: int, kind: str, text: str, tale: str = "", **data: Any) -> None:
         """For one seat's log and journal alone."""
-        self.tell(Event(text, kind, seat, data={"tale": tale}, only_for=seat))
+        self.tell(Event(text, kind, seat, data={"tale": tale, **data}, only_for=seat))
 
-    def announce(self, kind: str, text: str, card: str = "") -> None:
-        """What is no party's doing. The journal tells it as it stands."""
-        self.tell(Event(text, kind, None, card, {"tale": text, "party": None}))
+    def announce(self, kind: str, text: str, card: str = "", tale: str = "") -> None:
+        """What is no party's doing. With no `tale`, the journal tells it as it stands."""
+        self.tell(Event(text, kind, None, card, {"tale": tale or text, "party": None}))
 
     def land(self, terrain: int) -> str:
         return self.lore.terrains[terrain].name
@@ -42,12 +43,15 @@ class Teller:
         name = self.lore.party_name(party, self._report.ready_made)
         self.tell(Event(text, kind, self.seat, card, {"party": party, "party_name": name, **data}))
 
-    def say_roll(self, roll: Roll, text: str, good: bool | None = None, tale: str = "") -> None:
+    def say_roll(
+        self, roll: Roll, text: str, good: bool | None = None, tale: str = "", **data: Any
+    ) -> None:
         shown = rolls.shown(self.lore, roll)
         added = "".join(f", {label} {signed(int(number))}" for label, number in shown["modifiers"])
         result = f" = {shown['total']}".replace("-", "−") if added or len(roll.faces) > 1 else ""
         working = f"{' + '.join(map(str, roll.faces))}{added}{result}"
-        self.say("roll", text + f" (Rolled {working}.)", said=text, good=good, tale=tale, **shown)
+        data |= {"said": text, "good": good, "tale": tale, **shown}
+        self.say("roll", text + f" (Rolled {working}.)", **data)
 
 
 Wording = dict[type, Callable[[Teller, Any], None]]

@@ -12,7 +12,7 @@ from guildhall.games.hexcrawl.rules import days, exploring, odds
 from guildhall.games.hexcrawl.rules.actions import AN_INFORMATION, AN_ITEM, ANY_INFORMATION
 from guildhall.games.hexcrawl.rules.limits import RECRUIT_FEE
 from guildhall.games.hexcrawl.rules.loops import Trade
-from guildhall.games.hexcrawl.rules.tables import BEACON, CHANGE_GOOD, Tables
+from guildhall.games.hexcrawl.rules.tables import BEACON, CHANGE_GOOD, GAIN_ITEM, GAIN_PP, Tables
 from guildhall.games.hexcrawl.text.rolls import percent
 from guildhall.games.hexcrawl.views import cards, chart, shapes
 
@@ -26,7 +26,7 @@ _GOALS = {
     "accord": ("Settle", "dispute", ""),
     "slay": ("Slay", "beast", ""),
 }
-
+_FINDS = {CHANGE_GOOD: "goods", GAIN_ITEM: "an item", GAIN_PP: "PP"}
 _DEED_ICONS = {
     "light": "fire-flame-curved",
     "clear": "monument",
@@ -230,7 +230,14 @@ class Book:
         met = self.tables.foes[index_of(self.lore.foes, foe)]
         return percent(odds.wounding_with(bonus, met, dice))
 
-    def loot_odds(self, dice: int) -> list[tuple[str, str]]:
-        """What so many dice together may find, with the chances."""
-        chances = odds.reading([prize.row for prize in self.tables.loot], dice)
-        return [(self.lore.loot[row].name, percent(chance)) for row, chance in chances.items()]
+    def loot_text(self, dice: int) -> str:
+        """What so many dice together may find: the mean of the Gold, and the odds of the rest."""
+        prizes = {prize.row: prize.effects for prize in self.tables.loot}
+        gold, chances = 0.0, dict.fromkeys(_FINDS.values(), 0.0)
+        for row, chance in odds.reading([x.row for x in self.tables.loot], dice).items():
+            coins = [x for x in prizes[row] if (x.kind, x.what) == (CHANGE_GOOD, self.tables.gold)]
+            gold += chance * sum(int(x.amount) for x in coins)
+            for kind in {x.kind for x in prizes[row] if x not in coins} & _FINDS.keys():
+                chances[_FINDS[kind]] += chance
+        finds = [f"{name} {percent(round(x, 9))}" for name, x in chances.items() if x]
+        return " · ".join([f"About {self.lore.amount(self.tables.gold, round(gold))}", *finds])

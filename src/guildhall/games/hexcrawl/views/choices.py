@@ -181,7 +181,7 @@ def _talking(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
             gives = f"Impasse {percent(round(impasse, 9))}, schism {percent(round(schism, 9))}."
             if size(s.sites.schisms) + 1 == s.calendar.goal.schisms:
                 gives += " One more schism loses the game."
-            return Terms(f"{n} Luck" if n else "", gives, accord, "of accord")
+            return Terms(f"{n} Luck" if n else "", gives, accord, "for accord")
     return None
 
 
@@ -195,13 +195,13 @@ def _earning(s: Position, urging: bool) -> tuple[float, str]:
         return odds.chance(4, lambda total: rolls.dice_earned(total + edge + more) >= dice)
 
     if chance(1, 0) > _NEAR_CERTAIN:
-        return chance(2, urging), "of two dice"
-    return chance(1, urging), "of a die"
+        return chance(2, urging), "to earn 2 dice"
+    return chance(1, urging), "to earn a die"
 
 
 def _stakes(lore: Lore, s: Position) -> str:
     if s.step == steps.PLEADING:
-        return "The two margins are added. 1 to 4 earns a die, and 5 or more two."
+        return "Add both margins: 1 to 4 earns a die for the verdict, and 5 or more two."
     row = lore.encounters[s.meeting.current().row]
     failure = " ".join(filter(None, [words.HAPPENING.text(row.failure), row.foe and "An ambush."]))
     success = words.HAPPENING.text(row.success) or "They let you by."
@@ -226,6 +226,8 @@ def _fighting(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
             return Terms(listed(["1 Will", *tired]), "", chance, "to win, daring while you can")
         case "flee":
             return Terms(listed(["1 Stamina", *["1 Reputation"] * s.meeting.at_site]))
+        case "item" if s.meeting.with_crisis:
+            return Terms("The item", words.ITEM.text(lore.items[n].effect))
         case "back way" | "item":
             twin = s.copy()
             flow.decide(twin, a.BACK_WAY if verb == "back way" else a.USE_ITEM + n)

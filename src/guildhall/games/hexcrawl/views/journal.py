@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import Any
@@ -35,6 +35,7 @@ _HEADLINES = {
 }
 _LATELY, _BRIEFLY = 12, 7
 _BUSY = 4  # Sentences in a party's day.
+_QUOTED = 2  # Pieces of Information in a day. More are only listed.
 _STRIDE = 64  # Lines read at once, in looking for a dawn.
 _LEAF = 300  # Lines of the log that one page of the journal retells, at most.
 
@@ -49,20 +50,29 @@ class Entry:
     sentences: list[tuple[str, str]] = field(default_factory=list)  # Each has a stress.
     routine: set[str] = field(default_factory=set)  # The sentences on meals and markets.
     sites: dict[str, str] = field(default_factory=dict)  # The site that a sentence tells of.
+    sightings: dict[str, str] = field(default_factory=dict)  # The sentence that found a site.
     haul: Counter[int] = field(default_factory=Counter)  # Goods, which a campaign sums up.
+    items: list[str] = field(default_factory=list)
+    pieces: dict[str, str] = field(default_factory=dict)  # The Information that one tells of.
+    toll: str = ""  # The sentence on the beast's wounds, which each round rewrites.
 
     def story(self, lore: Lore) -> list[tuple[str, str]]:
         """A campaign's days are fuller, so a busy one leaves out its routine."""
         if not lore.scenarios:
             return self.sentences
-        busy = len(self.sentences) > _BUSY
-        told = [
-            (f"{self.sites[tale]}. {tale}" if tale in self.sites else tale, stress)
-            for tale, stress in self.sentences
-            if not (busy and tale in self.routine)
-        ]
-        haul = listed([lore.amount(good, number) for good, number in self.haul.items()])
-        return [*told, (f"We came by {haul}.", "")] if haul else told
+        left_out = {self.sightings.get(name) for name in self.sites.values()}
+        left_out |= self.routine if len(self.sentences) > _BUSY else set()
+        haul = [*self.items, *(lore.amount(good, number) for good, number in self.haul.items())]
+        if len(self.pieces) > _QUOTED:
+            left_out.update(self.pieces)
+            haul = [*(f"the {name}" for name in self.pieces.values()), *haul]
+        told = []
+        for tale, stress in self.sentences:
+            if site := self.sites.get(tale):  # It is named once, where the party goes in.
+                told.append((self.sightings.get(site, f"{site}."), "strong"))
+            if tale not in left_out:
+                told.append((tale, stress))
+        return [*told, (f"We came by {listed(haul)}.", "")] if haul else told
 
 
 @dataclass
@@ -130,9 +140,7 @@ def _dawn_of(log: Sequence[Line], day: int) -> int:
 
 def days(log: Sequence[Line]) -> list[Day]:
     written: list[Day] = []
-    for gains, run in groupby(
-        log, key=lambda x: "gains" in x["data"] and "amount" not in x["data"]
-    ):
+    for gains, run in groupby(log, key=lambda x: _is_gain(x) and not _is_counted(x)):
         lines = list(run)
         if gains:
             haul = listed([line["data"]["gains"] for line in lines])
@@ -140,7 +148,7 @@ def days(log: Sequence[Line]) -> list[Day]:
         for line in lines:
             if line["kind"] == "heading":
                 written.append(Day(line["data"]["day"], line["data"]["weather"]))
-            else:
+            elif not _is_seating(line, written):
                 written = written or [Day(None, None)]
                 _write(written[-1].entries, line)
                 if line["kind"] in _HEADLINES:
@@ -148,31 +156,52 @@ def days(log: Sequence[Line]) -> list[Day]:
     return written
 
 
+def _is_gain(line: Line) -> bool:
+    return "gains" in line["data"]
+
+
+def _is_counted(line: Line) -> bool:
+    return "amount" in line["data"] or "item" in line["data"]
+
+
+def _is_seating(line: Line, written: list[Day]) -> bool:
+    """Who came and went before anyone set out is no part of the story."""
+    unbegun = len(written) == 1 and written[0].number == 1 and not written[0].entries
+    return unbegun and line["kind"] in ("join", "leave")
+
+
 def _write(entries: list[Entry], line: Line) -> None:
     data, kind = line["data"], line["kind"]
     stress = "strong" if kind in _MOMENTOUS else "em" if kind in ("encounter", "site") else ""
     if kind in _TABLE_TALK:
         entries.append(Entry(None, "", None, [(line["text"], stress or "em")]))
+    elif "item" in data:
+        _paragraph(entries, line).items.append(data["gains"])
     elif "gains" in data and "amount" in data:
         _paragraph(entries, line).haul[data["good"]] += data["amount"]
     elif tale := data.get("tale") or ("loses" in data and f"We lost {data['loses']}."):
         entry = _paragraph(entries, line)
+        if data.get("toll"):
+            entry.sentences = [one for one in entry.sentences if one[0] != entry.toll]
+            entry.toll = tale
         if (tale, stress) not in entry.sentences:
             entry.sentences.append((tale, stress))
         if kind in ("supplies", "trade") or data.get("purpose") == "forage":
             entry.routine.add(tale)
         elif kind == "site" and tale != line["text"]:
             entry.sites[tale] = line["card"]
+        elif "site" in data:
+            entry.sightings[data["site"]] = tale
+        elif "piece" in data:
+            entry.pieces[tale] = data["piece"]
 
 
 def _paragraph(entries: list[Entry], line: Line) -> Entry:
-    """A secret names no party, and joins its seat's paragraph. One for another seat breaks none."""
+    """A party has one a day. A secret names no party, and joins its seat's."""
     data, seat = line["data"], line["seat"]
     for entry in reversed(entries):
-        if (data.get("party", entry.party), seat) == (entry.party, entry.seat):
+        if seat is not None and (data.get("party", entry.party), seat) == (entry.party, entry.seat):
             return entry
-        if entry.party is not None or entry.seat is None:
-            break
     entries.append(Entry(data.get("party"), data.get("party_name", ""), seat))
     return entries[-1]
 
@@ -186,7 +215,18 @@ def lately(lines: Sequence[Line], seat: int | None, my_turn: bool, brief: bool) 
         and (not my_turn or line["seat"] in (seat, None) or line["kind"] in _OF_ALL)
     )
     most = _BRIEFLY if brief and not my_turn else _LATELY
-    return list(islice(told, most))[::-1] or list(lines[-most:])
+    return list(islice(_summed(told), most))[::-1] or list(lines[-most:])
+
+
+def _summed(latest_first: Iterable[Line]) -> Iterator[Line]:
+    """A run of gains takes one line, so that it does not push out what won them."""
+    for (gains, _), run in groupby(latest_first, key=lambda x: (_is_gain(x), x["seat"])):
+        if gains:
+            lines = list(run)[::-1]
+            haul = listed([line["data"]["gains"] for line in lines])
+            yield {**lines[0], "text": f"The party gains {haul}."}
+        else:
+            yield from run
 
 
 def meeting(lines: Sequence[Line]) -> str:
