@@ -54,6 +54,13 @@ def test_a_review_finds_the_blunder_and_the_better_move():
     assert turn.better.notation == ["go 0"]
 
 
+def test_a_review_gives_a_seat_that_has_resigned_no_chance():
+    match = Match(guildhall.load("neuroshima", players=4, mode="teams"), 1)
+    match.state.apply_table_event("resign", 1)
+    chances = reviews.chances(match.state, seconds=0.001)
+    assert chances[1] == 0 < chances[3]
+
+
 def test_a_review_does_not_blame_a_good_move_for_bad_luck():
     [turn] = reviewed(node(0, node(CHANCE, WIN, WIN, LOSS), LOSS), 0, 2).turning_points
 

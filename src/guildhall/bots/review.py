@@ -123,7 +123,10 @@ def chances(position: State, seconds: float = 0) -> list[float]:
         + (1 - trust) * fmean(row[seat] for row in played_on)
         for seat in seats
     )
-    return [round((value + 1) / 2, 6) for value in values]
+    return [
+        0.0 if position.has_resigned(seat) else round((value + 1) / 2, 6)
+        for seat, value in enumerate(values)
+    ]
 
 
 def without_mover_bias(figures: list[list[float]], movers: list[int]) -> list[list[float]]:

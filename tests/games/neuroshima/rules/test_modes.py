@@ -263,6 +263,15 @@ def test_a_partner_plays_on_and_a_side_that_has_wholly_resigned_loses_at_once():
     )
 
 
+def test_a_partner_who_resigned_is_not_named_as_a_winner():
+    units = FOUR_HQS | {"e1": "2 HQ w19", "c3": "1 Hybrid ne"}
+    table = Table(game(FOUR, mode="teams"), ["Battle"], **units)
+    table.state.apply_table_event("resign", 2)
+    told = table.state.apply_and_tell(table.state.from_text("play Battle"))
+    verdict = "Player 1 wins by destroying the enemy HQ."
+    assert told[-1].text == table.state.view(0)["verdict"] == verdict
+
+
 def test_the_last_rival_who_is_not_out_ends_the_game_by_resigning():
     table = battle(THREE, "deathmatch", **HQS | {"e1": "2 HQ w19", "c3": "1 Hybrid ne"})
     table.state.apply_table_event("resign", 0)

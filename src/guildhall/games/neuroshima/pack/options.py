@@ -33,7 +33,7 @@ def options_for(pack: Pack) -> list[Option]:
         Several(
             "armies",
             "Armies",
-            "An army for each seat. They may repeat.",
+            "An army for each seat, in order. They may repeat.",
             usual[:2],
             names,
             usual[2:],

@@ -10,7 +10,7 @@ from guildhall.games.neuroshima.rules.ending import one_side, points
 from guildhall.games.neuroshima.text.words import players
 
 
-def worded(board: Board, fact: facts.Fact) -> list[Event] | None:
+def worded(board: Board, fact: facts.Fact, resigned: int) -> list[Event] | None:
     match fact:
         case facts.Scores(seat, gained):
             change = f"{'scores' if gained > 0 else 'loses'} {count(abs(gained), 'point')}"
@@ -23,7 +23,7 @@ def worded(board: Board, fact: facts.Fact) -> list[Event] | None:
             return [Event(f"{tie} Each player has one more turn, and then one more battle.", "end")]
         case facts.GameEnds(leaders, contenders, deadlocked):
             stuck = [Event("The full board is deadlocked, so the game ends.", "end")] * deadlocked
-            return [*stuck, Event(verdict(board, leaders, contenders), "end")]
+            return [*stuck, Event(verdict(board, leaders, contenders, resigned), "end")]
     return None
 
 
@@ -31,9 +31,10 @@ def resignations(seats: int) -> str:
     return players(seats) + (" have resigned." if several(seats) else " has resigned.")
 
 
-def verdict(board: Board, leaders: int, contenders: int) -> str:
+def verdict(board: Board, leaders: int, contenders: int, resigned: int = 0) -> str:
     fallen, lineup = board.reserves.fallen_hqs, board.lineup
     best, others = points(board, lowest(leaders)), contenders & ~leaders
+    named = leaders & ~resigned  # A partner who resigned shares no win.
     if not one_side(board, leaders):
         if lineup.seats == 2:
             both = "are destroyed" if fallen else f"stand at {best}"
@@ -41,7 +42,7 @@ def verdict(board: Board, leaders: int, contenders: int) -> str:
         if not leaders & ~fallen:
             return sentence("The last HQs fall in one battle: {} draw.", players(leaders))
         return sentence("{} draw, with {} each.", players(leaders), count(best, "point"))
-    winners = players(leaders) + (" win" if several(leaders) else " wins")
+    winners = players(named) + (" win" if several(named) else " wins")
     lost_an_hq = [seat for seat in members(others) if lineup.team(seat) & fallen]
     if lost_an_hq == members(others) and not leaders & fallen:
         last = lineup.mode == modes.DEATHMATCH

@@ -150,13 +150,18 @@ def _heading(scene: Scene, view: View, seat: int) -> str:
 def _army(scene: Scene, view: View, seat: int) -> list[Text]:
     army, full_game = view["armies"][seat], scene.lineup.rulings.full_game
     rows = {row.name: row for row in tiles_of(scene.pack, army["id"])}
-    parts = [Text("\n" + _heading(scene, view, seat), f"bold {_STYLES[seat]}")]
+    parts = [Text(_heading(scene, view, seat), f"bold {_STYLES[seat]}")]
     for name in army["hand"]:
         tile, row = scene.tile(seat, name), rows[name]
         initiative = " ".join(map(str, tile.initiative))
         text = " ".join(rules_text(effect, row.kind, full_game) for effect in row.effects())
         facts = [initiative and f"Initiative {initiative}", _sides(tile, 0), text]
         parts.append(Text.assemble((f"  {name}", "bold"), "  ", "; ".join(filter(None, facts))))
+    return parts
+
+
+def _piles(view: View, seat: int) -> list[Text]:
+    army = view["armies"][seat]
     piles = [
         (True, f"Deck ({sum(army['deck'].values())}): {_counted(army['deck'])}"),
         (army["on_top"], f"On top: {', '.join(army['on_top'])}"),
@@ -164,14 +169,17 @@ def _army(scene: Scene, view: View, seat: int) -> list[Text]:
         (army["pool"], f"Pool: {_counted(army['pool'])}"),
         (army["graves"], f"Marked for Revival: {', '.join(army['graves'])}"),
     ]
-    return parts + [Text(f"  {pile}", "dim") for shown, pile in piles if shown and not army["out"]]
+    lines = [Text(f"  {pile}", "dim") for shown, pile in piles if shown]
+    return [] if army["out"] else [Text(f"{who(seat)}’s tiles", _STYLES[seat]), *lines]
 
 
 def board(scene: Scene, view: View) -> Group:
-    parts: list[Any] = [_map(scene, view["units"])]
+    """The piles come first, so that the field and the hands are on the screen with the prompt."""
+    seats = range(len(view["armies"]))
+    parts: list[Any] = [line for seat in seats for line in _piles(view, seat)]
+    parts += [_map(scene, view["units"])]
     parts += [_roster(scene, view["units"])] if view["units"] else []
-    for seat in range(len(view["armies"])):
-        parts += _army(scene, view, seat)
+    parts += [Text(), *(line for seat in seats for line in _army(scene, view, seat))]
     question = view["question"]
     if question is None:
         return Group(*parts, Text("\n" + view["verdict"], "bold"))

@@ -157,7 +157,7 @@ def _verdict(position: Position) -> str:
     contenders, resigned = ending.contenders(position), position.ending.resigned
     if ending.one_side(position.board, contenders):
         return resignations(resigned & ~contenders)
-    return verdict(position.board, ending.leaders(position), contenders)
+    return verdict(position.board, ending.leaders(position), contenders, resigned)
 
 
 def _army(position: Position, seat: int) -> ArmyView:
