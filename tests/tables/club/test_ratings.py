@@ -149,3 +149,26 @@ def test_whoever_resigns_places_below_those_who_lose(hall):
 
     until(plays_on, "the end")
     assert min(rating(ann), rating(bob)) > rating(cat)
+
+
+def test_a_rematch_is_rated_only_for_those_who_play_it(hall, clock):
+    def rematch():
+        ann, bob = pair(hall)
+        ok(bob.post("/resign"))
+        again = ok(bob.post("/rematch")).json()["id"]
+        return ann.at(table_id=again), bob.at(table_id=again)
+
+    ann, bob = rematch()
+    clock.move(minutes=11)
+    ok(bob.post("/votes", kind="bot", seat=0))
+    assert rating(ann) == [(1605, 1)]
+    assert "Ann never played this rematch, so it is not rated." in ann.chat()
+
+    ann, bob = rematch()
+    ok(ann.post("/resign"))
+    assert rating(ann) == [(1605, 1)]
+
+    ann, bob = rematch()
+    ann.play("rest")
+    ok(ann.post("/resign"))
+    assert rating(ann)[0][1] == 2

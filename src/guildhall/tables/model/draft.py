@@ -86,10 +86,16 @@ class Draft:
         if step.entry.by != "chance" and not step.entry.auto:
             self._movers.append(step.entry.by)
             self._unplayed = self._unplayed and step.entry.move is None
+            if step.entry.move and self.room.seats[step.entry.by].unasked:
+                self.edit().seats[step.entry.by].unasked = False
         if step.note_key and step.entry.note:
             self.edit().notes[step.note_key] = step.entry.note
 
     def table_event(self, event: TableEvent, seat: int) -> None:
+        if event == "resign" and self.room.rated and self.room.seats[seat].unasked:
+            # Or a rival could ask for rematches, and win each by a forfeit.
+            self.edit().rated = False
+            self.say(f"{self.room.names()[seat]} never played this rematch, so it is not rated.")
         self.enact(Entry(by=seat, event=event))
         self.deal()
 

@@ -35,6 +35,7 @@ class Seat(BaseModel):
     reissued: str = ""  # The digest of the token that claims a lost seat.
     away_until: float = 0
     by_hand: bool = False  # It is played from a page, not by a program.
+    unasked: bool = False  # A rated rematch seated this person, who has made no move there yet.
     former_names: list[str] = Field(default_factory=list)  # To be erased from the chat, if asked.
 
     def call(self, name: str) -> None:
@@ -120,6 +121,8 @@ class Room(BaseModel):
             else Seat(bot=seat.bot)
             for seat in self.seats
         ]
+        for seat in seats:
+            seat.unasked = self.rated and len(seats) > 1
         club = {"rated", "listed", "hidden", "spectators", "spectator_chat"}
         rules = self.model_dump(include={"hosts", "hints", "idle_minutes", *club})
         return Room(seats=seats, client=client, **rules)
