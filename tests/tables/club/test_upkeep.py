@@ -4,7 +4,7 @@ from guildhall.tables.club import upkeep
 from guildhall.tables.storage import listing, schema
 from guildhall.tables.storage.backup import restore
 from tests.promises.freezing import STORED
-from tests.tables.clients import ok, refused
+from tests.tables.clients import Browser, ok, refused, seated
 from tests.tables.server import until
 
 
@@ -31,6 +31,31 @@ def test_only_a_table_that_never_had_a_move_is_cleared_after_thirty_quiet_days(
     clock.move(days=30)
     upkeep.clear_abandoned(hall.site.tables)
     refused(talked.get(), 404)
+
+
+def test_a_person_with_nothing_here_is_forgotten_after_thirty_days_unseen(
+    open_hall, new_database, clock
+):
+    hall = open_hall(new_database())
+    gone, visitor, player, ranked = everyone = [Browser(hall) for _ in range(4)]
+    for one in everyone:
+        ok(one.start("march", "Ann").delete())
+    player.start("march", "Ann").play("step")
+    body, token = (
+        {"game": "march", "seats": ["me"], "rated": True},
+        {"Authorization": f"Bearer {ranked.key}"},
+    )
+    table = seated(hall, hall.post("/api/tables", json=body, headers=token))
+    ok(table.post("/resign"))
+    ok(table.delete())
+    clock.move(days=29)
+    ok(visitor.get("/me"))
+    upkeep.clear_idle_people(hall.site.tables)
+    assert gone.person()
+    clock.move(days=2)
+    upkeep.clear_idle_people(hall.site.tables)
+    assert [bool(one.person()) for one in everyone] == [False, True, True, True]
+    assert gone.start("march", "Ann").play("step")
 
 
 def test_the_releases_tables_are_never_cleared_and_gain_their_results(

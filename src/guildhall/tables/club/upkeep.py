@@ -13,6 +13,7 @@ from guildhall.tables.model.draft import Draft
 from guildhall.tables.service import Tables
 from guildhall.tables.storage import schema
 from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.people import Register
 from guildhall.tables.storage.schema import mail_links, outbox
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ async def run(tables: Tables) -> None:
             if clock.now() >= due:
                 await asyncio.to_thread(clear_abandoned, tables)
                 await asyncio.to_thread(clear_old_mail, tables.database)
+                await asyncio.to_thread(clear_idle_people, tables)
                 await asyncio.to_thread(tables.store.pictures.clear_unused)
                 due = clock.now() + clock.HOUR
             if unsettled is None:
@@ -54,6 +56,13 @@ def clear_abandoned(tables: Tables) -> None:
             return
         for table_id in cleared:
             tables.look_again(table_id)
+
+
+def clear_idle_people(tables: Tables) -> None:
+    since, cleared = clock.now() - tables.limits.unplayed_days * clock.DAY, _BATCH
+    while cleared == _BATCH:
+        with tables.database.writing() as connection:
+            cleared = Register(tables.database, connection).forget_idle(since, _BATCH)
 
 
 def clear_old_mail(database: Database) -> None:

@@ -16,11 +16,14 @@ from guildhall.tables.errors import NotFound
 from guildhall.tables.model.room import PERSON, Progress, Room
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import (
+    addresses,
     devices,
     holders,
     links,
+    mail_links,
     metadata,
     people,
+    ratings,
     subscriptions,
     tables,
 )
@@ -125,6 +128,24 @@ class Register:
         run(devices.delete().where(devices.c.holder == holder))
         run(subscriptions.delete().where(subscriptions.c.holder == holder))
         run(links.delete().where(links.c.kind == "device", links.c.data.contains(holder)))
+
+    def forget_idle(self, since: float, most: int) -> int:
+        """Delete up to `most` people who have nothing here, and were last seen before `since`."""
+        run, own = self._connection.execute, devices.c.person == people.c.id
+        ties = [
+            sa.exists().where(holders.c.holder == people.c.id),
+            sa.exists().where(own, holders.c.holder == devices.c.holder),
+            sa.exists().where(own, devices.c.seen >= since),
+            *(
+                sa.exists().where(x.c.person == people.c.id)
+                for x in (ratings, addresses, mail_links)
+            ),
+        ]
+        idle = run(sa.select(people.c.id).where(~sa.or_(*ties)).limit(most)).scalars().all()
+        theirs = sa.select(devices.c.holder).where(devices.c.person.in_(idle))
+        run(subscriptions.delete().where(subscriptions.c.holder.in_(theirs)))
+        run(people.delete().where(people.c.id.in_(idle)))
+        return len(idle)
 
     def rewrite(self, held_by: Sequence[str], edit: Callable[[str, Room], object]) -> None:
         """Edit the room of each of these holders' tables, without opening its game."""
