@@ -2,8 +2,10 @@
 
 import pytest
 
+import guildhall
 from guildhall.tables.tokens import new_token
 from tests.tables.clients import Player, ok, refused, seated
+from tests.tables.server import until
 
 
 @pytest.fixture
@@ -147,6 +149,19 @@ def test_nothing_is_played_for_a_seat_that_is_away(hall):
     assert me.entries()[-1] == {"by": 0, "event": "leave"}
     ok(me.post("/return"))
     assert me.look()["view"]["away"] == [False]
+
+
+def test_on_one_deal_a_bot_plays_one_game(hall):
+    def played(secret):
+        key, game = new_token(), guildhall.load("march", players=2, mode="endless")
+        table = hall.site.tables.create(game, ["me", "bot:random"], key, secret=secret)
+        me = Player(hall, table.id, key)
+        for _ in range(4):
+            me.play("roll")
+            until(lambda: me.look()["actions"], "the bot's move")
+        return me.entries()
+
+    assert played("one") == played("one") != played("another")
 
 
 def test_bots_do_not_play_an_endless_game_alone(hall):

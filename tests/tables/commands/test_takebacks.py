@@ -2,6 +2,7 @@
 
 from tests.tables.clients import ok, refused
 from tests.tables.server import until
+from tests.tables.toys import REST
 
 
 def ask(player):
@@ -68,16 +69,17 @@ def test_nothing_is_taken_back_past_a_roll_or_a_secret(hall):
     refused(ask(ann), 422, "last reveal or roll")
 
 
-def test_a_bot_grants_it_at_once(open_hall, monkeypatch):
+def test_a_bot_grants_it_at_once(open_hall, monkeypatch, caplog):
     hall = open_hall()
 
     async def rests(*_):
-        return [3], 0
+        return [REST], 0, ""
 
     monkeypatch.setattr(hall.site.thinkers, "run", rests)
     me = hall.table("ambush", "me", "bot:random")
     me.play("rest")
     until(lambda: me.look()["turn"] == 2, "the bot's move")
+    assert not caplog.records, "A bot that fails plays at random."
 
     ok(ask(me))
 

@@ -21,15 +21,21 @@ from guildhall.tables.errors import Damaged, NotFound, TooMuch, Unavailable
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
 from guildhall.tables.storage import schema
+from guildhall.tables.tokens import digest
 from guildhall.tables.workers.guests import guest_move
 from guildhall.tables.workers.thinkers import Thinkers
 
 log = logging.getLogger(__name__)
 
 
-def _choose(bot: BotSpec, state: State, spent: float) -> tuple[list[int], float, str]:
+def _seed(table: Table) -> int:
+    """One deal gives one game, so a takeback does not give a bot's dice another throw."""
+    return int(digest(f"bot {table.progress.length} {table.secret}")[:15], 16)
+
+
+def _choose(bot: BotSpec, state: State, seed: int, spent: float) -> tuple[list[int], float, str]:
     """The actions, the seconds that they took, and what went wrong in a programmer's bot."""
-    start, seed, fault = time.monotonic(), secrets.randbits(62), ""
+    start, fault = time.monotonic(), ""
     if bot.level in LEVELS:
         actions = table_moves(state, bot.level, seed, spent, bot.weights)
     else:
@@ -95,7 +101,7 @@ class BotSeats:
         bot = self._tables.roster.spec(table.bot_to_move, table.game) or BotSpec(STAND_IN)
         try:
             actions, seconds, fault = await self._thinkers.run(
-                table.room.client, _choose, bot, state, spent.get(turn, 0)
+                table.room.client, _choose, bot, state, _seed(table), spent.get(turn, 0)
             )
             if fault:
                 log.warning("A move at table %s was made at random. %s", table.id, fault)
