@@ -111,6 +111,25 @@ def test_a_replay_says_who_played_and_where_a_bot_stood_in(play, cli, tmp_path):
     assert shown.count("A stand-in bot moves.") == 1
 
 
+def test_a_records_names_are_in_its_log_and_outlast_a_resumed_sitting(play, cli, tmp_path):
+    play(["1", "1"], "--seats", "me,me", "--save", "game.json", game="neuroshima")
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"names": ["Ann", "Bo"]}))
+    play(["resign"], "--seats", "me,me", "--resume", "game.json", game="neuroshima")
+    shown = cli("replay", "game.json").out
+    assert "Ann resigns." in shown
+    assert shown.endswith("Bo wins.\n")
+
+
+def test_the_beginning_of_a_word_names_a_move_but_a_letter_or_two_do_not():
+    match = Match(guildhall.load("hexcrawl"), 1)
+    match.deal()
+    match.play(match.state.from_text("play"))
+    assert match.state.to_text(read_move(match.state, "lamp")) == "ready the-lamplighters"
+    with pytest.raises(guildhall.IllegalAction, match="not a move"):
+        read_move(match.state, "la")
+
+
 def test_a_terminal_with_only_ascii_still_gets_the_game(play, tmp_path):
     play(["1"], "--save", "game.json")
     command = [sys.executable, "-m", "guildhall", "replay", tmp_path / "game.json"]

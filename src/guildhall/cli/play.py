@@ -35,21 +35,22 @@ def play(
     from guildhall.terminal.sitting import Sitting
 
     sitters = [name.strip() for name in seats.split(",")] if seats else []
+    names: list[str] = []
     if resume is None:
         count = len(sitters) if sitters and players is None else players
         match = Match(common.load_game(game_id, count, option, pack, revision), seed)
     elif players or option or pack or revision is not None:
         raise GuildhallError("A saved game keeps its own players, options, pack and revision.")
     else:
-        match, _ = saves.open_match(resume, seed)
+        match, names = saves.open_match(resume, seed)
         if match.game.id != game_id:
             raise GuildhallError(f"{resume} is a game of {match.game.id}, not of {game_id}.")
     bots = _bots(sitters, match.game.players, seed)
     if save and save != resume:
         saves.refuse_to_overwrite(save)
-        saves.save_match(match, save)
+        saves.save_match(match, save, names)
     common.say_if_interpreted()
-    Sitting(match, bots, common.console(), save or resume).run()
+    Sitting(match, bots, common.console(), save or resume, names).run()
 
 
 def _bots(sitters: list[str], players: int, seed: int | None) -> dict[int, Bot]:

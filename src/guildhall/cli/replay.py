@@ -34,6 +34,6 @@ def replay(
                 console.input("Enter for the next move. ")
             except EOFError:
                 step = False
-        screen.show_log(console, [match.enact(played.entry)], seat)
+        screen.show_log(console, [match.enact(played.entry)], seat, names)
     screen.show_board(console, match.state, seat)
-    screen.show_result(console, match.state)
+    screen.show_result(console, match.state, names)

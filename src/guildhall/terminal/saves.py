@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -24,13 +25,14 @@ def open_match(path: Path, secret: int | None = None) -> tuple[Match, list[str]]
         raise RecordError(f"{path}: {error}") from None
 
 
-def save_match(match: Match, path: Path) -> None:
+def save_match(match: Match, path: Path, names: Sequence[str] = ()) -> None:
     """Write beside the file and then rename, so that a failure leaves the old save whole."""
+    record = match.record().model_copy(update={"names": list(names)})
     try:
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "draft")
             with draft.open("w", encoding="utf-8") as file:
-                file.write(match.record().to_json())
+                file.write(record.to_json())
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from jinja2 import TemplateNotFound
 from rich.columns import Columns
@@ -12,7 +12,7 @@ from rich.text import Text
 from guildhall.core.events import heard_by
 from guildhall.core.game import Game
 from guildhall.core.match import Step
-from guildhall.core.sentences import who
+from guildhall.core.sentences import who, with_names
 from guildhall.core.state import State
 from guildhall.core.text import listed, printable
 from guildhall.drawing import environment
@@ -31,13 +31,21 @@ def show_names(console: Console, names: Iterable[str]) -> None:
             console.print(Text(f"{who(seat)} is {printable(name[:60])}."))
 
 
-def show_log(console: Console, steps: Iterable[Step], seat: int | None) -> None:
+def _named(text: str, names: Sequence[str]) -> str:
+    """Seats that share a name, as two bots may, keep their numbers."""
+    own = [x[:60] if x and names.count(x) == 1 else who(seat) for seat, x in enumerate(names)]
+    return printable(with_names(text, own))
+
+
+def show_log(
+    console: Console, steps: Iterable[Step], seat: int | None, names: Sequence[str] = ()
+) -> None:
     for step in steps:
         heard = heard_by(step.events, seat)
         if heard and step.entry.stand_in:
             console.print(Text("A stand-in bot moves.", "dim"))
         for event in heard:
-            console.print(Text(printable(event["text"]), _STYLES.get(event["kind"], "")))
+            console.print(Text(_named(event["text"], names), _STYLES.get(event["kind"], "")))
         if step.entry.note:
             console.print(Text(f"  “{printable(step.entry.note)}”", "italic"))
 
@@ -50,17 +58,17 @@ def show_moves(console: Console, state: State) -> None:
     console.print(Columns(moves, padding=(0, 3), column_first=True))
 
 
-def show_result(console: Console, state: State) -> None:
+def show_result(console: Console, state: State, names: Sequence[str] = ()) -> None:
     winners = [who(seat) for seat, result in enumerate(state.returns()) if result == 1]
     if not state.is_over():
         text = "The game is not finished."
     elif state.game.cooperative:
-        text = "The game is won." if winners else "The game is lost."
+        text = f"The game is {'won' if winners else 'over' if 0 in state.returns() else 'lost'}."
     elif winners:
-        text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}."
+        text = listed(winners) + (" wins." if len(winners) == 1 else " win.")
     else:
         text = "The game is drawn."
-    console.print(Text(text, "bold"))
+    console.print(Text(_named(text, names), "bold"))
 
 
 def show_rules(console: Console, game: Game) -> None:

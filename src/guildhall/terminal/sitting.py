@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -44,8 +44,9 @@ def read_move(state: State, line: str) -> int:
     try:
         return state.from_text(line)
     except IllegalAction:
-        for actions in (legal, state.near_misses()):
-            found = [action for action in actions if _has_words(state.to_text(action), line)]
+        tries = (legal, _has_words), (state.near_misses(), _has_words), (legal, _has_beginnings)
+        for actions, fits in tries:
+            found = [action for action in actions if fits(state.to_text(action), line)]
             if len(found) == 1:
                 return found[0]
             if found:
@@ -60,13 +61,28 @@ def _has_words(text: str, line: str) -> bool:
     return all(word in words for word in line.casefold().split())
 
 
+def _has_beginnings(text: str, line: str) -> bool:
+    """Of three letters or more, so that a slip of a finger makes no move."""
+    words = iter(re.findall(r"[\w']+", text.casefold()))
+    return all(
+        any(word == typed or (len(typed) >= 3 and word.startswith(typed)) for word in words)
+        for typed in line.casefold().split()
+    )
+
+
 class Sitting:
     """People at one keyboard, with bots in the other seats."""
 
     def __init__(
-        self, match: Match, bots: Mapping[int, Bot], console: Console, path: Path | None
+        self,
+        match: Match,
+        bots: Mapping[int, Bot],
+        console: Console,
+        path: Path | None,
+        names: Sequence[str] = (),
     ) -> None:
         self.match = match
+        self.names = names  # Those of a record that is resumed.
         self.bots = bots
         self.console = console
         self.path = path
@@ -76,6 +92,7 @@ class Sitting:
 
     def run(self) -> None:
         self.console.print(Text(f"{self.match.game.title}. Type help for help.", "bold"))
+        screen.show_names(self.console, self.names)
         try:
             while self._run_others():
                 self._take_turn()
@@ -181,7 +198,7 @@ class Sitting:
         path = path or saves.fresh_path(self.match.game.id)
         if path != self.path:
             saves.refuse_to_overwrite(path)
-        saves.save_match(self.match, path)
+        saves.save_match(self.match, path, self.names)
         self.path = path
         command = f"guildhall play {self.match.game.id} --resume {shlex.quote(str(path))}"
         self.console.print(printable(f"Saved. To go on: {command}"), soft_wrap=True)
@@ -189,7 +206,7 @@ class Sitting:
     def _autosave(self) -> None:
         if self.path:
             try:
-                saves.save_match(self.match, self.path)
+                saves.save_match(self.match, self.path, self.names)
             except GuildhallError as error:
                 self._complain(error)
 
