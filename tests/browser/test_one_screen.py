@@ -39,6 +39,25 @@ def test_on_a_phone_the_log_and_every_move_are_in_a_drawer(site):
     expect(page.locator("#log .log-line").first).to_be_visible()
 
 
+@pytest.mark.parametrize("game", ["hexcrawl", "neuroshima"])
+def test_on_a_phone_a_new_tables_main_choices_are_above_its_start_button(site, game):
+    page = site.page(f"/games/{game}", width=390)
+    page.evaluate("document.fonts.ready.then(() => true)")
+    option = page.locator(".option-fields select").first.bounding_box()
+    assert option["y"] + option["height"] < page.locator(".start-button").bounding_box()["y"]
+
+
+def test_an_invitation_names_the_scenario_and_no_usual_option(site):
+    game = guildhall.load("hexcrawl", players=2, scenario="the-peace")
+    host = site.start(game, ["me", "open"])
+    page = site.page(f"/tables/{host.id}/join#{host.table.invitation(host.key)}")
+    expect(page.locator("main .chip")).to_contain_text(["Scenario: The Peace"])
+    expect(page.locator("main .chip")).to_have_count(1)
+    old = site.start(guildhall.load("hexcrawl", players=2, revision=1), ["me", "open"])
+    page.goto(f"/tables/{old.id}/join")
+    expect(page.locator("main .chip")).to_have_text(["Older rules: revision 1"])
+
+
 def test_undo_goes_by_the_keys_place_and_sounds_are_off_until_asked_for(site):
     me = site.start(guildhall.load("march"))
     page = me.page
