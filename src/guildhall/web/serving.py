@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
+from fastapi.routing import iter_route_contexts
 from uvicorn.supervisors import Multiprocess
 
 from guildhall.core.errors import GuildhallError
@@ -59,6 +60,7 @@ def worker() -> FastAPI:
 
     memory.share_one_heap()
     app = create_app(Settings.model_validate_json(os.environ[VARIABLE]))
+    list(iter_route_contexts(app.routes))  # Or the first request would stall every table for this.
     # A committing thread needs the interpreter back after each call into the database.
     sys.setswitchinterval(0.001)
     memory.collect_in_steps()

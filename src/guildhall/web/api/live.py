@@ -8,10 +8,12 @@ from functools import partial
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from guildhall.core.errors import GuildhallError
 from guildhall.tables.club.access import require_viewer
 from guildhall.tables.errors import Damaged, Forbidden, NotFound, Unavailable
+from guildhall.tables.model.room import Room
 from guildhall.tables.tokens import digest
 from guildhall.web.api.common import check_bearer
 from guildhall.web.live.hub import Watcher
@@ -77,14 +79,16 @@ async def _converse(
     socket: WebSocket, table_id: str, watcher: Watcher, brief: bool, screen: Screen | None
 ) -> None:
     speaking = asyncio.create_task(_speak(socket, table_id, watcher, brief, screen))
+    site, key = site_of(socket), key_of(socket)
+    holder = digest(key) if key else ""
     try:
         while (message := await socket.receive())["type"] != "websocket.disconnect":
             if message.get("text") == "ping":  # Scripts cannot see the protocol's own pings.
                 with suppress(WebSocketDisconnect, RuntimeError):
                     await socket.send_text('"pong"')
-            elif screen and message.get("text") == "here":
+            elif screen and screen.room and message.get("text") == "here":
                 with suppress(WebSocketDisconnect, RuntimeError, Unavailable):
-                    await _report(socket, table_id, screen)
+                    await socket.send_text(await _report(site, table_id, screen.room, holder))
             elif screen:
                 with suppress(ValidationError):
                     screen.asked = Look.model_validate_json(message.get("text") or "")
@@ -93,15 +97,10 @@ async def _converse(
         speaking.cancel()
 
 
-async def _report(socket: WebSocket, table_id: str, screen: Screen) -> None:
+async def _report(site: Site, table_id: str, room: Room, holder: str) -> str:
     """Every page in view says so every few seconds, which would be dear as a request."""
-    site, key = site_of(socket), key_of(socket)
-    if screen.room:
-        report = partial(
-            site.presence.report, table_id, screen.room, digest(key) if key else "", True
-        )
-        answer = await asyncio.to_thread(report) if site.database.shared else report()
-        await socket.send_text(json.dumps(answer))
+    report = partial(site.presence.report, table_id, room, holder, True)
+    return to_json(await asyncio.to_thread(report) if site.database.shared else report()).decode()
 
 
 async def _speak(

@@ -1,7 +1,7 @@
 """Hands each change to the sockets that watch its table. It lives on the event loop."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,6 +29,7 @@ class Hub:
         self._watchers: dict[str, set[Watcher]] = {}
         self._clients: Counter[str] = Counter()
         self._open = 0
+        self._news: OrderedDict[str, Table | None] = OrderedDict()
 
     def is_watched(self, table_id: str) -> bool:
         return table_id in self._watchers
@@ -53,11 +54,23 @@ class Hub:
             self._watchers[table_id].remove(watcher)
             if not self._watchers[table_id]:
                 del self._watchers[table_id]
+                if table_id in self._news:  # Later news is not passed on, so this may go stale.
+                    self._news[table_id] = None
 
     def wake(self, table_id: str, table: Table | None = None) -> None:
-        for watcher in self._watchers.get(table_id, ()):
-            watcher.wake(table)
+        """Tables are told in the order of their news. One that must wait hears only its latest."""
+        if not self._news:
+            asyncio.get_running_loop().call_soon(self._tell_the_next)
+        self._news[table_id] = self._news.get(table_id, table) and table
 
     def wake_all(self) -> None:
         for table_id in self._watchers:
             self.wake(table_id)
+
+    def _tell_the_next(self) -> None:
+        """One in each round of the loop, since a round accepts only one new connection."""
+        table_id, table = self._news.popitem(last=False)
+        for watcher in self._watchers.get(table_id, ()):
+            watcher.wake(table)
+        if self._news:
+            asyncio.get_running_loop().call_soon(self._tell_the_next)
