@@ -1,6 +1,7 @@
 """The pack's rows as cards, for the workshop and for print."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from guildhall.core.game import Card, Face
@@ -30,6 +31,7 @@ _INKS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def skill_text(row: sheets.SkillRow) -> str:
     terms = SKILL.parse(row.effect)
     always = [term.text() for term in terms if term.name in BONUSES]
