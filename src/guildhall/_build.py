@@ -16,16 +16,21 @@ COMPILED_SOURCES = (
     "core/bits.py",
     "core/decks.py",
     "core/judge.py",
+    "core/memo.py",
     "core/observer.py",
     "core/packed/*.py",
     "core/playout.py",
     "core/rng.py",
     "core/state.py",
     "bots/search/*.py",
+    "drawing/fingerprints.py",
+    "drawing/output.py",
+    "drawing/pieces.py",
     "games/*/state.py",
     "games/*/rules/**/*.py",
     "games/*/bot/**/*.py",
     "games/*/views/observer.py",
+    "web/live/patches.py",
 )
 
 

@@ -47,6 +47,13 @@ TEXTS = [
     "{{ [1] | select('lost') | list }}",
     "{{ [1] | selectattr | list }}",
     "{{ [] | first is defined }} {{ none | map(attribute='a') | list }}",
+    "{{ '<' ~ 1 ~ none ~ pairs }} {{ '<' ~ ('<b>' | safe) ~ 1.5 ~ pairs ~ cards[0].name }}",
+    "{{ 'a' ~ lost }}",
+    "{{ cards[1]['name'] }} {{ pairs[-1][1:] }} {{ pairs[5] is defined }} {{ counts['none'] }}",
+    "{{ pairs[5] }}",
+    "{{ 1 is none }} {{ cards[1].on.at is none }} {{ lost is not none }}",
+    "{{ none if pairs else 1 }} {{ '<'.strip() if pairs else '>' }} {{ pairs[0] if pairs }}",
+    "{% macro m(a) %}{{ a.upper() }}{{ '&' if a }}{% endmacro %}{{ m(m('<')) }}{{ m('<') ~ '<' }}",
 ]
 
 

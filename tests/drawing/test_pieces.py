@@ -8,12 +8,13 @@ import pytest
 from markupsafe import Markup
 
 from guildhall.core.memo import Memo
+from guildhall.core.pack import OwnFace
 from guildhall.core.sentences import who, with_names
 from guildhall.drawing import engine
 from guildhall.drawing.canvas import Canvas, current, drawing_on
-from guildhall.drawing.compiler import SHOWN
 from guildhall.drawing.fingerprints import Changeable, fingerprint, fingerprint_all
-from guildhall.drawing.pieces import Shown
+from guildhall.drawing.output import SHOWN
+from guildhall.drawing.pieces import Shown, mark_of
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def test_an_edited_template_is_drawn_anew(board, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("use", "by_hash"),
+    ("use", "by_mark"),
     [
         ("{{ p.show(1) }}", True),
         ('{% for _ in [1] %}{% include "inner.html" %}{% endfor %}', True),
@@ -103,28 +104,25 @@ def test_an_edited_template_is_drawn_anew(board, tmp_path, monkeypatch):
         ),
     ],
 )
-def test_a_piece_that_the_page_has_is_its_hash_unless_the_text_is_needed(
-    tmp_path, monkeypatch, use, by_hash
-):
-    monkeypatch.setattr("guildhall.drawing.pieces.LONG", 5)
+def test_a_piece_that_the_page_has_is_its_mark_unless_the_text_is_needed(tmp_path, use, by_mark):
     (tmp_path / "parts.html").write_text("{% macro show(x) %}<b>{{ x }}</b>{% endmacro %}")
     (tmp_path / "inner.html").write_text("{{ p.show(1) }}")
     (tmp_path / "board.html").write_text('{% import "parts.html" as p %}' + use)
     jinja, shown = engine.Engine(tmp_path), Shown()
     assert jinja.fragments("board.html", {SHOWN: shown}) == ["<b>1</b>"]
-    shown.turn_over()
 
-    again = jinja.fragments("board.html", {SHOWN: shown})
+    again = jinja.fragments("board.html", {SHOWN: Shown(shown.packed())})
 
-    assert again == [hash("<b>1</b>") if by_hash else "<b>1</b>"]
+    assert again == [mark_of("<b>1</b>") if by_mark else "<b>1</b>"]
 
 
 def test_values_that_are_equal_but_draw_differently_have_different_fingerprints():
     alike = [1, 1.0, True, "Player 1", who(0), Markup("Player 1"), [1], (1,), Card("a"), Card("b")]
+    alike += [OwnFace(), OwnFace(wording="a"), vars(OwnFace())]
     alike += [[who(0)], (who(0),), ["a", who(0)], {"a": who(0)}, [[who(0)]], [(who(0),)]]
     for wrap in (lambda value: value, lambda value: {"in": [value]}):
         assert len({fingerprint(wrap(value)) for value in alike}) == len(alike)
-        assert len({fingerprint_all([wrap(value), 1]) for value in alike}) == len(alike)
+        assert len({fingerprint_all((wrap(value), 1)) for value in alike}) == len(alike)
     with pytest.raises(Changeable):
         fingerprint({"closure": lambda: alike})
 

@@ -1,20 +1,16 @@
 """Short cuts in the Python that Jinja makes of a template, for what boards do most."""
 
-import re
-from collections.abc import Callable, Iterable
-from itertools import groupby
-from typing import Any, cast
+from collections.abc import Callable
 
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.idtracking import VAR_LOAD_RESOLVE
 from jinja2.utils import missing
-from markupsafe import Markup, escape
+from markupsafe import escape
 
-SHOWN = "pieces shown"  # Its name in a context, which no template can write.
+from guildhall.drawing import output
 
 _DICT_ATTRIBUTES = frozenset(dir(dict))
-_special = re.compile("[&<>'\"]").search
 
 
 class Lazy:
@@ -29,24 +25,17 @@ class Lazy:
         return self._value
 
 
-def escaped(value: Any) -> str:
-    """For output that is joined at once, and so need not be made Markup."""
-    kind = type(value)
-    if kind is Markup:
-        return value  # type: ignore[no-any-return]
-    if kind is str:
-        return escape(value) if _special(value) else value
-    return str(value) if kind is int or kind is float else escape(value)
-
-
-def _is_a_simple_call(node: nodes.Node) -> bool:
-    return isinstance(node, nodes.Call) and not (node.kwargs or node.dyn_args or node.dyn_kwargs)
+def _is_simple(call: nodes.Call) -> bool:
+    return not (call.kwargs or call.dyn_args or call.dyn_kwargs)
 
 
 class Compiler(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import Lazy, escaped as escape")
+        self.writeline(f"from {__name__} import Lazy")
+        self.writeline(f"from {output.__name__} import callee, item, output")
+        self.writeline(f"from {output.__name__} import concatenated as markup_join")
+        self.writeline(f"from {output.__name__} import escaped as escape")
 
     def enter_frame(self, frame: Frame) -> None:
         """Each name that a template uses is looked up in place, and not by a call."""
@@ -61,29 +50,47 @@ class Compiler(CodeGenerator):
         frame.symbols.loads = loads
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        """`{{ a if b }}` would make an undefined value, only to print it as nothing."""
-        for last in node.nodes:
-            while isinstance(last, nodes.CondExpr):
-                last.expr2 = last.expr2 or nodes.Const("", environment=self.environment)
-                last = last.expr2
-        plain = frame.eval_ctx.volatile or not frame.eval_ctx.autoescape
-        if plain or frame.buffer or frame.block or frame.require_output_check:
+        if frame.eval_ctx.volatile or not frame.eval_ctx.autoescape or frame.require_output_check:
             return super().visit_Output(node, frame)
-        for are_calls, children in groupby(node.nodes, _is_a_simple_call):
-            if not are_calls:
-                super().visit_Output(nodes.Output(list(children), lineno=node.lineno), frame)
-                continue
-            for call in cast(Iterable[nodes.Call], children):
-                self.writeline("yield context.output(", call)
-                self.visit(call.node, frame)
-                self.write(", ")
-                self.visit(nodes.Tuple(call.args, "load"), frame)
-                self.write(", _loop_vars)" if frame.loop_frame else ")")
+        if frame.buffer:
+            self.writeline(f"{frame.buffer} += (")
+        for child in node.nodes:
+            self.writeline("" if frame.buffer else "yield ", child)
+            self._print(child, frame)
+            self.write("," if frame.buffer else "")
+        self.write(")" if frame.buffer else "")
+
+    def _print(self, node: nodes.Expr, frame: Frame) -> None:
+        """An expression for the node's escaped text. A constant is escaped once, here."""
+        if isinstance(node, nodes.TemplateData):
+            self.write(repr(node.data))
+        elif isinstance(node, nodes.Const):
+            self.write(repr(str(escape(node.value))))
+        elif isinstance(node, nodes.CondExpr):
+            frame = frame.soft()
+            self.write("(")
+            self._print(node.expr1, frame)
+            self.write(" if ")
+            self.visit(node.test, frame)
+            self.write(" else ")
+            self._print(node.expr2 or nodes.Const(""), frame)
+            self.write(")")
+        elif isinstance(node, nodes.Call) and _is_simple(node) and not frame.block_frame:
+            self.write("output(context, ")
+            self.visit(node.node, frame)
+            self.write(", ")
+            self.visit(nodes.Tuple(node.args, "load"), frame)
+            loop_vars = "_loop_vars" if frame.loop_frame else None
+            self.write(f", {loop_vars}, {not (frame.buffer or frame.block)})")
+        else:
+            self.write("escape(")
+            self.visit(node, frame)
+            self.write(")")
 
     def dump_local_context(self, frame: Frame) -> str:
         """What is included for a macro or a filter is joined, and so must all be text."""
         names = super().dump_local_context(frame)
-        return f"{names} | {{{SHOWN!r}: None}}" if frame.buffer or frame.block else names
+        return f"{names} | {{{output.SHOWN!r}: None}}" if frame.buffer or frame.block else names
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
         """Jinja would make a call, and first fail to find a dict's key among its attributes."""
@@ -98,11 +105,27 @@ class Compiler(CodeGenerator):
             f" else environment.getattr(owner, {name}))"
         )
 
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        if isinstance(node.arg, nodes.Slice):
+            return super().visit_Getitem(node, frame)
+        self.write("item(environment, ")
+        self.visit(node.node, frame)
+        self.write(", ")
+        self.visit(node.arg, frame)
+        self.write(")")
+
+    def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
+        if node.name != "none" or node.args or node.kwargs or node.dyn_args or node.dyn_kwargs:
+            return super().visit_Test(node, frame)
+        self.write("((tested := ")
+        self.visit(node.node, frame)
+        self.write(") is None)")
+
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """The arguments go straight to what is called, and not through the context."""
-        if forward_caller or frame.block_frame or not _is_a_simple_call(node):
+        if forward_caller or frame.block_frame or not _is_simple(node):
             return super().visit_Call(node, frame, forward_caller=forward_caller)
-        self.write("context.callee(")
+        self.write("callee(context, ")
         self.visit(node.node, frame)
         self.write(", _loop_vars)(" if frame.loop_frame else ")(")
         for argument in node.args:

@@ -2,10 +2,8 @@
 
 import time
 from collections.abc import Mapping
-from functools import lru_cache, partial
 from pathlib import Path
-from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import Any, cast
+from typing import Any
 
 import jinja2
 from jinja2.environment import TemplateModule
@@ -14,11 +12,10 @@ from jinja2.utils import missing
 
 from guildhall.drawing import pieces
 from guildhall.drawing.canvas import Canvas, drawing_on
-from guildhall.drawing.compiler import SHOWN, Compiler, Lazy, escaped
+from guildhall.drawing.compiler import Compiler, Lazy
 from guildhall.drawing.filters import QUICKER
+from guildhall.drawing.output import SHOWN, Body, callee
 
-_CACHED = type(lru_cache(abs))
-_FUNCTIONS = frozenset({BuiltinFunctionType, FunctionType, MethodType, _CACHED, pieces.Piece})
 _LOOK_EVERY = 1.0  # Seconds between looks for an edited template.
 
 
@@ -27,30 +24,9 @@ class _Context(Context):
         found = self.vars[key] if key in self.vars else self.parent.get(key, missing)
         return found.value() if type(found) is Lazy else found
 
-    def callee(self, called: Any, loop_vars: object = None, block_vars: object = None) -> Any:
-        """Jinja would ask each function several times over whether it wants the context."""
-        kind = type(called)
-        if kind is Macro:
-            if self.eval_ctx.autoescape:
-                return called.__dict__.get("piece", called)
-        elif not hasattr(called, "jinja_pass_arg") and (
-            kind in _FUNCTIONS or not hasattr(kind.__call__, "jinja_pass_arg")
-        ):
-            return called
-        return partial(super().call, called, _loop_vars=loop_vars, _block_vars=block_vars)
-
-    def output(self, called: Any, values: tuple[Any, ...], loop_vars: object = None) -> str | int:
-        """A call whose result is a fragment of the page by itself."""
-        if type(called) is FunctionType and not called.__dict__:
-            return escaped(called(*values))
-        callee = self.callee(called, loop_vars)
-        if type(callee) is pieces.Piece:
-            return callee.output(self.parent.get(SHOWN), values, {})
-        return escaped(callee(*values))
-
     def call(self, called: Any, /, *values: Any, **named: Any) -> Any:
-        callee = self.callee(called, named.pop("_loop_vars", None), named.pop("_block_vars", None))
-        return callee(*values, **named)
+        around = named.pop("_loop_vars", None), named.pop("_block_vars", None)
+        return callee(self, called, *around)(*values, **named)
 
 
 class _Template(jinja2.Template):
@@ -73,7 +49,7 @@ class _Template(jinja2.Template):
         if self.environment.home in Path(self.filename or "").parents:
             for macro in module.__dict__.values():
                 if isinstance(macro, Macro) and not macro.caller:
-                    macro.__dict__.setdefault("piece", pieces.Piece(cast(Any, macro)))
+                    macro.__dict__.setdefault("piece", pieces.Piece(Body(macro)))
         return module
 
 
@@ -108,7 +84,7 @@ class Engine(jinja2.Environment):
     def fragments(self, name: str, names: dict[str, Any]) -> list[Any]:
         """A template's output as it comes. `names` include the globals, and are not copied.
 
-        If they have `SHOWN`, a long piece that the page has is given as the hash of its text.
+        If they have `SHOWN`, a piece that the page has is given as the mark of its text.
         """
         template = self.get_template(name)
         try:

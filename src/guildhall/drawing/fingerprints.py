@@ -4,24 +4,24 @@ import hashlib
 import itertools
 import marshal
 import weakref
-from collections.abc import Iterable
 from enum import Enum
 from types import FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import Any, Final
 
 from markupsafe import Markup
 
 from guildhall.core.game import Game
-from guildhall.core.pack import Pack, Row
+from guildhall.core.pack import OwnFace, Pack, Row
 from guildhall.core.sentences import Sentence
 
-_CONTAINERS = frozenset({list, tuple, dict})
-_PLAIN = _CONTAINERS | {str, int, bool, float, type(None)}
-_LASTING = (Game, Pack, Row, ModuleType, type, Enum)
-_WITHOUT_SHARING = 2  # Later versions of marshal's format depend on reference counts.
+_CONTAINERS: Final = frozenset({list, tuple, dict})
+_PLAIN: Final = _CONTAINERS | {str, int, bool, float, type(None)}
+_LASTING: Final = (Game, Pack, Row, ModuleType, type, Enum)
+_WITHOUT_SHARING: Final = 2  # Later versions of marshal's format depend on reference counts.
 
-_serials = itertools.count()
-_known: dict[int, tuple[bytes, weakref.ref[Any]]] = {}
+_dumps: Final = marshal.dumps
+_serials: Final = itertools.count()
+_known: Final[dict[int, tuple[bytes, Any]]] = {}
 
 
 class Changeable(Exception):
@@ -33,21 +33,21 @@ def fingerprint(value: Any) -> bytes:
     if kind not in _PLAIN:
         return _of_object(value)
     try:
-        return marshal.dumps(value, _WITHOUT_SHARING)
+        return _dumps(value, _WITHOUT_SHARING)
     except ValueError:  # There is an object in it.
         if kind is dict:
-            return b"K" + fingerprint_all([*value, *value.values()])
-        return (b"L" if kind is list else b"U") + fingerprint_all(value)
+            return b"K" + fingerprint_all((*value, *value.values()))
+        return (b"L" if kind is list else b"U") + fingerprint_all(tuple(value))
 
 
-def fingerprint_all(values: Iterable[Any]) -> bytes:
+def fingerprint_all(values: tuple[Any, ...]) -> bytes:
     """Several at once, which is quicker."""
     row = [value if type(value) in _PLAIN else _of_object(value) for value in values]
     try:
-        return marshal.dumps(row, _WITHOUT_SHARING)
+        return _dumps(row, _WITHOUT_SHARING)
     except ValueError:
         apart = [(fingerprint(one),) if type(one) in _CONTAINERS else one for one in row]
-        return b"R" + marshal.dumps(apart, _WITHOUT_SHARING)
+        return b"R" + _dumps(apart, _WITHOUT_SHARING)
 
 
 def _of_object(thing: Any) -> bytes:
@@ -58,6 +58,8 @@ def _of_object(thing: Any) -> bytes:
         return b"W" + fingerprint(thing.parts)
     if kind is Markup:
         return b"M" + fingerprint(str(thing))
+    if kind is OwnFace:
+        return b"O" + fingerprint(vars(thing))
     if kind is MethodType:
         return b"B" + _of_object(thing.__self__) + _of_object(thing.__func__)
     if kind in (set, frozenset, range):
@@ -68,7 +70,7 @@ def _of_object(thing: Any) -> bytes:
         return _remember(thing, b"#%d;" % next(_serials))
     if (params := getattr(kind, "__dataclass_params__", None)) and params.frozen:
         fields = fingerprint_all(
-            [kind, *[getattr(thing, name) for name in kind.__dataclass_fields__]]
+            (kind, *[getattr(thing, name) for name in kind.__dataclass_fields__])
         )
         return _remember(thing, b"D" + hashlib.blake2b(fields, digest_size=16).digest())
     raise Changeable

@@ -32,7 +32,9 @@ _TEMPLATES = FOLDER / "templates"
 def named(text: object, game: Game | None, names: Sequence[str]) -> str:
     """The game's text with the players' names for its seats."""
     if game is None or game.marks_seats:
-        return text if isinstance(text, Markup) else with_names(_as_text(text), names)
+        if type(text) is str or isinstance(text, Markup):
+            return text
+        return with_names(_as_text(text), names)
     if isinstance(text, Markup):
         return Markup(with_names(guess_seats(text), [escape(name) for name in names]))
     return with_names(guess_seats(_as_text(text)), names)

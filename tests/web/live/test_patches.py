@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -9,8 +10,10 @@ from hypothesis import strategies as st
 from starlette.websockets import WebSocketDisconnect
 
 import guildhall
-from guildhall.drawing import pieces
+from guildhall.drawing import pieces, templates
+from guildhall.drawing.fingerprints import fingerprint
 from guildhall.tables.tokens import new_token
+from guildhall.web import rendering
 from guildhall.web.live.frames import frame
 from guildhall.web.live.patches import Patcher
 from tests.support import SOAK
@@ -18,19 +21,19 @@ from tests.tables.clients import Player, ok
 from tests.web.live.screens import Patched, Screen, came_with
 
 MOVES = 400 if SOAK else 24
-LINES = ["", "</p>", "é" * 200, *(f"<p>my line {n}!" * 20 for n in range(3))]
+LINES = ["", "</p>", "ab", "\u6261", "é" * 200, *(f"<p>my line {n}!" * 20 for n in range(3))]
 FRAGMENTS = st.lists(st.sampled_from(LINES), max_size=5).map("\n".join)
 
 
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.lists(FRAGMENTS, max_size=6), max_size=5), st.booleans())
-def test_any_text_becomes_any_other(regions, by_hash):
+def test_any_text_becomes_any_other(regions, by_mark):
     patcher, page, before = Patcher(), Patched(None), []
     for texts in regions:
-        fragments = [hash(text) if by_hash and text in before else text for text in texts]
+        fragments = [pieces.mark_of(text) if by_mark and text in before else text for text in texts]
         page.apply(patcher.patch({"art": None, "regions": {"board": fragments}}))
         assert page.frame() == {"art": None, "regions": {"board": "".join(texts)}}
-        before = [text for text in texts if len(text) >= pieces.LONG]
+        before = texts
 
 
 def test_only_the_line_that_changed_is_sent():
@@ -48,11 +51,27 @@ def test_only_the_line_that_changed_is_sent():
     }
 
 
+def test_texts_of_the_same_bytes_are_not_taken_for_each_other():
+    patcher = Patcher()
+    patcher.patch({"regions": {"status": ["ab"]}})
+    assert patcher.patch({"regions": {"status": ["\u6261"]}})["regions"] == {"status": ["\u6261"]}
+
+
 def afresh(table, key, seat, monkeypatch):
     """With no piece remembered, and no art by name."""
     with monkeypatch.context() as patch:
-        patch.setattr(pieces.Piece, "output", lambda self, _, a, k: self._draw(*a, **k))
+        patch.setattr(rendering, "environment", forgetful_environment)
         return json.loads(json.dumps(frame(table, key, seat)))
+
+
+@cache
+def forgetful_environment(game, *shared):
+    """Its faces and macros are drawn every time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(templates, "Piece", lambda draw, kept=None: draw)
+        jinja = templates._environment.__wrapped__(game.folder() / "templates", *shared)
+    jinja.home = None
+    return jinja
 
 
 @pytest.mark.parametrize(
@@ -81,6 +100,13 @@ def test_a_patched_page_equals_one_drawn_afresh(open_hall, monkeypatch, game, pl
             for one, screen in zip(people, screens, strict=True):
                 fresh = afresh(tables.get(table.id), one.token, None, monkeypatch)
                 assert screen.look().frame() == fresh
+
+
+@pytest.mark.parametrize("game", ["gamma-guild", "neuroshima", "gloom", "hexcrawl"])
+def test_what_a_game_prints_on_its_cards_can_be_remembered(game):
+    """One field that may change would have its board drawn whole for every move."""
+    fronts = [card.front.data for card in guildhall.load(game).cards()]
+    assert len({fingerprint(front) for front in fronts}) > len(fronts) / 2
 
 
 def test_a_page_that_is_up_to_date_is_sent_nothing_and_one_that_slept_a_whole_frame(hall):

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from guildhall.core.state import State
 from guildhall.drawing.canvas import Canvas, Sheet, drawing_on
-from guildhall.drawing.compiler import SHOWN
+from guildhall.drawing.output import SHOWN
 from guildhall.drawing.pieces import Shown
 from guildhall.tables import log
 from guildhall.tables.commands import absence, takebacks
@@ -63,7 +63,7 @@ class Memory:
     page_url: PageUrl | None = None
     listener: log.Listener | None = None
     log_items: LogItems = field(default_factory=LogItems)
-    pieces: Shown = field(default_factory=Shown)
+    pieces: bytes = b""
     drawn_from: dict[str, object] = field(default_factory=dict)
 
     def hear(self, steps: Sequence[Stored], seat: int | None) -> log.Latest:
@@ -121,7 +121,7 @@ def frame(
 def next_frame(
     table: Table, key: str | None, lifted: int | None, sheet: Sheet | None, memory: Memory
 ) -> dict[str, Any]:
-    """Each region is a list of fragments, and one that the last frame had may be only its hash.
+    """Each region is a list of fragments, and one that the last frame had may be only its mark.
 
     Some regions that are as they were are left out.
     """
@@ -155,12 +155,13 @@ def next_frame(
         "votes": absence.open_votes(table),
         "tools": plugins.tools(table, seat),
     }
+    pieces = Shown(memory.pieces)
     with drawing_on(Canvas(sheet=sheet)):
         wanted = ["status", "log", *_changed(table, viewer, shared["tools"], memory.drawn_from)]
         drawn = fragments([f"site/table/{name}.html" for name in wanted], game, shared)
         regions = dict(zip(wanted, drawn, strict=True))
-        regions["board"] = drawn_fragments(game, "board", context | {SHOWN: memory.pieces})
-    memory.pieces.turn_over()
+        regions["board"] = drawn_fragments(game, "board", context | {SHOWN: pieces})
+    memory.pieces = pieces.packed()
     return {
         "guided": guided,
         "stamp": table.stamp(key),

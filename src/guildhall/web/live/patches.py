@@ -10,28 +10,30 @@ A patch has its `number`, from 1 on each socket, and whichever of these it needs
 """
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 from sys import intern
-from typing import Any, cast
+from typing import Any, Final
 
 from isal import isal_zlib
 from pydantic_core import to_json
 
 from guildhall.core.memo import MEGABYTE, Memo
 from guildhall.drawing.icons import icon_called, icons_named
-from guildhall.drawing.pieces import LONG
+from guildhall.drawing.pieces import mark_of
 
 Part = str | int | list[str | int]
+Split = tuple[list[str], list[int], bytes]  # Lines, their marks, and those packed.
 
-_WORTH_SQUEEZING = 200
+LONG: Final = 600  # Characters. A longer fragment is sent by lines.
+_WORTH_SQUEEZING: Final = 200
 
 # For the other seats of the table, who are sent the same fragment next.
-_split: Memo[int, tuple[list[str], "array[int]"]] = Memo(2 * MEGABYTE)
+_split: Final[Memo[int, Split]] = Memo(MEGABYTE)
 
 
 class Patcher:
-    """Knows the long parts of a page's frame by hashes, which take a tenth of their memory."""
+    """Knows a page's regions by their fragments' marks, which take a tenth of their memory."""
 
     def __init__(self) -> None:
         self._number = 0
@@ -68,44 +70,47 @@ class Patcher:
 class _Region:
     """Most fragments were there before and know their hash, so only the new ones are read."""
 
-    __slots__ = ("_fragments", "_lines")
-
     def __init__(self) -> None:
-        self._fragments: list[str | int] | None = None  # A long one is only its hash.
-        self._lines: list[tuple[int, array[int]]] = []  # The hashes of each long one's lines.
+        self._marks: bytes | None = None
+        self._lines: dict[object, bytes] = {}  # The marks of each long fragment's lines.
 
-    def become(self, fragments: Sequence[str | int]) -> list[Part] | None:
-        """None if nothing has changed. A long fragment that it has may be given as its hash."""
-        now = [one if type(one) is int or len(one) < LONG else hash(one) for one in fragments]  # type: ignore[arg-type]
-        before, self._fragments = self._fragments, now
-        if before == now:
+    def become(self, fragments: list[Any]) -> list[Part] | None:
+        """None if nothing has changed. A fragment that it has may be given as its mark."""
+        now: list[Any] = [one if type(one) is int else mark_of(one) for one in fragments]
+        packed, self._marks = self._marks, array("q", now).tobytes()
+        if packed == self._marks:
             return None
-        parts: list[Part] = list(map(dict(zip(before or (), count())).get, now, now))
-        long = [(at, one) for at, one in enumerate(now) if type(one) is int]
-        known, wanted = dict(self._lines), {one for _, one in long}
-        spare = self._lines_apart_from(wanted) if wanted - known.keys() else {}
-        self._lines = []
-        for at, one in long:
-            if (lines := known.get(one)) is None:
-                texts, lines = _lines_of(cast(str, fragments[at]))
+        before, known = array("q", packed or b"").tolist(), self._lines
+        parts: list[Any] = list(map(dict(zip(before, count())).get, now))
+        self._lines = {mark: known[mark] for mark in filter(known.__contains__, now)}
+        spare: dict[object, int] | None = None
+        for at, place in enumerate(parts):
+            if place is None and len(fragments[at]) < LONG:
+                parts[at] = str.__str__(fragments[at])  # Markup takes far longer to write as JSON.
+            elif place is None:
+                spare = _lines_leaving(before, known, self._lines) if spare is None else spare
+                texts, lines, self._lines[now[at]] = _lines_of(fragments[at])
                 parts[at] = list(map(spare.get, lines, texts))
-            self._lines.append((one, lines))
         return parts
 
-    def _lines_apart_from(self, staying: set[int]) -> dict[int, int]:
-        """A new fragment is most like the one that it replaces."""
-        places: dict[int, int] = {}
-        first = 0
-        for fragment, lines in self._lines:
-            if fragment not in staying:
-                places.update(zip(lines, count(first)))
-            first += len(lines)
-        return places
+
+def _lines_leaving(
+    marks: list[Any], known: dict[object, bytes], staying: dict[object, bytes]
+) -> dict[object, int]:
+    """Each one's place among the region's lines. A new fragment is most like what it replaces."""
+    places: dict[object, int] = {}
+    first = 0
+    for mark in filter(known.__contains__, marks):
+        if mark not in staying:
+            places.update(zip(array("q", known[mark]), count(first)))
+        first += len(known[mark]) // 8
+    return places
 
 
-def _lines_of(fragment: str) -> tuple[list[str], "array[int]"]:
-    if known := _split.get(hash(fragment)):
+def _lines_of(fragment: str) -> Split:
+    if known := _split.get(mark_of(fragment)):
         return known
     texts = str.split(fragment, "\n")
-    size = 2 * len(fragment) + 100 * len(texts)
-    return _split.keep(hash(fragment), (texts, array("q", map(hash, texts))), size)
+    lines = [mark_of(text) for text in texts]
+    split = texts, lines, array("q", lines).tobytes()
+    return _split.keep(mark_of(fragment), split, 2 * len(fragment) + 140 * len(texts))
