@@ -47,6 +47,15 @@ def test_on_a_phone_a_new_tables_main_choices_are_above_its_start_button(site, g
     assert option["y"] + option["height"] < page.locator(".start-button").bounding_box()["y"]
 
 
+def test_a_solo_game_cannot_be_ticked_as_rated_with_other_options(site):
+    page = site.page("/games/hexcrawl")
+    page.get_by_label("Rated").check()
+    page.get_by_label("Scenario").select_option("live-coals")
+    expect(page.get_by_label("Rated")).to_be_disabled()
+    page.get_by_role("button", name="Start the game").click()
+    assert not site.seat_of(page).table.room.rated
+
+
 def test_an_invitation_names_the_scenario_and_no_usual_option(site):
     game = guildhall.load("hexcrawl", players=2, scenario="the-peace")
     host = site.start(game, ["me", "open"])

@@ -45,7 +45,7 @@ def _scenario_option(lore: Lore) -> Choice:
         row = min(rows, key=lambda row: row.players)
         labels[word] = ", ".join(filter(None, [row.name, row.length]))
         aims.append(f"{row.name}: {vocabulary.GOAL.text(row.goal)}")
-    about = " ".join(["Each goal grows with the number of players.", *aims])
+    about = "\n".join([*aims, "Each goal grows with the number of players."])
     return Choice("scenario", "Scenario", about, BEACONS, labels)
 
 

@@ -89,6 +89,16 @@ def test_a_choice_shows_its_cost_and_its_odds(step, told):
     assert [phrase for phrase in told if phrase not in shown] == []
 
 
+def test_the_lit_answer_in_a_fight_is_to_dare_only_where_that_matters():
+    def lit(table):
+        return re.findall(r'primary" data-pick="(\w+)"', page(table))
+
+    hard = at_kiln()
+    assert hard.choice("dare")["chance"] > hard.choice("fight")["chance"] + 0.15
+    assert lit(hard) == ["dare"]
+    assert lit(hard.set(will=0)) == ["fight"]
+
+
 def errand(table):
     return table.game.scene(table.view, "board")["s"].errand.text
 

@@ -122,8 +122,9 @@ def _told(t: Teller, fact: facts.Told) -> None:
 
 
 def _doubted(t: Teller, fact: facts.Doubted) -> None:
-    text = f"The tales of {t.lore.sites[fact.site].name} were wrong. No rumour of it helps."
-    t.say("doubt", text, tale="It was nothing like the stories.")
+    name = t.lore.sites[fact.site].name
+    text = f"The tales of {name} were wrong. No rumour of it helps."
+    t.say("doubt", text, tale=f"We had been misinformed about {name}.")
 
 
 def _informed(t: Teller, fact: facts.Informed) -> None:
