@@ -45,7 +45,7 @@ def next_step(s: Scene) -> Errand:
     return _of(s.book, marshal.dumps(less, 2))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _of(book: Book, view: bytes) -> Errand:
     s = Scene(book, marshal.loads(view))
     return next(_in_order(s, s.view["parties"][0]))
