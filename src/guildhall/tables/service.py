@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from guildhall.core.chance import Dealer
 from guildhall.core.game import Game
@@ -23,7 +24,7 @@ from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import IDLE_MINUTES, Origin, Progress, Room
 from guildhall.tables.model.table import Table
 from guildhall.tables.roster import Roster
-from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.database import Database, Turn
 from guildhall.tables.storage.store import NO_TABLE, OPENING, Outdated, Store
 from guildhall.tables.tokens import digest, new_token
 
@@ -34,6 +35,11 @@ Listener = Callable[[str, Table | None, Table | None], None]
 _ID = re.compile(r"[0-9a-f]{20}")
 _IN_MEMORY = 192 * MEGABYTE
 _ATTEMPTS = 20
+
+
+class Staged(NamedTuple):
+    before: Table
+    after: Table
 
 
 def new_table_id() -> str:
@@ -159,6 +165,36 @@ class Tables:
                     self._forget(table_id)
         raise Unavailable("The table is too busy. Try again.")
 
+    def stage(self, table_id: str, edit: Callable[[Draft], object], turn: Turn) -> Staged | None:
+        """Edit the table and write it in this turn. It stays locked until its `release`.
+
+        None leaves it to `change`, which can wait, read the table again, and word a refusal.
+        """
+        lock, staged = self._lock(table_id), None
+        if receipts.is_done(table_id) or not lock.acquire(blocking=False):
+            return None
+        try:
+            if (table := self._cache.get(table_id)) and self._edits(draft := Draft(table), edit):
+                staged = Staged(table, self.store.commit(draft, turn))
+        except Exception as error:
+            self._forget(table_id)
+            if not isinstance(error, Outdated):
+                raise
+        finally:
+            if staged is None:
+                lock.release()
+        return staged
+
+    def release(self, staged: Staged, *, stored: bool) -> None:
+        before, after = staged
+        try:
+            if stored:
+                self._committed(before, after)
+            else:
+                self._forget(after.id)
+        finally:
+            self._lock(after.id).release()
+
     def history(self, table_id: str) -> tuple[Table, tuple[Stored, ...]]:
         """A table with all its steps, secret or not."""
         for _ in range(_ATTEMPTS):
@@ -214,6 +250,15 @@ class Tables:
             self._forget(before.id)
             raise
         return self._committed(before, after)
+
+    def _edits(self, draft: Draft, edit: Callable[[Draft], object]) -> bool:
+        try:
+            edit(draft)
+        except Exception:
+            if draft.dealt:
+                self._forget(draft.table.id)
+            return False
+        return draft.changed
 
     def _lock(self, table_id: str) -> threading.Lock:
         if not _ID.fullmatch(table_id):

@@ -3,10 +3,8 @@
 import asyncio
 import ipaddress
 import re
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from contextvars import copy_context
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -22,7 +20,6 @@ from guildhall.tables.limits import Allowance
 from guildhall.tables.mail import addresses, notices
 from guildhall.tables.mail.postman import Postman
 from guildhall.tables.mail.smtp import MailServer
-from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.table import Table
 from guildhall.tables.roster import Roster
 from guildhall.tables.service import Tables
@@ -32,6 +29,7 @@ from guildhall.tables.storage.listing import held_by
 from guildhall.tables.tokens import digest, issue_token, new_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
+from guildhall.tables.workers.clerk import Clerk
 from guildhall.tables.workers.commissions import Commissions
 from guildhall.tables.workers.errands import Errands
 from guildhall.tables.workers.nudges import Nudges
@@ -51,7 +49,6 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _COOKIE_DAYS = 400  # The longest that browsers allow. Each visit to a table renews it.
 _CHORE_SECONDS = 15
 _EXPIRY_SECONDS = 3  # Often, so that each deletion of receipts is small.
-_CLERKS = 6
 
 
 class Site:
@@ -76,18 +73,7 @@ class Site:
         self.nudges = Nudges(self.tables, self.presence, self.push)
         self.postman = self._postman() if settings.smtp else None
         self.mail_links = Allowance(settings.limits.mail_links_per_client, 3600, "many letters")
-        self._clerk = ThreadPoolExecutor(_CLERKS, "clerk")
-
-    async def change(self, table_id: str, edit: Callable[[Draft], object]) -> Table:
-        """`Tables.change`, off the event loop.
-
-        The clerks' changes share a commit while they queue for the disk. A table that must first
-        be read goes to another thread, and holds nobody up.
-        """
-        quick = not self.database.shared and self.tables.in_memory(table_id)
-        return await asyncio.get_running_loop().run_in_executor(
-            self._clerk if quick else None, copy_context().run, self.tables.change, table_id, edit
-        )
+        self.clerk = Clerk(self.tables)
 
     @asynccontextmanager
     async def running(self, _: object) -> AsyncIterator[None]:
@@ -111,6 +97,7 @@ class Site:
         try:
             yield
         finally:
+            await self.clerk.finish()
             self.tables.listeners = []
             for task in tasks:
                 task.cancel()

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import sqlalchemy as sa
 
+PATIENCE = 10  # Seconds to wait for a writer in another process.
 _MOST_IN_A_BATCH = 16
 
 
@@ -16,33 +17,80 @@ class Batches:
         self._engine = engine
         self._turn = threading.Lock()  # It hands over sooner than SQLite's own sleeping does.
         self._queued: list[None] = []
-        self._open: _Batch | None = None
+        self._open: Batch | None = None
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
         """On the disk when the block ends, or not there at all. A failure undoes only its own."""
-        self._queued.append(None)
-        self._turn.acquire()
-        self._queued.pop()
-        batch = self._open
+        batch = self._enter()
         try:
-            batch = self._open = batch or _Batch(self._engine.connect())
             with batch.part():
                 yield batch.connection
         finally:
-            try:
-                if batch and (batch.is_closed or not self._queued):
-                    self._open = None
-                    batch.end()
-            finally:
-                self._turn.release()
-            if batch:  # Even a refusal waits, since it may rest on what the others wrote.
-                batch.ended.wait()
+            self.leave(batch)  # Even a refusal waits, since it may rest on what the others wrote.
         if batch.failure:
             raise batch.failure
 
+    def locked(self) -> "Batch":
+        """With the file locked, so that its parts wait for nothing. The caller must `leave`."""
+        batch = self._enter()
+        try:
+            batch.lock()
+        except BaseException:
+            self.leave(batch)
+            raise
+        return batch
 
-class _Batch:
+    def locked_at_once(self) -> "Batch | None":
+        """The same, or None if another thread or process is writing."""
+        if not self._turn.acquire(blocking=False):
+            return None
+        batch = None
+        try:
+            if self._open is None:
+                batch = self._open = _locked_at_once(Batch(self._engine.connect()))
+        finally:
+            if batch is None:
+                self._turn.release()
+        return batch
+
+    def leave(self, batch: "Batch") -> None:
+        """Returns when the batch has ended, which is left to a writer who has queued."""
+        try:
+            if batch.is_closed or not self._queued:
+                self._open = None
+                batch.end()
+        finally:
+            self._turn.release()
+        batch.ended.wait()
+
+    def _enter(self) -> "Batch":
+        self._queued.append(None)
+        self._turn.acquire()
+        self._queued.pop()
+        try:
+            self._open = self._open or Batch(self._engine.connect())
+        except BaseException:
+            self._turn.release()
+            raise
+        return self._open
+
+
+def _locked_at_once(batch: "Batch") -> "Batch | None":
+    run = batch.connection.connection.execute
+    run("PRAGMA busy_timeout=0")
+    try:
+        with suppress(sa.exc.DBAPIError):  # Any fault but a lock comes again to one who waits.
+            batch.lock()
+    finally:
+        run(f"PRAGMA busy_timeout={1000 * PATIENCE}")
+    if batch.is_locked:
+        return batch
+    batch.end()
+    return None
+
+
+class Batch:
     def __init__(self, connection: sa.Connection) -> None:
         self.connection = connection
         self.ended = threading.Event()
@@ -53,11 +101,20 @@ class _Batch:
     def is_closed(self) -> bool:
         return self.failure is not None or self._parts >= _MOST_IN_A_BATCH
 
+    @property
+    def is_locked(self) -> bool:
+        """The driver begins a transaction at the first write."""
+        return bool(self.connection.connection.in_transaction)
+
+    def lock(self) -> None:
+        if not self.is_locked:
+            self.connection.exec_driver_sql("BEGIN IMMEDIATE")
+
     @contextmanager
     def part(self) -> Iterator[None]:
         self._parts += 1
         run = self.connection.exec_driver_sql
-        follows = self._parts > 1 and self._has_writes()
+        follows = self._parts > 1 and self.is_locked
         if follows:
             with self._failing_all():
                 run("SAVEPOINT part")
@@ -86,7 +143,3 @@ class _Batch:
             yield
         except Exception as error:
             self.failure = error
-
-    def _has_writes(self) -> bool:
-        """The driver begins a transaction at the first write."""
-        return bool(self.connection.connection.in_transaction)

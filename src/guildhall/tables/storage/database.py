@@ -17,13 +17,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 from guildhall.core.errors import GuildhallError
 from guildhall.tables import receipts
 from guildhall.tables.errors import Unavailable
-from guildhall.tables.storage.batches import Batches
+from guildhall.tables.storage.batches import PATIENCE, Batch, Batches
 from guildhall.tables.storage.receipts import note
 from guildhall.tables.storage.schema import settings
 
 log = logging.getLogger(__name__)
 
 CHANNEL = "guildhall"
+_NOT_SAVED = "The server could not save that. Try again shortly."
 
 T = TypeVar("T")
 
@@ -78,9 +79,8 @@ class Database:
         self.worker = secrets.token_hex(8)
         try:
             self.engine = self._postgres() if self.shared else self._sqlite()
-            self._transaction = (
-                self.engine.begin if self.shared else Batches(self.engine).transaction
-            )
+            self._batches = Batches(self.engine)
+            self._transaction = self.engine.begin if self.shared else self._batches.transaction
             self.copy_from_before = upgrade(self.engine, self.name, revision) if revision else None
             with self.engine.connect() as connection:
                 self.revision = revision_of(connection, self.name)
@@ -104,11 +104,18 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """A transaction that is on the disk when the block ends, or not there at all."""
-        with (
-            _failures("The server could not save that. Try again shortly."),
-            self._transaction() as connection,
-        ):
+        with _failures(_NOT_SAVED), self._transaction() as connection:
             yield connection
+
+    def turn(self) -> "Turn":
+        """On SQLite, waits until nobody else is writing."""
+        with _failures(_NOT_SAVED):
+            return Turn(self._batches, self._batches.locked())
+
+    def turn_if_free(self) -> "Turn | None":
+        with _failures(_NOT_SAVED):
+            batch = self._batches.locked_at_once()
+        return Turn(self._batches, batch) if batch else None
 
     def once(self, step: str, work: Callable[[sa.Connection], T]) -> T:
         """A transaction that a repeat of the request passes over. Its result must suit JSON."""
@@ -178,10 +185,32 @@ class Database:
             max_overflow=-1,
             pool_use_lifo=True,
             hide_parameters=True,
-            connect_args={"timeout": 10},
+            connect_args={"timeout": PATIENCE},
         )
         sa.event.listen(engine, "connect", _tune_sqlite)
         return engine
+
+
+class Turn:
+    """Transactions that wait for nothing. None is on the disk until `end` has returned."""
+
+    def __init__(self, batches: Batches, batch: Batch) -> None:
+        self._batches, self._batch = batches, batch
+
+    @property
+    def has_room(self) -> bool:
+        return not self._batch.is_closed and self._batch.is_locked
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        with _failures(_NOT_SAVED), self._batch.part():
+            yield self._batch.connection
+
+    def end(self) -> None:
+        with _failures(_NOT_SAVED):
+            self._batches.leave(self._batch)
+            if self._batch.failure:
+                raise self._batch.failure
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:

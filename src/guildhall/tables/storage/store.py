@@ -25,7 +25,7 @@ from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import Progress, Room, Setup
 from guildhall.tables.model.table import CHAT_KEPT, Said, Table
 from guildhall.tables.storage import people, receipts, snapshots
-from guildhall.tables.storage.database import Database
+from guildhall.tables.storage.database import Database, Turn
 from guildhall.tables.storage.pictures import Pictures
 from guildhall.tables.storage.schema import chat, entries, packs, tables
 from guildhall.tables.storage.schema import snapshots as saved
@@ -126,7 +126,7 @@ class Store:
             with _damage(table.id):
                 return _steps(connection, table.id, start, table.progress.length)
 
-    def commit(self, draft: Draft) -> Table:
+    def commit(self, draft: Draft, turn: Turn | None = None) -> Table:
         """Write the draft, or raise Outdated or Unavailable and write nothing."""
         before, after = draft.table, draft.finish()
         progress, where = after.progress, {"table_id": after.id}
@@ -144,7 +144,7 @@ class Store:
         ]
         due = bool(added) and progress.snapshot_at == progress.length
         frozen = snapshots.freeze(after.state, after.dealer) if due else None
-        with self.database.writing() as connection:
+        with (turn or self.database).writing() as connection:
             if reseated:
                 people.complete(connection, after.room)
             if after.room is not before.room:

@@ -1,5 +1,6 @@
 """What the JSON routes share: the check on nesting, the shapes of refusals, and `change`."""
 
+import asyncio
 import re
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
@@ -69,7 +70,7 @@ def api_router() -> APIRouter:
 
 
 async def change(request: Request, table_id: str, edit: Callable[[Draft], object]) -> Table:
-    return await site_of(request).change(table_id, edit)
+    return await asyncio.to_thread(site_of(request).tables.change, table_id, edit)
 
 
 def check_bearer(request: HTTPConnection, table: Table) -> None:

@@ -124,7 +124,7 @@ async def make_move(request: Request, id: str, body: Move) -> Response:
             draft, key, body.version, actions, note or None, by_hand=bearer_of(request) is None
         )
 
-    table = await change(request, id, edit)
+    table = await site_of(request).clerk.change(id, edit)
     if request.headers.get("prefer") == "return=minimal":  # A page is told by its socket.
         return Response(status_code=204)
     # At a shared screen, the next seat's hand waits until it is asked for.
