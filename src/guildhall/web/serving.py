@@ -76,6 +76,7 @@ def run(settings: Settings, listener: socket.socket, workers: int, proxies: str)
         factory=True,
         workers=workers,
         http="guildhall.web.protocol:Http",
+        ws="guildhall.web.protocol:Socket",
         log_config=_LOGGING,
         access_log=False,
         server_header=False,
