@@ -4,16 +4,20 @@ from collections.abc import Iterator
 
 from guildhall.core.errors import Problem, suggest
 from guildhall.core.pack import Pack
-from guildhall.games.neuroshima.pack.effects import (
-    FIRST_WORDS,
-    FOUNDATIONS,
-    GIFTS,
-    IMPLANTS,
-    INSTANTS,
-)
+from guildhall.games.neuroshima.pack.effects import FOUNDATIONS, GIFTS, IMPLANTS, INSTANTS, POWERS
 from guildhall.games.neuroshima.pack.sheets import SIDES, ArmyRow, TileRow, tiles_of
+from guildhall.games.neuroshima.rules.tiles import HEALING, REVIVAL, TERROR
 
 MOST_KINDS = 50  # A draw names a tile by an action's number.
+_FIRST_WORDS = frozenset(
+    [
+        *(name for name, gift in GIFTS.items() if gift <= HEALING),
+        *(name for name, power in POWERS.items() if power <= REVIVAL),
+        *(name for name, effect in INSTANTS.items() if effect <= TERROR),
+        *IMPLANTS,
+        *("mine", "melee", "ranged", "armor", "net", "explosive", "reflection", "link", "link_for"),
+    ]
+)
 MOST_HQS = 3
 DECK_SIZES = range(6, 201)
 _NOT_FOR_AN_HQ = (
@@ -29,7 +33,7 @@ def later_word(tile: TileRow) -> str:
     if tile.kind == "hq" and "revival" in names:
         return "revival on an HQ"
     names += [mark.name for side in tile.marks() for mark in side]
-    return next((name for name in names if name not in FIRST_WORDS), "")
+    return next((name for name in names if name not in _FIRST_WORDS), "")
 
 
 def problems(pack: Pack) -> Iterator[Problem]:

@@ -8,8 +8,8 @@ from guildhall.core.game import Card, Face
 from guildhall.core.pack import OwnFace, Pack
 from guildhall.core.text import count
 from guildhall.games.neuroshima.pack.compile import initiatives, is_paid_for
-from guildhall.games.neuroshima.pack.effects import rules_text
 from guildhall.games.neuroshima.pack.sheets import ArmyRow, TileRow, army_row
+from guildhall.games.neuroshima.pack.wording import rules_text
 
 ABILITY_ICONS = {
     "melee_bonus": "hand-fist",

@@ -11,8 +11,8 @@ from guildhall.core.bits import has
 from guildhall.core.hexes import DIRECTION_NAMES
 from guildhall.core.sentences import who
 from guildhall.core.text import count
-from guildhall.games.neuroshima.pack.effects import rules_text
 from guildhall.games.neuroshima.pack.sheets import tiles_of
+from guildhall.games.neuroshima.pack.wording import rules_text
 from guildhall.games.neuroshima.rules import tiles
 from guildhall.games.neuroshima.rules.geometry import PLACES
 from guildhall.games.neuroshima.text.words import HEXES, titled
