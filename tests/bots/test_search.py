@@ -6,7 +6,10 @@ import guildhall
 from guildhall import CHANCE, GuildhallError, IllegalAction, make_bot
 from guildhall.bots import LEVELS, table
 from guildhall.bots.arena import play_game
+from guildhall.bots.levels import usual_iterations
+from guildhall.bots.search.planner import Planner
 from guildhall.bots.specs import BotSpec
+from guildhall.core.judge import Judge
 from guildhall.registry import game_ids
 from tests.bots.games import TreeState, node, positions, tree_game
 from tests.toy import STAND, SWAP, Bluff
@@ -65,6 +68,32 @@ def test_a_cautious_search_leaves_the_policys_move_only_for_a_clear_gain(monkeyp
     assert chosen(node(CHANCE, LOSS, WIN), caution=0) == {0, 1}
     assert chosen(node(CHANCE, LOSS, WIN), caution=3) == {0}
     assert chosen(WIN, caution=3) == {1}
+
+
+def test_a_wide_field_finds_a_move_that_the_evaluation_ranks_low():
+    def chosen(field):
+        poor = [node(1, LOSS, looks=0.01 * n) for n in range(1, 10)]
+        state = tree_game(node(0, node(1, WIN, looks=-0.1), *poor), field=field).new_state()
+        return {make_bot("strong", seed=n, iterations=30).choose(state) for n in range(10)}
+
+    assert chosen(field=0) != {0}
+    assert chosen(field=10) == {0}
+
+
+def test_the_policy_completes_the_plans_that_planning_left_open():
+    def finished(count):
+        root = node(0, node(0, node(0, WIN), looks=0.5), node(0, DRAW, looks=0.1))
+        planner = Planner(Judge(), tree_game(root).new_state(), guildhall.Rng(1))
+        planner.complete(count)
+        return [plan.steps() for plan in planner.finished]
+
+    assert finished(1) == [[0, 0, 0]]
+    assert finished(5) == [[0, 0, 0], [1, 0]]
+
+
+def test_a_game_says_how_much_less_normal_searches():
+    assert usual_iterations("normal", tree_game(WIN, iterations=1000)) == 50
+    assert usual_iterations("normal", tree_game(WIN, iterations=1000, normal=50)) == 20
 
 
 def test_strong_wins_without_idle_moves():

@@ -15,7 +15,6 @@ from guildhall.core.rng import Rng
 from guildhall.core.state import State
 
 LEVELS = ("random", "easy", "normal", "strong")
-_NORMAL_SHARE = 20  # `normal` searches this many times less than `strong`.
 _MOST_ITERATIONS = 10**12
 
 
@@ -67,7 +66,7 @@ def seat_to_act(state: State) -> int:
 
 
 def usual_iterations(level: str, game: Game) -> int:
-    return max(1, game.search.iterations // (_NORMAL_SHARE if level == "normal" else 1))
+    return max(1, game.search.iterations // (game.search.normal if level == "normal" else 1))
 
 
 def think(

@@ -16,6 +16,7 @@ from guildhall.core.state import State
 
 _PLANNING_SHARE = 0.4  # Of the seconds, at most.
 _WIDEST_FIELD = 48
+_FEWEST_PLAYOUTS = 3  # For each plan of a field that a game asks for.
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def best_plan(judge: Judge, world: State, rng: Rng, budget: Budget) -> list[int]
     """The steps to take, as far as they can be foreseen."""
     planner = _plan(judge, world, rng, budget)
     usual = _policy_move(judge, world, planner, rng)
-    field = _field(planner, usual, _field_size(budget))
+    field = _field(planner, usual, _field_size(world, budget))
     if len(field) == 1:
         return field[0].steps()
     finalists = race(judge, world, field, 2, budget, rng)
@@ -52,7 +53,7 @@ def best_moves(judge: Judge, world: State, rng: Rng, budget: Budget, places: int
     by_opening: dict[Plan, Plan] = {}
     for plan in _best_first(planner.finished) + _best_first(planner.openings):
         by_opening.setdefault(plan.opening(), plan)
-    field = _best_first(by_opening.values())[: max(places, _field_size(budget))]
+    field = _best_first(by_opening.values())[: max(places, _field_size(world, budget))]
     usual = _policy_move(judge, world, planner, rng)
     if usual and by_opening[usual] not in field:
         field.insert(1, by_opening[usual])
@@ -63,18 +64,24 @@ def best_moves(judge: Judge, world: State, rng: Rng, budget: Budget, places: int
 
 
 def _plan(judge: Judge, world: State, rng: Rng, budget: Budget) -> Planner:
-    share = Budget(budget.iterations * world.game.search.breadth, budget.seconds * _PLANNING_SHARE)
+    settings = world.game.search
+    share = Budget(budget.iterations * settings.breadth, budget.seconds * _PLANNING_SHARE)
     planner = Planner(judge, world, rng)
-    if world.game.search.breadth:
+    if settings.breadth:
         planner.widen(share)
+    if settings.field:
+        planner.complete(_field_size(world, budget))
     rng.shuffle(planner.openings)  # So that ties do not always fall to the lowest action.
     budget.restart()
     return planner
 
 
-def _field_size(budget: Budget) -> int:
-    iterations = budget.iterations
-    return min(_WIDEST_FIELD, max(2, math.isqrt(iterations))) if iterations else _WIDEST_FIELD // 2
+def _field_size(world: State, budget: Budget) -> int:
+    iterations, wanted = budget.iterations, world.game.search.field
+    if not iterations:
+        return max(_WIDEST_FIELD // 2, wanted)
+    usual = min(_WIDEST_FIELD, max(2, math.isqrt(iterations)))
+    return max(usual, min(wanted, iterations // _FEWEST_PLAYOUTS))
 
 
 def _field(planner: Planner, usual: Plan | None, size: int) -> list[Plan]:

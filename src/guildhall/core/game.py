@@ -49,6 +49,8 @@ class SearchSettings:
     playout: int = 100  # Turns that a playout lasts, by `turn_number`. The first is this one.
     trust: float = 0.1  # The weight, 0 to 1, of a plan's own evaluation beside its playouts.
     caution: float = 0  # The standard errors by which a plan must beat the policy's own move.
+    field: int = 0  # If set, so many plans race, and the policy completes open ones to that end.
+    normal: int = 20  # `normal` searches this many times less than `strong`.
 
 
 @dataclass(frozen=True)

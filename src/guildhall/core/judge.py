@@ -40,6 +40,9 @@ class Network:
         self._outputs = vec[float](outputs)
 
     def run(self, features: list[float]) -> float:
+        return self.run_packed(vec[float](features))
+
+    def run_packed(self, features: vec[float]) -> float:
         linear, inputs, outputs = self._linear, self._inputs, self._outputs
         if len(features) != len(linear):
             raise ValueError(f"{len(features)} features were measured, not {len(linear)}.")

@@ -72,11 +72,27 @@ class Planner:
                     self._extend(heappop(queue)[2])
                     extended = True
 
+    def complete(self, count: int) -> None:
+        """The policy finishes the best plans that are still open."""
+        for _, _, plan in sorted([each for queue in self._open for each in queue])[:count]:
+            state, closed = self._after(plan), False
+            move: list[int] = []
+            while not closed:
+                step = self._judge.policy(state, self._rng)
+                closed = state.reveals(step)
+                state.play(step)
+                move.append(step)
+                closed = closed or state.acting != self._seat or self._is_later(state)
+            self._keep(plan, move, self._value(state), True)
+
     def _extend(self, plan: Plan) -> None:
+        self._try_moves(self._after(plan), plan, [], _MOST_ENDINGS)
+
+    def _after(self, plan: Plan) -> State:
         state = self._world.clone()
         for step in plan.steps():
             state.play(step)
-        self._try_moves(state, plan, [], _MOST_ENDINGS)
+        return state
 
     def _try_moves(self, start: State, before: Plan | None, begun: list[int], room: i64) -> None:
         steps = self._judge.sensible_moves(start)
