@@ -40,7 +40,7 @@ class Neuroshima(Game):
     marks_seats = True
     latest_revision = 2
     sheets = (ArmyRow, TileRow)
-    search = SearchSettings(iterations=1500, breadth=25, playout=3, trust=0.4)
+    search = SearchSettings(iterations=3000, breadth=4, playout=3, trust=0.3, field=16, normal=60)
     bot_learning = Learning(
         NeuroshimaJudge,
         features=feature_names(GIFTS, POWERS),

@@ -15,8 +15,8 @@ from guildhall.core.learning import usual_judge
 from guildhall.core.observer import Observation
 from guildhall.core.rng import Rng
 from guildhall.core.state import CHANCE, GAME_OVER, State
-from guildhall.games.neuroshima.bot import evaluate, policy, sensible
-from guildhall.games.neuroshima.bot.dials import Dials
+from guildhall.games.neuroshima.bot import evaluate, policy, shortlist
+from guildhall.games.neuroshima.bot.dials import Dials, for_the_last_turns
 from guildhall.games.neuroshima.rules import actions as ask
 from guildhall.games.neuroshima.rules import ending, flow
 from guildhall.games.neuroshima.rules.deck import Player
@@ -125,11 +125,13 @@ class NeuroshimaJudge(Learner):
     def __init__(self, dials: dict[str, float], network: Network) -> None:
         super().__init__(dials, network)
         self.dials = Dials(dials)
+        self.last_dials = Dials(for_the_last_turns(dials))
 
     def measure(self, state: State, seat: i64) -> list[float]:
-        return evaluate.listed(
-            evaluate.features_of(_position(state), seat, self.dials, self.network)
-        )
+        return list(evaluate.features_of(_position(state), seat, self.dials, self.network))
+
+    def evaluate(self, state: State, seat: i64) -> float:
+        return evaluate.evaluation(_position(state), seat, self.dials, self.network)
 
     def can_judge(self, state: State) -> bool:
         """A draw is taken by its chances."""
@@ -142,10 +144,13 @@ class NeuroshimaJudge(Learner):
         return evaluate.margin(_position(state), seat)
 
     def sensible_moves(self, state: State) -> list[int]:
-        return members(sensible.sensible(_position(state), self.dials))
+        return members(shortlist.shortlist(_position(state), self._dials_for(state)))
 
     def policy(self, state: State, rng: Rng) -> i64:
-        return policy.policy(_position(state), self.dials, rng)
+        return policy.policy(_position(state), self._dials_for(state), rng)
+
+    def _dials_for(self, state: State) -> Dials:
+        return self.last_dials if _position(state).ending.final_turn else self.dials
 
 
 def _position(state: State) -> Position:

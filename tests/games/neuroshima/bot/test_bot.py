@@ -41,7 +41,15 @@ def test_a_threat_counts_for_less_if_the_rival_can_pay_its_briber():
         )
         return under_way(aimed).state.evaluate(0) - under_way(idle).state.evaluate(0)
 
-    assert 0 < threat(2) < 0.9 * threat(1)
+    assert 0 < threat(2) < threat(1) * 2 / 3
+
+
+def test_two_units_that_one_attacker_could_reach_count_for_less():
+    """The Medic's two hexes mirror each other about the line between the HQs."""
+    forked, apart = (
+        Table("moloch,borgo", **HQS, c1="1 Brain", **{to: "1 Medic"}) for to in ("e1", "c5")
+    )
+    assert forked.state.evaluate(0) < apart.state.evaluate(0)
 
 
 def test_a_push_is_judged_once_its_victim_has_gone():
@@ -60,7 +68,7 @@ def test_a_bot_shoots_at_a_rival_and_not_at_its_partner():
     [
         ("smart,borgo", ["Terror"], {}, "play"),
         ("steel-police,borgo", [], {"a2": "2 Super-Mutant n"}, "marker"),
-        ("sharrash,moloch", [], {"c3": "1 Hole", "c2": "2 Juggernaut"}, "push"),
+        ("sharrash,moloch", [], {"c3": "1 Hole", "b2": "2 Juggernaut nw"}, "push"),
         ("death-breath,moloch", [], {"c3": "1 Mutant n", "b2": "2 Ripper nw"}, "marker"),
     ],
 )
@@ -118,3 +126,26 @@ def test_the_policy_takes_over_an_enemy():
 def test_the_policy_strikes_first_at_what_threatens_its_hq():
     table = by_policy(Table("moloch,borgo", ["Hunter-Killer"], **HQS, a2="2 Brawler n"))
     assert table.draw().fight()["a1"]["wounds"] == 0
+
+
+def test_the_policy_shoots_through_a_relay():
+    table = Table("doomsday-machine,borgo", ["Delta Shooter"], **HQS, e1="1 Fireblast s")
+    table = under_way(table).play("play Delta Shooter", "at c1")
+    assert by_policy(table).draw().fight()["e3"]["wounds"] == 2
+
+
+def test_the_search_judges_the_best_few_hexes_and_facings():
+    table = under_way(Table("moloch,borgo", ["Ripper"], **HQS)).play("play Ripper")
+    hexes = {table.state.to_text(action) for action in table.state.sensible_moves()}
+    assert len(hexes) == 6
+    assert hexes > {"at e2", "at d3", "at d4"}
+    state = table.play("at d3").state
+    facings = [state.to_text(action) for action in state.sensible_moves()]
+    assert len(facings) == 2
+    assert "face se" in facings
+
+
+def test_the_last_turn_is_judged_in_full():
+    table = under_way(Table("moloch,borgo", ["Ripper"], **HQS)).play("play Ripper")
+    table.state.position.ending.final_turn = table.state.turn_number()
+    assert len(table.state.sensible_moves()) == 17

@@ -8,7 +8,11 @@ import guildhall
 from guildhall.core.bits import members
 from guildhall.core.hexes import DIRECTION_NAMES
 from guildhall.core.learning import usual_judge
+from guildhall.games.neuroshima.bot import roles
+from guildhall.games.neuroshima.bot.answers import Answers
 from guildhall.games.neuroshima.bot.facings import useful_facings
+from guildhall.games.neuroshima.bot.forecast import Forecast
+from guildhall.games.neuroshima.bot.prospects import Prospects
 from guildhall.games.neuroshima.bot.supply import Supply
 from guildhall.games.neuroshima.bot.threats import answerable, lanes
 from guildhall.games.neuroshima.bot.timing import Timing
@@ -52,14 +56,39 @@ def test_harm_lasts_only_if_its_attacker_survives():
     assert lasting() > 0 == lasting(d1="2 Brawler se")
 
 
-def test_two_units_that_one_attacker_could_reach_count_for_less():
-    name = "units open to attack, the more if to one attacker, waiting"
-    forked, apart = (
-        measured(Table("borgo,moloch", **HQS, c1="2 Brain", **{to: "2 Medic"}).state, 1)
-        for to in ("c3", "c5")
-    )
-    judge, only_the_fork = usual_judge(game("borgo,moloch")), apart | {name: forked[name]}
-    assert judge.weigh(list(only_the_fork.values())) < judge.weigh(list(apart.values()))
+def answers(table, seat):
+    position = table.state.position
+    board, forecast = position.board, Forecast(position.board, 0)
+    supply = Supply(position, Timing(position), seat)
+    return Answers(board, forecast, Prospects(board, forecast, 0.0), seat, supply)
+
+
+def test_an_answer_stops_an_attack_only_if_it_strikes_first():
+    gains = answers(Table("outpost,moloch", **HQS, a2="2 Ripper n"), 0).gains
+    assert [gains[roles.MELEE + initiative] for initiative in range(4)] == [0, 0, 0, 2]
+    assert gains[roles.NET] == gains[roles.WEAPON] == 2
+
+
+def test_an_answer_strikes_sooner_from_a_link_for_initiative():
+    gains = answers(Table("borgo,moloch", **HQS, a2="2 Ripper n"), 0).gains
+    assert [gains[roles.MELEE + initiative] for initiative in range(4)] == [0, 0, 2, 2]
+
+
+@pytest.mark.parametrize(("cell", "stopped"), [("e1", 1), ("e2", 0)])
+def test_a_shot_can_be_screened_only_from_an_empty_hex_in_its_way(cell, stopped):
+    table = Table("moloch,borgo", **HQS, **{cell: "1 Hybrid s"})
+    assert answers(table, 1).wounds[roles.UNARMED] == stopped
+
+
+def test_an_attack_that_a_net_holds_back_is_forestalled():
+    found = measured(Table("moloch,borgo", **HQS, a2="2 Brawler n", a3="1 Net Fighter n").state)
+    assert found["harm to HQs, waiting"] == 0 > found["harm to HQs that is forestalled, waiting"]
+
+
+def test_the_evaluation_is_that_of_the_features():
+    state = Table("moloch,borgo", **HQS, e1="1 Hybrid s").state
+    judge = usual_judge(state.game)
+    assert judge.evaluate(state, 0) == judge.weigh(judge.measure(state, 0))
 
 
 def test_an_hq_that_is_yet_to_be_placed_is_not_taken_for_lost():

@@ -1,33 +1,32 @@
 """The features of one seat's army: its attacks, its HQ, its units and its reserves."""
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import bit, has, lowest, rest, size
 from guildhall.games.neuroshima.bot import features as f
 from guildhall.games.neuroshima.bot.forecast import Forecast, greatest, total
 from guildhall.games.neuroshima.bot.placing import HINDRANCES
+from guildhall.games.neuroshima.bot.prospects import Prospects
 from guildhall.games.neuroshima.bot.supply import Supply
 from guildhall.games.neuroshima.bot.survey import worth_of
 from guildhall.games.neuroshima.bot.threats import (
     answerable,
-    frail,
     free_movers_next_turn,
     lanes,
-    worst_fork,
 )
 from guildhall.games.neuroshima.bot.timing import Timing
-from guildhall.games.neuroshima.bot.worth import is_weapon
 from guildhall.games.neuroshima.rules import markers
 from guildhall.games.neuroshima.rules.geometry import around, line, neighbours, reach
 from guildhall.games.neuroshima.rules.links import linked, reached
 from guildhall.games.neuroshima.rules.modes import SCORE
 from guildhall.games.neuroshima.rules.position import Position
 from guildhall.games.neuroshima.rules.revival import graves
-from guildhall.games.neuroshima.rules.tiles import BATTLE, NEEDS_POWER, POWER, TAKEOVER
+from guildhall.games.neuroshima.rules.tiles import BATTLE, HEALING, POWER, TAKEOVER
 from guildhall.games.neuroshima.rules.wounds import hq_points
 
 
+@mypyc_attr(acyclic=True)
 class ArmyFeatures:
     """A survivor is a unit that would stand after the next battle."""
 
@@ -37,6 +36,7 @@ class ArmyFeatures:
         position: Position,
         timing: Timing,
         forecast: Forecast,
+        prospects: Prospects,
         mean_stake: float,
     ) -> None:
         self._values = values
@@ -44,6 +44,7 @@ class ArmyFeatures:
         self._board = position.board
         self._timing = timing
         self._forecast = forecast
+        self._prospects = prospects
         self._after = forecast.after
         self._left = values[f.LEFT]
         self._mean_stake = mean_stake
@@ -79,15 +80,15 @@ class ArmyFeatures:
     def _attacks(self) -> None:
         board, forecast, seat = self._board, self._forecast, self._seat
         units, future = board.units(seat), self._timing.future
-        exposed = frail(board, units)
         self._now(f.HQ_HARM, total(forecast.to_hqs, units))
         self._now(f.LASTING_HARM, future * total(forecast.to_hqs, units & self._after.occupied))
+        prospects, harm = self._prospects, total(forecast.to_hqs, units)
+        self._now(f.NEXT_HARM, future * total(prospects.again, units))
+        self._now(f.THWARTED_HARM, total(prospects.aimed, units) - harm)
+        self._now(f.DEEDS, total(prospects.deeds, units) - harm)
         self._now(f.TOP_HARM, greatest(forecast.dealt, units))
-        self._now(f.FRAIL_HARM, total(forecast.dealt, exposed))
-        exposed &= self._after.occupied
-        self._now(f.FRAIL, future * (worth_of(board, exposed) + worst_fork(board, exposed)))
         if board.lineup.armies[seat].has_objects:
-            self._now(f.OBJECT_HARM, future * total(forecast.dealt, units & board.hqs))
+            self._now(f.OBJECT_HARM, total(forecast.to_hqs, units & board.hqs))
         if board.agents | board.holes:
             self._now(f.ANSWERED_HARM, greatest(forecast.dealt, answerable(board, seat)))
             movers = free_movers_next_turn(board, seat)
@@ -96,37 +97,26 @@ class ArmyFeatures:
         self._later(f.CAPTURED + self._waiting, worth_of(board, board.owned(seat) & board.taken))
 
     def _holds(self, supply: Supply) -> None:
-        """The hexes that its units watch, and the holds that one attack would break."""
+        """The hexes that its units watch."""
         board = self._board
-        cells = board.free_units(self._seat)
-        exposed, empty = frail(board, cells), board.empty()
-        needy = board.having(NEEDS_POWER) & cells
-        struck = snares = lures = sockets = at_risk = i64(0)
+        cells, empty = board.free_units(self._seat), board.empty()
+        struck = snares = lures = sockets = i64(0)
         while cells:
             cell = lowest(cells)
             cells = rest(cells)
             tile, facing = board.tiles[cell], board.facing[cell]
             if not has(board.hqs, cell):
                 struck |= reach(cell, facing, tile.armed | tile.explosive)
-            nets = reach(cell, facing, tile.nets | tile.tentacles)
-            snares |= nets
-            held = nets & board.netted
+            snares |= reach(cell, facing, tile.nets | tile.tentacles)
             if tile.gives(TAKEOVER):
                 lures |= linked(board, cell, TAKEOVER)
-                held |= linked(board, cell, TAKEOVER) & board.taken
             if tile.gives(POWER):
                 sockets |= linked(board, cell, POWER)
-                held |= linked(board, cell, POWER) & needy
-            if has(exposed, cell):
-                at_risk |= held
-        doors = neighbours(board.hqs & board.owned(self._seat)) & empty
-        self._now(f.GUARDED, float(size(doors & (struck | snares | lures))))
         self._now(f.COVER, float(size(struck & empty)))
         self._now(f.SNARES, float(size(snares & empty)))
         self._now(f.LURES, float(size(lures & empty)))
         sockets &= empty
         self._now(f.SOCKETS, supply.needy * float(size(sockets)) / float(size(sockets) + 1))
-        self._now(f.FRAIL_HOLDS, worth_of(board, at_risk))
 
     def _hqs(self, rivals: Supply) -> None:
         board, after, seat, values = self._board, self._after, self._seat, self._values
@@ -145,18 +135,35 @@ class ArmyFeatures:
         self._later(f.HQ_NETTED, float(size(hqs & after.netted)))
         self._later(f.GARRISON, float(size(doorstep & after.friends(seat))))
         self._later(f.SIEGE, -float(size(doorstep & after.enemies(seat))))
+        if army.has_objects:
+            self._objects(hqs)
         if after.markers:
             self._later(f.VENOM, float(markers.how_many(after.markers, markers.VENOM, -1, hqs)))
         if board.lineup.mode != SCORE:
             values[f.PERIL] += self._stake * max(0.0, 8.0 - float(hq_points(after, seat)))
 
+    def _objects(self, objects: i64) -> None:
+        board = self._board
+        self._now(f.OBJECTS_HIT, total(self._forecast.suffered, objects))
+        tended: i64 = 0
+        healers = objects & board.giving(HEALING) & ~board.netted
+        while healers:
+            tended |= bit(lowest(healers)) | linked(board, lowest(healers), HEALING)
+            healers = rest(healers)
+        most = wounds = healable = i64(0)
+        while objects:
+            own = board.wounds[lowest(objects)]
+            healable += own if has(tended, lowest(objects)) else i64(0)
+            objects = rest(objects)
+            most, wounds = max(most, own), wounds + own
+        self._later(f.OBJECT_WOUNDS, float(most))
+        self._later(f.SPREAD_WOUNDS, float(wounds - most))
+        self._later(f.HEALABLE, float(healable))
+
     def _survivors(self) -> None:
         after, seat = self._after, self._seat
         own = after.owned(seat)
-        unpowered = own & after.netted & after.having(NEEDS_POWER)
-        self._later(f.UNPOWERED, worth_of(after, unpowered))
         self._later(f.STAYS_CAPTURED, worth_of(after, own & after.taken))
-        self._later(f.STEEL_NETTED, worth_of(after, own & after.marked(markers.STEEL_NET)))
         cells, targets = after.free_units(seat), after.hqs & after.enemies(seat)
         aims: i64 = 0
         while cells:
@@ -207,8 +214,6 @@ class ArmyFeatures:
         if has(position.terrorised, seat) and (self._timing.fresh or seat != position.turn.mover):
             values[f.TERROR] += self._stake
         for tile in position.players[seat].hand:
-            if is_weapon(tile):
-                self._now(f.WEAPONS, 1.0)
             if seat != position.turn.mover:
                 self._later(f.KEPT, 1.0)
             elif not self._timing.fresh and tile.effect != BATTLE:

@@ -1,5 +1,6 @@
 """How a position stands. A turn under way is judged as if it ended now, or with its Battle."""
 
+import math
 from typing import Final
 
 from librt.vecs import vec
@@ -10,7 +11,7 @@ from guildhall.core.judge import CERTAIN, Network
 from guildhall.core.rng import Rng
 from guildhall.core.state import GAME_OVER
 from guildhall.games.neuroshima.bot.dials import Dials
-from guildhall.games.neuroshima.bot.features import COUNT, DECIDED
+from guildhall.games.neuroshima.bot.features import DECIDED
 from guildhall.games.neuroshima.bot.lead import lead_in_health
 from guildhall.games.neuroshima.bot.measure import Measures, blank
 from guildhall.games.neuroshima.bot.policy import policy
@@ -19,7 +20,6 @@ from guildhall.games.neuroshima.rules import ending, flow
 from guildhall.games.neuroshima.rules.position import START, Position
 from guildhall.games.neuroshima.rules.tiles import BATTLE
 
-_ZEROS: Final = [0.0] * COUNT
 _MARGIN: Final = 0.08
 
 
@@ -41,25 +41,25 @@ def features_of(position: Position, seat: i64, dials: Dials, network: Network) -
     return fought if better else waiting.values
 
 
+def evaluation(position: Position, seat: i64, dials: Dials, network: Network) -> float:
+    """As `Learner.weigh`, but with no list of the features."""
+    features = features_of(position, seat, dials, network)
+    if abs(features[DECIDED]) >= CERTAIN:
+        return features[DECIDED] / CERTAIN
+    return math.tanh(0.5 * network.run_packed(features))
+
+
 def log_odds(features: vec[float], network: Network) -> float:
-    return features[DECIDED] if abs(features[DECIDED]) >= CERTAIN else network.run(listed(features))
-
-
-def listed(features: vec[float]) -> list[float]:
-    """Most are 0, and need no float of their own."""
-    found = _ZEROS.copy()
-    for feature in range(COUNT):
-        if features[feature] != 0.0:
-            found[feature] = features[feature]
-    return found
+    return features[DECIDED] if abs(features[DECIDED]) >= CERTAIN else network.run_packed(features)
 
 
 def is_a_lesson(position: Position) -> bool:
-    """Only a turn's start is what its features say: a turn under way has tiles yet to play."""
+    """A turn's start, before its draws, is where plans and playouts end."""
     if position.question == ask.DRAW:
-        return len(position.hand()) <= 1
-    fresh = position.question == ask.TURN and position.turn.progress == START
-    return fresh or position.question == ask.PLACE_HQ
+        return len(position.hand()) < max(position.turn.hand_size - 1, i64(1))
+    if position.question == ask.TURN:
+        return position.turn.progress == START and not position.tiles_left(position.turn.mover)
+    return position.question == ask.PLACE_HQ
 
 
 def margin(position: Position, seat: i64) -> float:

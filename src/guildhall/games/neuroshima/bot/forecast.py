@@ -3,9 +3,10 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from guildhall.core.bits import has, lowest, rest
+from guildhall.core.arrays import zeros
+from guildhall.core.bits import bit, has, lowest, rest
 from guildhall.games.neuroshima.bot.lead import lead_in_health, lead_in_material
 from guildhall.games.neuroshima.bot.reflexes import reflex
 from guildhall.games.neuroshima.bot.timing import Timing
@@ -17,10 +18,12 @@ from guildhall.games.neuroshima.rules.geometry import CELLS
 from guildhall.games.neuroshima.rules.position import Position
 
 _NOTHING: Final[vec[float]] = vec[float]([0.0] * CELLS)
+_NOBODY: Final[vec[i64]] = zeros(CELLS)
 _MOST_WOUNDS: Final = 20  # An endless shot counts for no more.
 _HIT: Final = 0.6  # Of the worth of a unit that is wounded.
 
 
+@mypyc_attr(acyclic=True)
 class Forecast:
     """Harm is in HQ points, by the hex of the unit, before Medics."""
 
@@ -29,6 +32,7 @@ class Forecast:
         self.to_hqs = _NOTHING[:]
         self.dealt = _NOTHING[:]
         self.suffered = _NOTHING[:]
+        self.victims = _NOBODY[:]
         battle = open_battle(after, starter)
         while battle.stage != OVER:
             if battle.question != ask.NOTHING:
@@ -51,6 +55,7 @@ class Forecast:
                 self.to_hqs[blow.source] += harm
             else:
                 harm = _HIT * board.tiles[blow.target].worth
+                self.victims[blow.source] |= bit(blow.target)
             self.dealt[blow.source] += harm
             self.suffered[blow.target] += harm
 

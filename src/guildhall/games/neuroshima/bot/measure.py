@@ -4,13 +4,16 @@ import math
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import has, lowest, size
 from guildhall.games.neuroshima.bot import features as f
+from guildhall.games.neuroshima.bot.answer_features import add_answers
+from guildhall.games.neuroshima.bot.answers import Answers
 from guildhall.games.neuroshima.bot.army_features import ArmyFeatures
 from guildhall.games.neuroshima.bot.forecast import Forecast
 from guildhall.games.neuroshima.bot.lead import is_decided, lead_in_health, lead_in_material, stake
+from guildhall.games.neuroshima.bot.prospects import Prospects
 from guildhall.games.neuroshima.bot.supply import Supply
 from guildhall.games.neuroshima.bot.timing import Timing
 from guildhall.games.neuroshima.rules.ending import outcome
@@ -18,6 +21,8 @@ from guildhall.games.neuroshima.rules.position import Position
 
 _BLANK: Final[vec[float]] = vec[float]([0.0] * f.COUNT)
 _WHOLE_GAME: Final = 13.0  # In rounds.
+_CLOSE: Final = 2.0  # A lead that a last turn may well undo.
+_CROWDED: Final = 5  # With fewer empty hexes, the board may soon be full.
 _MARGIN: Final = 0.1  # Beside the result of a deciding battle, for each point of the lead.
 
 
@@ -25,6 +30,7 @@ def blank() -> vec[float]:
     return _BLANK[:]
 
 
+@mypyc_attr(acyclic=True)
 class Measures:
     """Of a position between moves, for a seat that is still in the game."""
 
@@ -37,11 +43,13 @@ class Measures:
         self._timing = timing = Timing(position)
         self._forecast = Forecast(board, timing.next)
         self._supplies = [Supply(position, timing, each) for each in range(board.lineup.seats)]
+        self._answer = 0.0  # The best of the side to move, for the seat.
+        self._answers = 0.0  # Those of all sides.
         if timing.turns == 0:
             self._deciding_battle()
         else:
-            self._course()
             self._armies()
+            self._course()
             self._scale()
 
     def _deciding_battle(self) -> None:
@@ -63,11 +71,19 @@ class Measures:
             stakes += stake(board, seat, each) if has(playing, each) else 0.0
         self.values[f.ARMIES] = stakes * self.values[f.LEFT]
         mean = stakes / float(size(playing))
-        army = ArmyFeatures(self.values, position, timing, self._forecast, mean)
+        forecast = self._forecast
+        prospects = Prospects(board, forecast, timing.future)
+        army = ArmyFeatures(self.values, position, timing, forecast, prospects, mean)
         for each in range(board.lineup.seats):
             if has(playing, each):
                 rivals = self._supplies[lowest(board.lineup.rivals(each))]
-                army.add(each, stake(board, seat, each), self._supplies[each], rivals)
+                supply, share = self._supplies[each], stake(board, seat, each)
+                army.add(each, share, supply, rivals)
+                answers = Answers(board, forecast, prospects, each, supply)
+                waiting = i64(not board.lineup.allied(each, timing.next))
+                best = add_answers(self.values, answers, supply, timing, share, waiting)
+                self._answers += best
+                self._answer += best if each == timing.next else 0.0
 
     def _course(self) -> None:
         """How the game stands, and whose the turns are."""
@@ -88,6 +104,10 @@ class Measures:
         if timing.rounds <= 1.0:
             values[f.LATE_HEALTH] = health
             values[f.LAST_ROUND_LEAD] = _sign(later)
+            if timing.turns == 1:
+                values[f.LAST_TURN_LEAD] = math.tanh((later + self._answer) / _CLOSE)
+            else:
+                values[f.LAST_TURNS_LEAD] = math.tanh((later + self._answers) / (2.0 * _CLOSE))
         self._battle(later - health, (lead_in_material(after, seat) - material) * timing.future)
 
     def _battle(self, wounds: float, losses: float) -> None:
@@ -100,13 +120,19 @@ class Measures:
         self.values[f.FATAL] = fatal
         if timing.rounds <= 1.0:
             self._weigh(f.LAST_ROUND, 1.0, wounds, losses)
+        crowded = max(0.0, 1.0 - float(size(board.empty())) / _CROWDED)
         if (gain > 0.0) == to_move:
+            self._weigh(f.CROWDED_WINNER, crowded, wounds, losses)
             chance = first.battle
             self.values[f.FATAL_AT_ONCE] = fatal * chance
             self._weigh(f.AT_ONCE, chance, wounds, losses)
             self._weigh(f.WINNER_FIRST, 1.0 - chance, wounds, losses)
         else:
             winner = self._supplies[lowest(board.lineup.rivals(seat)) if to_move else seat]
+            unanswered = _sign(gain) * max(0.0, abs(gain) - abs(self._answer))
+            self.values[f.UNANSWERED] = unanswered
+            self.values[f.UNANSWERED_THEN_FOUGHT] = unanswered * winner.battle
+            self._weigh(f.CROWDED_LOSER, crowded, wounds, losses)
             self._weigh(f.LOSER_FIRST, 1.0, wounds, losses)
             self._weigh(f.THEN_FOUGHT, winner.battle, wounds, losses)
             self._weigh(f.THEN_UNDONE, first.instants, wounds, losses)

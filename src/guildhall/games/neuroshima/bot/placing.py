@@ -2,15 +2,15 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import bit, has, lowest, rest, set_of, size
 from guildhall.core.rng import Rng
 from guildhall.games.neuroshima.bot.dials import Dials
-from guildhall.games.neuroshima.bot.facings import useful_facings
+from guildhall.games.neuroshima.bot.facings import lively_facings, sight, useful_facings
 from guildhall.games.neuroshima.bot.survey import HOSTILE, OWN, Survey, worth_of
 from guildhall.games.neuroshima.rules.board import Board
-from guildhall.games.neuroshima.rules.geometry import around, line, neighbours, reach
+from guildhall.games.neuroshima.rules.geometry import around, in_line_with, neighbours, reach
 from guildhall.games.neuroshima.rules.links import links_from
 from guildhall.games.neuroshima.rules.tiles import (
     FOUNDATION,
@@ -32,6 +32,7 @@ HINDRANCES: Final[i64] = set_of([SLOW, SCOPER, WASTES])
 _WHIM: Final = 0.25 / 256  # Times a random byte, so that playouts differ.
 
 
+@mypyc_attr(acyclic=True)
 class Outlook:
     """One seat's view. Scores are in HQ points."""
 
@@ -46,6 +47,7 @@ class Outlook:
         self._rng = rng
         self._empty = board.empty()
         self._doorstep = neighbours(board.hqs & self.friends)
+        self._lanes = in_line_with(board.hqs & self.friends)
         self._needy = board.having(NEEDS_POWER) & self.friends
         self._homeland = board.motherland & board.units(seat)
 
@@ -58,11 +60,13 @@ class Outlook:
     def best_hex(self, tile: Tile, cells: i64) -> i64:
         best = lowest(cells)
         highest = self.best_score = -1000.0
+        odd = tile.rockets | tile.demolition != 0
+        units = self.board.occupied if tile.gifts else self.enemies | self.survey.relays
         while cells:
             cell = lowest(cells)
             cells = rest(cells)
             site, whim = self._site(tile, cell), self._whim()
-            facings = useful_facings(tile, cell)
+            facings = useful_facings(tile, cell) if odd else lively_facings(tile, cell, units)
             while facings:
                 score = site + self._stance(tile, cell, lowest(facings))
                 facings = rest(facings)
@@ -104,14 +108,19 @@ class Outlook:
         """What a hex brings, whichever way the tile faces."""
         dials, survey = self.dials, self.survey
         if tile.kind == HQ:
-            exposed = dials.open_hq * float(size(around(cell) & ~self.friends))
-            return -exposed - dials.fire * float(survey.fire[cell])
+            sides, fire = float(size(around(cell) & ~self.friends)), float(survey.fire[cell])
+            if tile.exposure:
+                return -dials.open_object * sides - dials.object_fire * fire
+            return -dials.open_hq * sides - dials.fire * fire
         score = dials.beside_hq if has(self._doorstep, cell) else 0.0
         if around(cell) & self._homeland:
             score += dials.motherland
         if tile.kind == FOUNDATION:
             prey = around(cell) & self.enemies & ~self.board.hqs
             return score + dials.kill * worth_of(self.board, prey) if tile.effect == HOLE else score
+        score += dials.lane if has(self._lanes, cell) else 0.0
+        if has(survey.served, cell):
+            score += dials.linked * float(survey.links_at(cell, tile.wants))
         if has(survey.screens, cell):
             score += dials.screening
         if has(self.enemies, cell):  # It boards or executes the unit there.
@@ -125,7 +134,8 @@ class Outlook:
         speed = survey.speed(tile, cell, OWN)
         gain = survey.harm(tile, cell, facing, OWN, tile.armed)
         silenced = survey.slain & ~survey.as_fast[speed] & ~board.netted
-        gain += dials.first * survey.threat_of(silenced)
+        if survey.slain:
+            gain += dials.first * survey.threat_of(silenced) + self._riddance(tile, survey.slain)
         if tile.nets | tile.tentacles:
             held = reach(cell, facing, tile.nets | tile.tentacles) & self.enemies
             if not has(board.occupied, cell):  # Where it stands, the net may be its own.
@@ -135,17 +145,33 @@ class Outlook:
         if tile.gifts:
             gain += self._links(tile, cell, facing)
         if tile.outs and has(survey.own_fire, cell):
-            gain += self._relayed(tile, cell, facing)
+            gain += survey.passed_on(tile, cell, facing, self.enemies, 1)
         if watched := reach(cell, facing, tile.armed | tile.nets | tile.explosive) & self._empty:
             gain += dials.facing_empty * float(size(watched))
             gain += dials.guarding * float(size(watched & self._doorstep))
         if self._is_idle(tile, cell):
             gain, silenced = dials.dying_first * gain - dials.idle, 0
         attackers = survey.attackers[cell] & ~silenced
+        if attackers and tile.armor | tile.reflection:
+            shields = sight(cell, facing, tile.armor) & ~around(cell)
+            if attackers & (shields | sight(cell, facing, tile.reflection)):
+                gain += dials.shielding
         if attackers and tile.kind != HQ and not self._survives(tile, cell):
-            if attackers & survey.as_fast[speed + 1]:
-                gain *= dials.dying_first
+            first = attackers & survey.as_fast[speed + 1]
+            gain *= dials.dying_first if first else dials.dying_later
             gain -= dials.dying * tile.worth
+        return gain
+
+    def _riddance(self, tile: Tile, slain: i64) -> float:
+        """A dead enemy strikes in no later battle. One that a friend kills anyway is less gain."""
+        dials, survey, board, gain = self.dials, self.survey, self.board, 0.0
+        while slain:
+            cell = lowest(slain)
+            slain = rest(slain)
+            if has(survey.doomed, cell) and board.tiles[survey.killers[cell]] is not tile:
+                gain -= (1.0 - dials.overkill) * dials.kill * board.tiles[cell].worth
+            else:
+                gain += dials.later * survey.threats[cell]
         return gain
 
     def _is_idle(self, tile: Tile, cell: i64) -> bool:
@@ -188,13 +214,4 @@ class Outlook:
             friends = rest(friends)
             if has(self.board.tiles[cell].wants, gift):
                 gain += self.dials.link + self.dials.link_in_use * self.survey.threats[cell]
-        return gain
-
-    def _relayed(self, tile: Tile, cell: i64, facing: i64) -> float:
-        gain, sides = 0.0, tile.outs
-        while sides:
-            direction = (lowest(sides) + facing) % 6
-            sides = rest(sides)
-            if line(cell, direction) & self.enemies:
-                gain += self.survey.shot(tile, cell, direction, self.enemies, 1, 1)
         return gain

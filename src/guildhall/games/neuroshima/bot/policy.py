@@ -66,6 +66,10 @@ def _on_the_board(position: Position, outlook: Outlook, offered: i64, rng: Rng) 
         return outlook.best_hex(board.tiles[cell], offered)
     if question == ask.GIVE_WAY:
         return outlook.best_unturned(cell, offered)
+    if question == ask.TURN_TAKEN:
+        kept = bit(board.facing[cell])
+        facing = outlook.best_facing(cell, between(offered, ask.FACE, 6) | kept)
+        return i64(ask.NO) if has(kept, facing) else ask.FACE + facing
     if ask.asks_for_a_facing(question):
         return ask.FACE + outlook.best_facing(cell, between(offered, ask.FACE, 6))
     if question == ask.ACT:
@@ -96,10 +100,8 @@ def _turn(position: Position, dials: Dials, rng: Rng) -> i64:
         return free
     if position.turn.owes_discard:
         return ask.to_discard(_least_useful(position, outlook))
-    for slot in range(i64(len(hand))):
-        playable = slot != battle and hand[slot].kind == INSTANT and has(offered, ask.to_play(slot))
-        if playable and _use_of(position, outlook, hand[slot]) > dials.least_instant:
-            return ask.to_play(slot)
+    if (instant := _next_instant(position, outlook)) >= 0:
+        return ask.to_play(instant)
     return _close_turn(position, dials, battle, rng)
 
 
@@ -125,6 +127,19 @@ def _next_unit(position: Position, dials: Dials) -> i64:
     return i64(-1) if fills and battle_gain(position) < dials.least_fill else best
 
 
+def _next_instant(position: Position, outlook: Outlook) -> i64:
+    """The place in the hand of the one that gains most, a Battle apart, or -1."""
+    hand, best, highest = position.hand(), i64(-1), outlook.dials.least_instant
+    for slot in range(i64(len(hand))):
+        tile = hand[slot]
+        playable = tile.kind == INSTANT and has(position.offered, ask.to_play(slot))
+        if playable and tile.effect != BATTLE:
+            use = _use_of(position, outlook, tile)
+            if use > highest:
+                best, highest = slot, use
+    return best
+
+
 def _order(tile: Tile) -> i64:
     """Power goes before the Warriors that need it, and they before the modules that serve them."""
     return i64(0) if tile.gives(POWER) else tile.kind
@@ -147,15 +162,24 @@ def _close_turn(position: Position, dials: Dials, battle: i64, rng: Rng) -> i64:
 
 
 def _least_useful(position: Position, outlook: Outlook) -> i64:
-    hand, worst, least = position.hand(), i64(0), 1e9
+    """A Battle gains from the best tile that is played before it."""
+    hand, worst, least, most = position.hand(), i64(0), 1e9, 0.0
+    battle: i64 = -1
     for slot in range(i64(len(hand))):
         if slot > 0 and hand[slot - 1].effect == BATTLE == hand[slot].effect:
             return slot - 1 if hand[slot - 1] is hand[slot] else slot  # A turn fights only once.
-        if has(position.offered, ask.to_discard(slot)):
+    for slot in range(i64(len(hand))):
+        if hand[slot].effect == BATTLE:
+            battle = slot
+        elif has(position.offered, ask.to_discard(slot)):
             use = _use_of(position, outlook, hand[slot])
+            most = max(most, use)
             if use < least:
                 worst, least = slot, use
-    return worst
+    if battle < 0:
+        return worst
+    use = _use_of(position, outlook, hand[battle]) + outlook.dials.battle_with_tile * most
+    return battle if use < least or position.ending.final_turn else worst
 
 
 def _use_of(position: Position, outlook: Outlook, tile: Tile) -> float:

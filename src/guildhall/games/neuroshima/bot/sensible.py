@@ -20,7 +20,7 @@ def sensible(position: Position, dials: Dials) -> i64:
     board, question, tile = position.board, position.question, position.tile
     wanted = position.offered
     if question == ask.FACE_DANCED:
-        wanted = _best_two_facings(position, dials)
+        wanted = best_two_facings(position, dials, below(6))  # A Dance has over a thousand forms.
     elif ask.asks_for_a_facing(question):
         wanted &= plus(shifted(_facings(position), ask.FACE), ask.NO)
     elif question == ask.PLACE or question == ask.REVIVE:
@@ -49,11 +49,10 @@ def _facings(position: Position) -> i64:
     return useful_facings(board.tiles[cell], cell) if own else below(board.tiles[cell].facings)
 
 
-def _best_two_facings(position: Position, dials: Dials) -> i64:
-    """A Dance has over a thousand forms, too many to judge each turn."""
+def best_two_facings(position: Position, dials: Dials, facings: i64) -> i64:
     outlook = Outlook(position.board, position.acting, dials, Rng(position.cell))
-    first = outlook.best_facing(position.cell, below(6))
-    second = outlook.best_facing(position.cell, below(6) & ~bit(first))
+    first = outlook.best_facing(position.cell, facings)
+    second = outlook.best_facing(position.cell, facings & ~bit(first))
     return shifted(bit(first) | bit(second), ask.FACE)
 
 

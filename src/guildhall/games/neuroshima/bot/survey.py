@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.arrays import zeros
 from guildhall.core.bits import bit, has, lowest, rest, several, size
@@ -28,9 +28,11 @@ from guildhall.games.neuroshima.rules.tiles import (
     HQ,
     INITIATIVE,
     MELEE,
+    MODULE,
     MORTAR,
     OBJECT,
     RANGED,
+    RELAY,
     SLOW,
     TAKEOVER,
     Tile,
@@ -46,6 +48,7 @@ _NO_LINKS: Final[vec[i64]] = zeros(2 * GIFTS)
 _NO_THREATS: Final[vec[float]] = vec[float]([0.0] * CELLS)
 
 
+@mypyc_attr(acyclic=True)
 class Survey:
     """From one seat's side. Values are in HQ points."""
 
@@ -59,10 +62,14 @@ class Survey:
         self.attackers = _NO_COUNTS[:]  # By hex: the enemies that strike it.
         self.fire = _NO_COUNTS[:]  # By hex: their wounds.
         self.as_fast = _NO_COUNTS[:]  # By speed: the enemies that strike no later.
+        self.served: i64 = 0  # The hexes that any own link reaches.
         self.snares: i64 = 0  # The hexes in enemy nets and takeovers.
         self.screens: i64 = 0  # Those where one unit would keep a shot from an own HQ.
         self.own_fire: i64 = 0  # Those on a friend's line of fire.
+        self.doomed: i64 = 0  # The enemies that a friend would kill.
+        self.killers = _NO_COUNTS[:]  # By such an enemy: one of those friends.
         self.slain: i64 = 0  # By the latest `harm`.
+        self.relays = board.having(RELAY) & ~board.netted
         cells = board.givers & ~board.netted
         while cells:
             self._note_links(lowest(cells))
@@ -77,7 +84,9 @@ class Survey:
         whose = i64(HOSTILE) if has(self.enemies, cell) else i64(OWN)
         gifts = self.board.tiles[cell].gifts
         while gifts:
-            self.links[whose + lowest(gifts)] |= reached(self.board, cell, lowest(gifts))
+            cells = would_reach(self.board, cell, lowest(gifts))
+            self.links[whose + lowest(gifts)] |= cells
+            self.served |= cells if whose == OWN else i64(0)
             gifts = rest(gifts)
 
     def _study(self, cell: i64) -> None:
@@ -85,6 +94,11 @@ class Survey:
         tile, facing = board.tiles[cell], board.facing[cell]
         if not has(self.enemies, cell):
             self.threats[cell] = self.harm(tile, cell, facing, OWN, tile.armed)
+            fresh = i64(0) if has(board.netted, cell) else self.slain & ~self.doomed
+            self.doomed |= fresh
+            while fresh:
+                self.killers[lowest(fresh)] = cell
+                fresh = rest(fresh)
             sides = tile.shots
             while sides:
                 self.own_fire |= line(cell, (lowest(sides) + facing) % 6)
@@ -143,6 +157,15 @@ class Survey:
     def has_link(self, whose: i64, gift: i64, cell: i64) -> i64:
         return i64(has(self.links[whose + gift], cell))
 
+    def links_at(self, cell: i64, gifts: i64) -> i64:
+        """How many of some gifts reach a hex from friends."""
+        found: i64 = 0
+        gifts &= self.board.lineup.gifts
+        while gifts:
+            found += self.has_link(OWN, lowest(gifts), cell)
+            gifts = rest(gifts)
+        return found
+
     def speed(self, tile: Tile, cell: i64, whose: i64) -> i64:
         """When a tile would first strike from a hex. One that never does is as slow as any."""
         if tile.has(EXPLOSIVES):
@@ -159,12 +182,13 @@ class Survey:
         if tile.has(EXPLOSIVES):
             self.slain = reach(cell, facing, tile.explosive) & victims & ~self.board.hqs
             return self.dials.kill * worth_of(self.board, self.slain)
-        total = self._odd_weapons(tile, cell, facing, victims)
+        odd = tile.rockets | tile.demolition
+        total = self._odd_weapons(tile, cell, facing, victims) if odd else 0.0
         while sides:
             side = lowest(sides)
             sides = rest(sides)
             direction = (side + facing) % 6
-            if not line(cell, direction) & victims:
+            if not line(cell, direction) & (victims | self.relays):
                 continue
             times = i64(len(tile.initiative)) + self.has_link(whose, EXTRA_ATTACK, cell)
             beside = has(victims, step(cell, direction))
@@ -175,7 +199,32 @@ class Survey:
                 strength = tile.ranged[side] + self.has_link(whose, RANGED, cell)
                 if has(tile.shotguns, side):
                     strength = 2 + i64(beside)
-                total += self.shot(tile, cell, direction, victims, strength, times)
+                relay = self._catcher(cell, direction, victims) if self.relays else i64(-1)
+                if relay < 0:
+                    total += self.shot(tile, cell, direction, victims, strength, times)
+                else:
+                    sender, way = self.board.tiles[relay], self.board.facing[relay]
+                    total += self.passed_on(sender, relay, way, victims, strength * times)
+        return total
+
+    def _catcher(self, cell: i64, direction: i64, victims: i64) -> i64:
+        """The friend that would take a shot in, or -1."""
+        if not line(cell, direction) & self.relays & ~victims:
+            return -1
+        first = nearest(cell, direction, victims | self.relays)
+        takes = has(self.board.tiles[first].ins, side_hit(self.board, first, direction))
+        return first if takes and not has(victims, first) else i64(-1)
+
+    def passed_on(self, relay: Tile, cell: i64, facing: i64, victims: i64, wounds: i64) -> float:
+        """What a shot does beyond a relay. One that meets a second is taken for a wound."""
+        total, sides = 0.0, relay.outs
+        while sides:
+            direction = (lowest(sides) + facing) % 6
+            sides = rest(sides)
+            if self._catcher(cell, direction, victims) >= 0:
+                total += self.dials.graze * float(wounds)
+            else:
+                total += self.shot(relay, cell, direction, victims, wounds, 1)
         return total
 
     def _odd_weapons(self, tile: Tile, cell: i64, facing: i64, victims: i64) -> float:
@@ -208,7 +257,8 @@ class Survey:
             return 0.0
         if victim.kind == HQ:
             spared = tile.kind == HQ and not (tile.exposure or victim.exposure)
-            return 0.0 if spared else self.dials.hq_wound * float(wounds)
+            each = self.dials.object_wound if victim.exposure else self.dials.hq_wound
+            return 0.0 if spared else each * float(wounds)
         if self.board.wounds[cell] + wounds <= victim.toughness:
             return self.dials.graze
         self.slain |= bit(cell)
@@ -220,6 +270,16 @@ class Survey:
             total += self.threats[lowest(cells)]
             cells = rest(cells)
         return total
+
+
+def would_reach(board: Board, cell: i64, gift: i64) -> i64:
+    """Where a new unit would get a gift. Beside the Motherland, it joins it."""
+    cells = reached(board, cell, gift)
+    if cells & board.motherland and board.tiles[cell].kind == MODULE:
+        members = board.motherland & board.units(board.side(cell))
+        if cells & members:
+            return cells | (neighbours(members) & board.empty())
+    return cells
 
 
 def worth_of(board: Board, cells: i64) -> float:

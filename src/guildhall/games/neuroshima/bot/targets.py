@@ -109,7 +109,7 @@ def _wounding(outlook: Outlook, cells: i64, destroys: bool) -> float:
         cells = rest(cells)
         victim = board.tiles[cell]
         if victim.kind == HQ:
-            worth = dials.hq_wound * float(victim.exposure)
+            worth = dials.object_wound * float(victim.exposure)
         elif destroys or board.wounds[cell] >= victim.toughness:
             worth = dials.kill * victim.worth + dials.first * outlook.survey.threats[cell]
         else:

@@ -1,8 +1,8 @@
-"""What a seat's rivals can do to it with what they show: free actions, Gambles, one attacker."""
+"""What a seat's rivals can do to it with what they show: free actions, Gambles, open lines."""
 
 from mypy_extensions import i64
 
-from guildhall.core.bits import bit, has, lowest, only_if, rest, several
+from guildhall.core.bits import has, lowest, only_if, rest
 from guildhall.games.neuroshima.rules import markers
 from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.rules.free_actions import implant_cost
@@ -63,38 +63,6 @@ def free_movers_next_turn(board: Board, seat: i64) -> i64:
         if tile.effect == MOVE and _is_affordable(board, cell):
             found |= units
     return found & units & neighbours(board.empty()) if found else found
-
-
-def frail(board: Board, units: i64) -> i64:
-    """Those of some units that a fast attacker could kill from an empty hex before they strike."""
-    found, empty = i64(0), board.empty()
-    units &= ~board.hqs
-    while units:
-        cell = lowest(units)
-        units = rest(units)
-        tile = board.tiles[cell]
-        slow = len(tile.initiative) == 0 or tile.initiative[0] < 3
-        if slow and board.wounds[cell] >= tile.toughness and around(cell) & empty:
-            found |= bit(cell)
-    return found
-
-
-def worst_fork(board: Board, units: i64) -> float:
-    """Of some units around one empty hex, the worth of all but the best."""
-    worst = 0.0
-    spots = neighbours(units) & board.empty() if several(units) else i64(0)
-    while spots:
-        near = around(lowest(spots)) & units
-        spots = rest(spots)
-        if not several(near):
-            continue
-        total, best = 0.0, 0.0
-        while near:
-            worth = board.tiles[lowest(near)].worth
-            near = rest(near)
-            total, best = total + worth, max(best, worth)
-        worst = max(worst, total - best)
-    return worst
 
 
 def lanes(board: Board, seat: i64) -> i64:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import has
 from guildhall.games.neuroshima.rules.actions import HAND
@@ -13,6 +13,7 @@ from guildhall.games.neuroshima.rules.rounds import full_hand
 _LONG_GAME: Final = 5.0  # With this many rounds to play, units have their full worth.
 
 
+@mypyc_attr(acyclic=True)
 class Timing:
     """A turn in which anything has been done counts as over."""
 

@@ -5,10 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from guildhall.core.bits import bit, set_of, size
+from guildhall.games.neuroshima.bot import roles
+from guildhall.games.neuroshima.bot.roles import role_of
 from guildhall.games.neuroshima.rules.modes import Lineup
 from guildhall.games.neuroshima.rules.tiles import (
-    ACTION,
-    AIR_STRIKE,
     BATTLE,
     BLACK_MARKET,
     EXTRA_ATTACK,
@@ -16,7 +16,6 @@ from guildhall.games.neuroshima.rules.tiles import (
     GAUSS,
     GAUSS_TRANSFORMER,
     GIVE_PARALYZING,
-    GRENADE,
     HEALING,
     HQ,
     IMPLANT,
@@ -27,14 +26,10 @@ from guildhall.games.neuroshima.rules.tiles import (
     MODULE,
     NEEDS_POWER,
     ON_PLACEMENT,
-    PAID_SNIPER,
     POWER,
     QUARTERMASTER,
     RANGED,
-    RAY,
     REAPPEARANCE,
-    SMALL_BOMB,
-    SNIPER,
     TOUGHNESS,
     TRANSPORT,
     WARRIOR,
@@ -52,18 +47,16 @@ def appraise_all(lineup: Lineup) -> None:
     for army in lineup.armies:
         for tile in army.tiles + army.deactivated + army.zombies:
             tile.worth = appraise(tile)
+            tile.role = role_of(tile)
+            tile.punch = float(max([1, *tile.melee, *tile.ranged]) * len(tile.initiative))
             tile.traits = _traits(tile)
             tile.wants = _wants(tile)
             tile.marked = _marked(tile)
 
 
-def is_weapon(tile: Tile) -> bool:
-    return tile.effect in (SNIPER, GRENADE, AIR_STRIKE, PAID_SNIPER, ACTION, SMALL_BOMB, RAY)
-
-
 def appraise(tile: Tile) -> float:
     if tile.kind == INSTANT:
-        if is_weapon(tile) or tile.effect == REAPPEARANCE:
+        if role_of(tile) in (roles.WEAPON, roles.ACTION) or tile.effect == REAPPEARANCE:
             return 1.5
         return 1.2 if tile.effect in (BATTLE, BLACK_MARKET) else 0.6
     if tile.kind in (FOUNDATION, IMPLANT):

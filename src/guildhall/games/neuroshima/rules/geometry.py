@@ -44,6 +44,7 @@ def _reaches() -> list[int]:
 _STEP: Final[vec[i64]] = array(_STEPS)
 _LINE: Final[vec[i64]] = array([_ray(cell, way) for cell in range(CELLS) for way in range(6)])
 _REACH: Final[vec[i64]] = array(_reaches())
+_STAR: Final[vec[i64]] = array([sum(_ray(cell, way) for way in range(6)) for cell in range(CELLS)])
 INNER: Final[i64] = set_of([cell for cell in range(CELLS) if hexes.distance(PLACES[cell]) < 2])
 
 
@@ -69,6 +70,14 @@ def neighbours(cells: i64) -> i64:
     found: i64 = 0
     while cells:
         found |= around(lowest(cells))
+        cells = rest(cells)
+    return found
+
+
+def in_line_with(cells: i64) -> i64:
+    found: i64 = 0
+    while cells:
+        found |= _STAR[lowest(cells)]
         cells = rest(cells)
     return found
 

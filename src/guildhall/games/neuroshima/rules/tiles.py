@@ -155,6 +155,8 @@ class Tile:
         self.zombie = False
         # To a bot.
         self.worth = 0.0  # In HQ points.
+        self.role: i64 = 0
+        self.punch = 0.0  # The wounds that its best side deals in a battle.
         self.traits: i64 = 0
         self.wants: i64 = 0  # The gifts that it can use.
         self.marked: i64 = 0  # The sides that are of more use towards a hex than off the board.
