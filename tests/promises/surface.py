@@ -7,11 +7,17 @@ from pathlib import Path
 import typer
 
 import guildhall
+from guildhall import kit
+from guildhall.adapters import gymnasium
 from guildhall.bots import LEVELS
 from guildhall.cli import _application
 from guildhall.core.options import Number
-from guildhall.packs.schema import columns
+from guildhall.core.pack import OwnFace
+from guildhall.packs.printing.options import ENDINGS, ONE_A_PAGE, PAPERS
+from guildhall.packs.schema import CHANGE, CHANGES, columns
+from guildhall.packs.stacks import EXTENDS
 from guildhall.tables.limits import Limits
+from guildhall.web import once
 from guildhall.web.app import create_app
 from guildhall.web.settings import Settings
 from tests.support import GAMES
@@ -27,7 +33,7 @@ MODULES = [
     ".adapters.pettingzoo",
 ]
 # Of other classes, only the constructor and these methods are public.
-WHOLLY_PUBLIC = {"Batch", "Deck", "Game", "Hands", "Rng", "State"}
+WHOLLY_PUBLIC = {"Batch", "Deck", "Game", "Hands", "Learner", "Rng", "State"}
 METHODS = {"Pack.rows", "Vocabulary.parse", "Vocabulary.text"}
 PRIVATE = {
     "Pack.pictures",
@@ -36,6 +42,8 @@ PRIVATE = {
     "Problem.place",
     "Game.__init__",
     "Game.folder",
+    "Learner.evaluate",
+    "Learner.weigh",
     "Rng.bits",
     "State.apply_and_tell",
     "State.apply_table_event",
@@ -44,7 +52,7 @@ PRIVATE = {
 
 
 def current(folder):
-    return {*_python(), *_attributes(), *_commands(), *_routes(folder), *_games()}
+    return {*_python(), *_attributes(), *_commands(), *_routes(folder), *_games(), *_packs()}
 
 
 def pinned():
@@ -64,11 +72,17 @@ def _python():
 
 def _attributes():
     game = guildhall.load(GAMES[0])
+    row = game.pack.rows(game.sheets[0])[0]
     for owner, thing, names in (
         ("Game", game, ("players", "options", "pack", "revision")),
         ("State", game.new_state(), ("game", "acting", "log")),
+        ("kit.Learner", kit.Learner, ("can_judge", "policy", "sensible_moves")),
+        ("kit.Row", row, ("own_face",)),
+        ("kit.Row.own_face", row.own_face, ("cells", "back")),
     ):
         yield from (f"python guildhall.{owner}.{name}" for name in names if hasattr(thing, name))
+    # A Gymnasium spec that a user has saved names this.
+    yield f"spec {gymnasium.env(game).spec.entry_point}"
 
 
 def _definition(thing, name):
@@ -148,7 +162,15 @@ def _routes(folder):
                 if status.startswith("2"):
                     yield f"{route} answers {status}"
                     yield from (f"{route} gives {field}" for field, _ in fields(answer))
+    yield f"header {once.HEADER}"
     yield from (f"limit {name}" for name in vars(Limits()))
+
+
+def _packs():
+    yield from (f"pack column {name}" for name in (*OwnFace.model_fields, CHANGE, EXTENDS))
+    yield from (f"pack {CHANGE} {verb}" for verb in CHANGES)
+    yield from (f"print format {name}" for name in ENDINGS)
+    yield from (f"print paper {name}" for name in (*PAPERS, ONE_A_PAGE))
 
 
 def _games():
