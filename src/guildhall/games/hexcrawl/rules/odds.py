@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from guildhall.core.packed.axial import distance
 from guildhall.games.hexcrawl.rules import facts, rolls, steps, support
-from guildhall.games.hexcrawl.rules.facts import BOOSTS, FOE, LAND, SKILLS, SKY, SPOILS, Roll, Term
+from guildhall.games.hexcrawl.rules.facts.reports import BOOSTS, FOE, LAND, SKILLS, SKY, SPOILS, Roll, Term
 from guildhall.games.hexcrawl.rules.limits import MOST_LOOT_DICE, SPOILS_BASE
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.tables import (

@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from guildhall.core.arrays import zeros
 from guildhall.core.bits import has
 from guildhall.games.hexcrawl.rules.campaign import Calendar, Commons, Crisis, Guild, Sites, Survey
-from guildhall.games.hexcrawl.rules.facts import Fact, Report
+from guildhall.games.hexcrawl.rules.facts.reports import Fact, Report
 from guildhall.games.hexcrawl.rules.party import Party, empty_party
 from guildhall.games.hexcrawl.rules.steps import DICE, NOTHING, SETTING_UP
 from guildhall.games.hexcrawl.rules.tables import DEEDS, Tables, Terrain, changed

@@ -323,7 +323,6 @@ class Tables:
         self.buildings: list[Building] = []
         self.loot: list[Encounter] = []  # By the sum of the dice.
         self.no_boost = zeros(BONUSES)
-        self.no_knack = zeros(KNACKS)
         self.pairs_ale = False
         self.oil: i64 = -1
         self.coal: i64 = -1
