@@ -8,6 +8,7 @@ from guildhall.core.arrays import zeros
 from guildhall.core.bits import bit, has, size, without
 from guildhall.core.packed.axial import distance
 from guildhall.games.hexcrawl.bot import values
+from guildhall.games.hexcrawl.rules import ledgers
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
@@ -190,11 +191,10 @@ def loop_trade(s: Position, market: t.Market) -> i64:
     """The next trade of the market's loop, if the party can see it through. Otherwise -1."""
     party, trades = s.party, market.trades
     goods, net = party.goods[:], zeros(len(party.goods))
-    if party.where in party.ledger:
-        for line in market.loop:
-            lots = party.ledger[party.where][line]
-            net[trades[line].given] -= lots * trades[line].cost
-            net[trades[line].got] += lots * trades[line].amount
+    for line in market.loop:
+        lots = ledgers.lots_made(s, party.where, line)
+        net[trades[line].given] -= lots * trades[line].cost
+        net[trades[line].got] += lots * trades[line].amount
     first: i64 = -1
     for _ in range(_LONGEST_LOOP):
         # Sell on what has been bought before buying more.

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has, set_of, without
 from guildhall.core.packed.axial import distance, hex_at
-from guildhall.games.hexcrawl.rules import effects, facts, support
+from guildhall.games.hexcrawl.rules import effects, facts, ledgers, support
 from guildhall.games.hexcrawl.rules.actions import STORE
 from guildhall.games.hexcrawl.rules.limits import BEACON_REACH
 from guildhall.games.hexcrawl.rules.position import Position
@@ -194,8 +194,7 @@ def wreck(s: Position, where: i64) -> None:
         _put_out(s, where)
     elif finished and kind == TRADING_POST:
         place.market, place.collapsed = None, False
-        for party in s.parties:
-            party.ledger = {at: lots for at, lots in party.ledger.items() if at != where}
+        ledgers.close(s, where)
     elif finished:
         s.share().halls = [hall for hall in s.commons.halls if hall != where]
         s.guild.hall_owners = set_of([int(s.world.places[at].owner) for at in s.commons.halls])

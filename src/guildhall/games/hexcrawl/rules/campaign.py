@@ -77,12 +77,14 @@ class Commons:
         self.halls: list[int] = []  # Their hexes.
         self.holders = holders  # Secret. Where each Information is, as `information` keeps it.
         self.gathered: dict[int, int] = {}  # By hex, the day from which it yields again.
+        self.ledger: dict[int, vec[i64]] = {}  # As a party's own, for all of them together.
+        self.slate: list[int] = []  # The hexes whose markets are owed a drink.
 
     def copy(self) -> "Commons":
         twin = Commons(self.takings, self.holders)
         twin.lots, twin.lots_made, twin.asks = self.lots, self.lots_made, self.asks
         twin.trusting, twin.purse, twin.halls = self.trusting, self.purse, self.halls
-        twin.gathered = self.gathered
+        twin.gathered, twin.ledger, twin.slate = self.gathered, self.ledger, self.slate
         return twin
 
 

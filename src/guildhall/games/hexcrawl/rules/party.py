@@ -65,7 +65,7 @@ class Party:
         self.most = most
         self.bonus = bonus
         self.members = members
-        self.ledger = ledger  # Lots of each trade made, by hex, where they could close a loop.
+        self.ledger = ledger  # Under the first rules, as `ledgers` keeps it.
         self.items = items
         self.welcomes = welcomes  # By hex, the day from which a town will welcome it again.
         self.number: i64 = 0

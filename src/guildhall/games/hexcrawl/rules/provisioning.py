@@ -4,7 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from guildhall.core.arrays import zeros
-from guildhall.games.hexcrawl.rules import facts
+from guildhall.games.hexcrawl.rules import facts, ledgers
 from guildhall.games.hexcrawl.rules.actions import DIGIT, SHARE, TRADE
 from guildhall.games.hexcrawl.rules.limits import (
     COLLAPSE_PP,
@@ -34,14 +34,19 @@ def market_here(s: Position) -> Market:
 
 def open_pairs(s: Position, line: i64) -> i64:
     """How many lots of an Ale trade would each complete a round trip at this market."""
-    if line > 1 or not s.tables.pairs_ale or s.party.where not in s.party.ledger:
+    if line > 1 or not s.tables.pairs_ale:
         return 0
-    return s.party.ledger[s.party.where][1 - line]
+    return ledgers.lots_made(s, s.party.where, 1 - line)
+
+
+def owed(s: Position, line: i64) -> i64:
+    """The drink that an earlier round trip here had no Ale for. The next deal in Ale stands it."""
+    return i64(line <= 1 and len(s.commons.slate) > 0 and s.party.where in s.commons.slate)
 
 
 def needed(s: Position, trade: Trade, line: i64, lots: i64) -> i64:
     """What so many lots take. Ale is drunk between sales, but the last may leave none to drink."""
-    drunk = min(open_pairs(s, line), lots - 1) if line == 1 else i64(0)
+    drunk = min(open_pairs(s, line), lots - 1) + owed(s, line) if line == 1 else i64(0)
     return trade.cost * lots - trade.drunk + drunk
 
 
@@ -105,21 +110,26 @@ def deal(s: Position, line: i64) -> None:
     s.visit.deals += 1
     if s.heard():
         s.report(facts.Traded(market, trade, lots, paid))
-    drunk = -party.stock(market.trades[0].got, -pairs)
-    if drunk and s.heard():
-        s.report(facts.Drank(drunk))
+    _drink(s, market, pairs + owed(s, line))
     if fatal:
         _collapse(s, market)
 
 
+def _drink(s: Position, market: Market, due: i64) -> None:
+    """Without the slate, a party could put its last Ale aside and keep it, again and again."""
+    if due == 0:
+        return
+    where, drunk = s.party.where, -s.party.stock(market.trades[0].got, -due)
+    others = [at for at in s.commons.slate if at != where]
+    s.share().slate = [*others, where] if drunk < due else others
+    if drunk and s.heard():
+        s.report(facts.Drank(drunk))
+
+
 def _enter(s: Position, market: Market, line: i64, lots: i64) -> vec[i64]:
-    """Enter lots in the party's ledger, and return its page as it was."""
-    party = s.party
-    party.ledger = party.ledger.copy()
-    if party.where not in party.ledger:
-        party.ledger[party.where] = zeros(len(market.trades))
-    before = party.ledger[party.where]
-    party.ledger[party.where] = changed(before, line, before[line] + lots)
+    """Enter lots in the ledger, and return its page as it was."""
+    before = ledgers.page(s, s.party.where, market)
+    ledgers.write(s, s.party.where, changed(before, line, before[line] + lots))
     return before
 
 
@@ -153,7 +163,7 @@ def _collapse(s: Position, market: Market) -> None:
 
 def closed_loop(s: Position) -> list[tuple[Trade, int]]:
     """The loop that has just collapsed the market, from Gold if it has any, with the lots made."""
-    place, made = s.world.place(s.party.where), s.party.ledger[s.party.where]
+    place, made = s.world.place(s.party.where), ledgers.in_use(s)[s.party.where]
     assert place is not None
     assert place.market is not None
     deals = [(trade, int(made[n])) for n, trade in enumerate(place.market.trades) if made[n] > 0]
@@ -186,15 +196,12 @@ def can_shift(s: Position) -> bool:
 
 
 def read_shift(s: Position) -> None:
-    """Home's market puts out another table, and the old one's lines leave every ledger."""
+    """Home's market puts out another table, and the old one's lines leave the ledger."""
     market = s.tables.shifts[s.dice.total() - 1]
     s.world.alter(HOME).market = market
-    for party in s.parties:
-        if HOME in party.ledger:
-            page = zeros(len(market.trades))
-            for line in range(s.tables.fixed_trades):
-                page[line] = party.ledger[HOME][line]
-            party.ledger = party.ledger.copy()
-            party.ledger[HOME] = page
+    page = zeros(len(market.trades))
+    for line in range(s.tables.fixed_trades):
+        page[line] = ledgers.lots_made(s, HOME, line)
+    ledgers.write(s, HOME, page)
     if s.heard() and s.calendar.day > 0:
         s.report(facts.Shifted(market))

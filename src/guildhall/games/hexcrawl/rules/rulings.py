@@ -14,5 +14,7 @@ class Rulings:
         self.goal_follows_parties = second
         # The Ale that is drunk belongs to a round trip, and not to each sale.
         self.pairs_ale = second
+        # A market counts all parties' trades together, so that they cannot split a loop.
+        self.shared_ledger = second
         # An ability may be used again in the same turn, unless the pack says `once`.
         self.repeats_abilities = second

@@ -285,7 +285,7 @@ class Market:
         self.edition = edition  # How often the pack's markets had run out when this one opened.
         self.loop = find_loop_beside_ale(trades, goods) if pairs_ale else find_loop(trades, goods)
         self.table: i64 = 0  # The die that brings it, for home's shifting market.
-        self.watched = len(self.loop) > 0  # Whether its deals go in a party's ledger.
+        self.watched = len(self.loop) > 0  # Whether its deals go in the ledger.
 
 
 @mypyc_attr(serializable=True)

@@ -161,7 +161,7 @@ def describe(lore: Lore, s: Position, action: int) -> str:
             market = s.world.market(s.party.where)
             assert market is not None
             lots = s.visit.lots or 1
-            pairs = min(lots, provisioning.open_pairs(s, n))
+            pairs = min(lots, provisioning.open_pairs(s, n)) + provisioning.owed(s, n)
             toast = f", and drink {pairs:,} to the round trip" if pairs else ""
             return f"Trade {lore.trade(market.trades[n], lots)}{toast}"
         case "consume":

@@ -149,6 +149,7 @@ class Trade(TypedDict):
     got: int
     drunk: int
     pairs: int  # Lots that would each complete a round trip in Ale, and drink one.
+    owed: int  # Ale on the slate, which a deal of any size drinks too.
     most: int
 
 

@@ -181,7 +181,7 @@ def _step(s: Scene) -> Iterator[str]:
     elif step in ("provisioning", "counting", "abilities") and "trades" in turn:
         for line, x in enumerate(turn["trades"], 1):
             paid, got = s.lore.amount(x["given"], x["pay"]), s.lore.amount(x["got"], x["receive"])
-            toast = ", and a round trip drinks one" if x["pairs"] else ""
+            toast = ", and a round trip drinks one" if x["pairs"] or x["owed"] else ""
             yield f"trade {line}: {paid} for {got} (up to {x['most']:,} times){toast}"
         forage = turn["forage"]
         yield f"Foraging needs {forage['needs']} on 2d6: {percent(forage['chance'])}."

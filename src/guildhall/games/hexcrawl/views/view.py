@@ -28,7 +28,7 @@ from guildhall.games.hexcrawl.rules import (
 from guildhall.games.hexcrawl.rules.campaign import NEVER
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
-from guildhall.games.hexcrawl.rules.provisioning import closed_loop, most_lots, open_pairs
+from guildhall.games.hexcrawl.rules.provisioning import closed_loop, most_lots, open_pairs, owed
 from guildhall.games.hexcrawl.rules.tables import Calling
 from guildhall.games.hexcrawl.rules.world import HOME, Place
 from guildhall.games.hexcrawl.text.bearings import coordinates, pair
@@ -334,6 +334,7 @@ def _trades(s: Position) -> list[shapes.Trade]:
             "drunk": trade.drunk,
             "most": most_lots(s, trade, line),
             "pairs": open_pairs(s, line),
+            "owed": owed(s, line),
         }
         for line, trade in enumerate(market.trades if market and not s.visit.over else [])
     ]

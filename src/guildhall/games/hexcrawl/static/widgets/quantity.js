@@ -19,7 +19,7 @@ export function mount(line) {
   field.addEventListener("input", () => {
     const lots = field.valueAsNumber;
     button.disabled = !(field.validity.valid && lots >= 1);
-    const drunk = { given: 0, got: 0, [trade.ale]: Math.min(lots, trade.pairs) };
+    const drunk = { given: 0, got: 0, [trade.ale]: Math.min(lots, trade.pairs) + trade.owed };
     const left = Math.max(0, trade.given - trade.cost * lots - drunk.given);
     const got = (trade.same ? left : trade.got) + trade.gain * lots - drunk.got;
     show("given", trade.same ? got : left);
