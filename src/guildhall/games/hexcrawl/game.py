@@ -1,6 +1,7 @@
 """Wickmarch, the hex crawl: its options, and the hooks that draw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 # A trained evaluation can be believed sooner than the hand-set one.
-_LEARNT_SEARCH = SearchSettings(iterations=2000, breadth=0, playout=2, trust=0, caution=1)
+_LEARNT_SEARCH = SearchSettings(iterations=2000, breadth=0, trust=0, caution=1)
 _COAL_KEEPERS = ("Hearth Hob", "Soot Wife", "Bellows Beast", "Snuffer Elders", "Risen Baker")
 
 
@@ -39,7 +40,7 @@ def _training_games(pack: Pack) -> list[dict[str, object]]:
 
 
 def _scenario_option(lore: Lore) -> Choice:
-    labels = {BEACONS: "Beacons, about an hour"}
+    labels = {BEACONS: "Beacons, 45 minutes"}
     aims = [f"Beacons: {vocabulary.GOAL.text(row.goal)}" for row in lore.goals[:1]]
     for word, rows in lore.scenarios.items():
         row = min(rows, key=lambda row: row.players)
@@ -123,7 +124,8 @@ class Hexcrawl(Game):
             if reason:
                 raise GuildhallError(f"The pack’s own map cannot be won. {reason}")
         if rulings.campaign and not self.tables.endless:
-            self.search = _LEARNT_SEARCH  # type: ignore[misc]
+            # A playout runs through the mover's next turn, where a bad step first shows.
+            self.search = replace(_LEARNT_SEARCH, playout=self.players + 1)  # type: ignore[misc]
         self.action_count = self.tables.actions
         goals = self.tables.goals if rulings.goal_follows_parties else self.tables.goals[-1:]
         days = max(goal.days for goal in goals)

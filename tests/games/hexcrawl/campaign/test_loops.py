@@ -38,7 +38,9 @@ def after_deal(before, goods, dealer, line):
     for good, count in enumerate(hand):
         s.party.goods[good] = count
     provisioning.deal(s, line)
-    return s, tuple(all_ - had + has for all_, had, has in zip(goods, hand, s.party.goods, strict=True))
+    return s, tuple(
+        all_ - had + has for all_, had, has in zip(goods, hand, s.party.goods, strict=True)
+    )
 
 
 def lines_that_lead_back(market):
@@ -90,7 +92,9 @@ def test_one_party_sells_the_ale_that_another_bought_and_drinks_to_it():
 
 
 def test_ale_that_was_put_aside_goes_on_the_slate():
-    table = started().set(ale=0).do("play", "go n", "trade 1", "sell", "offer 1 ale", "price double")
+    table = (
+        started().set(ale=0).do("play", "go n", "trade 1", "sell", "offer 1 ale", "price double")
+    )
     table.do("trade 2", "lot 1").set(ale=5)
     assert "takes 6 Ale" in table.refusal("trade 2")
     assert "drink 1" in table.state.describe(table.state.from_text("trade 1"))

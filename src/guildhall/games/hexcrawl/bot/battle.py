@@ -42,21 +42,28 @@ def edge_now(s: Position, dice: i64) -> float:
     return 3.5 * float(dice) + float(rolls.combat_result(s, s.meeting.foe(), 0))
 
 
-def against_keeper(s: Position, site: i64, scouted: float, stamina: i64, life: i64 = -1) -> float:
+def against_keeper(
+    s: Position, party: Party, site: i64, scouted: float, stamina: i64, life: i64 = -1
+) -> float:
     """That the party clears a site today, arriving with so much Stamina."""
     word = s.tables.house.spread_combat if has(s.sites.spread, site) else i64(0)
-    lift = 3.5 * scouted + float(support.at(s, s.sites.at[site]) + word)
-    if has(s.sites.rumours[s.seat], site):
-        lift = max(lift, 3.5 * (0.85 + 0.15 * scouted))  # The back way, unless the tale is wrong.
-    return lifted(s, site, lift, stamina, life)
+    aid = support.to(s, party, s.sites.at[site]) + word - rolls.wariness_at(s, site)
+    lift = 3.5 * scouted + float(aid)
+    if has(s.sites.rumours[party.owner], site):
+        true = 1.0 if has(s.sites.entered, site) else 0.85
+        lift = max(lift, true * 3.5 + (1 - true) * lift)  # The back way, unless the tale is wrong.
+    return lifted(s, party, site, lift, stamina, life)
 
 
-def lifted(s: Position, site: i64, lift: float, stamina: i64, life: i64 = -1) -> float:
+def lifted(
+    s: Position, party: Party, site: i64, lift: float, stamina: i64, life: i64 = -1
+) -> float:
     """Likewise, with so much added to two dice and the party's own bonus."""
-    party, foe = s.party, s.tables.sites[site].encounter.foe
+    foe = s.tables.sites[site].encounter.foe
     if foe is None:
         return 1.0
-    edge = 7 + lift + float(s.bonus(t.COMBAT) - foe.impact) - 0.8  # Variants cost about this.
+    bonus = s.bonus(t.COMBAT) if party is s.party else party.bonus[t.COMBAT]
+    edge = 7 + lift + float(bonus - foe.impact) - 0.8  # Variants cost about this.
     health = foe.health
     for item in party.items:
         health -= item.wounds

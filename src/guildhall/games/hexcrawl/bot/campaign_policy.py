@@ -36,7 +36,7 @@ def scores(s: Position, moves: list[int]) -> list[float] | None:
     if step == steps.OFFERING:
         return [sharing.offering(s, move) for move in moves]
     if step == steps.PRICING:
-        return [POINTLESS, 0.0, POINTLESS]
+        return sharing.pricing(s)
     if step == steps.CHOOSING_KNACK:
         return [_of_knack(s, move - a.KNACK) for move in moves]
     return None
@@ -60,9 +60,9 @@ def score(s: Position, errand: Errand, move: i64) -> float:
     if move >= a.ACTIVITY:
         return _of_activity(s, move - a.ACTIVITY)
     if move >= a.BUY_LOT:
-        return sharing.buying_lot(s, move - a.BUY_LOT)
+        return sharing.buying_lot(s, errand, move - a.BUY_LOT)
     if move >= a.BUY_ITEM:
-        return sharing.buying_item(s, move - a.BUY_ITEM)
+        return sharing.buying_item(s, errand, move - a.BUY_ITEM)
     if move == a.SELL:
         return sharing.selling(s)
     if move == a.TRUST:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from guildhall.core.bits import bit, has, lowest, members, only_if, rest, size, without
-from guildhall.core.packed.axial import distance
+from guildhall.core.packed.axial import beside, distance
 from guildhall.games.hexcrawl.bot import routes, values
 from guildhall.games.hexcrawl.bot.aims import (
     ARBITRATE,
@@ -20,7 +20,7 @@ from guildhall.games.hexcrawl.bot.aims import (
     SUPPLY,
     SUPPORT,
 )
-from guildhall.games.hexcrawl.rules import buildings, information
+from guildhall.games.hexcrawl.rules import buildings, information, support
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.campaign import NEVER
 from guildhall.games.hexcrawl.rules.party import Party
@@ -28,6 +28,8 @@ from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME
 
 _TAKEN: Final = 4  # Hexes that it is worth walking to leave a site to a party that is nearer.
+_ALONE: Final = 3  # A party so many hexes behind is no help.
+_PERSUASIVE: Final = 6  # With this bonus left, a party pleads without waiting for support.
 
 
 class Errand:
@@ -72,7 +74,10 @@ def _wait_for(s: Position, party: Party, site: i64) -> i64:
 
 
 def nearest(s: Position, party: Party, sites: i64) -> i64:
-    """The site to make for, or -1. Each other party is left the one that it is best placed for."""
+    """The site to make for, or -1. Each other party is left the one that it is best placed for.
+
+    A wary keeper is the exception: two should meet it together, unless one has its back way.
+    """
     held, free = s.sites.rumours[party.owner], sites
     told = s.sites.heard[party.owner] & s.sites.unknown & ~held
     for other in s.parties:
@@ -82,10 +87,28 @@ def nearest(s: Position, party: Party, sites: i64) -> i64:
                 lead = _wait_for(s, party, theirs) - _wait_for(s, other, theirs)
                 first = lead == 0 and (has(told, theirs) or other.number < party.number)
                 free = without(free, theirs) if lead > 0 or first else free
-    return _soonest(s, party, sites, sites & ~free, held)
+    wary = _wary_keepers(s) & ~held
+    shared = wary & ~told if s.tables.house.support_most else i64(0)
+    return _soonest(s, party, sites, sites & ~free & ~shared, held, wary)
 
 
-def _soonest(s: Position, party: Party, sites: i64, taken: i64, held: i64) -> i64:
+def _wary_keepers(s: Position) -> i64:
+    """Those whose wariness is more than a spread rumour makes up for."""
+    wariness = s.calendar.goal.wariness
+    offset = s.sites.spread if wariness <= s.tables.house.spread_combat else i64(0)
+    return s.tables.keepers & ~offset if wariness else i64(0)
+
+
+def _help_lag(s: Position, party: Party, site: i64) -> i64:
+    """How many hexes the next free party is from the site's side."""
+    lag: i64 = _ALONE
+    for other in s.parties:
+        if other is not party and s.tables.house.support_most and _is_free(s, other):
+            lag = min(lag, distance(other.where, s.sites.at[site]) - 1)
+    return max(i64(0), lag)
+
+
+def _soonest(s: Position, party: Party, sites: i64, taken: i64, held: i64, wary: i64 = 0) -> i64:
     best: i64 = -1
     least: i64 = NEVER
     while sites:
@@ -93,9 +116,25 @@ def _soonest(s: Position, party: Party, sites: i64, taken: i64, held: i64) -> i6
         sites = rest(sites)
         days = 2 * (_wait_for(s, party, site) + _TAKEN * i64(has(taken, site)))
         days += distance(s.sites.at[site], HOME) - i64(has(held, site))
+        if has(wary, site):
+            against = s.calendar.goal.wariness
+            against -= s.tables.house.spread_combat * i64(has(s.sites.spread, site))
+            days += against * (3 + 2 * _help_lag(s, party, site)) // 3
         if days < least:
             best, least = site, days
     return best
+
+
+def reach(s: Position, party: Party, first: i64, where: i64) -> i64:
+    """Hexes to somewhere, for a party that has a site to see to first, unless that is -1."""
+    at, walk = party.where, i64(0)
+    carrying = s.tables.cargo >= 0 and party.goods[s.tables.cargo] > 0
+    if first >= 0 and s.sites.at[first] != where:
+        at, walk = s.sites.at[first], distance(at, s.sites.at[first]) + 1
+        carrying = carrying or cargo_sites(s, bit(first)) != 0
+    if carrying:
+        at, walk = HOME, walk + distance(at, HOME)
+    return walk + distance(at, where)
 
 
 # Bringing something home.
@@ -207,12 +246,30 @@ def _for_peace(s: Position, party: Party, known: i64) -> Errand | None:
         return _at(
             s, FETCH if has(sources, site) else ARBITRATE if has(ready, site) else INQUIRE, site
         )
+    own = _winnable(s, party, own)
     site = nearest(s, party, sources | unasked | own)
     if site >= 0 and not has(own, site) and not (ready and _is_anothers(s, party, site)):
         return _at(s, FETCH if has(sources, site) else INQUIRE, site)
     if own:
         return _at(s, ARBITRATE, _soonest(s, party, own, 0, 0))
     return _for_a_hearing(s, party, ready, held) if ready else None
+
+
+def _winnable(s: Position, party: Party, disputes: i64) -> i64:
+    """Those of the disputes for which the party need not wait for support."""
+    house, wariness = s.tables.house, s.calendar.goal.wariness
+    stake = min(party.reputation, party.pools[t.LUCK_POOL])
+    persuasive = party.reputation + party.knack[t.PERSUADING] + stake - wariness >= _PERSUASIVE
+    if wariness == 0 or persuasive or house.support_most == 0 or days_left(s) < 2:
+        return disputes
+    sites: i64 = 0
+    while disputes:
+        site = lowest(disputes)
+        disputes = rest(disputes)
+        awake = s.sites.wakes[site] <= s.calendar.day + 1
+        aid = support.to(s, party, s.sites.at[site])
+        sites |= only_if(awake and aid >= min(wariness, house.support_near), site)
+    return sites
 
 
 def _own_disputes(s: Position, party: Party, held: i64) -> i64:
@@ -235,22 +292,39 @@ def _is_anothers(s: Position, party: Party, site: i64) -> bool:
 
 
 def _for_a_hearing(s: Position, party: Party, ready: i64, held: i64) -> Errand:
-    """Both pieces are found, and the party lacks one. Everyone gathers at the same dispute."""
+    """Both pieces are found, and the party lacks one, or support. All gather at one dispute."""
     site, least = i64(-1), i64(NEVER)
     while ready:
         walk: i64 = 0
         for other in s.parties:
-            walk += _wait_for(s, other, lowest(ready))
+            walk += _wait_for(s, other, lowest(ready)) * i64(not has(s.guild.away, other.owner))
         if walk < least:
             site, least = lowest(ready), walk
         ready = rest(ready)
     where = s.sites.at[site]
-    if distance(party.where, where) <= 2 and held & pieces_for(s, site):
+    if size(held & pieces_for(s, site)) == 1:
+        return Errand(MEET, _doorstep(s, where), site)
+    beside_it = distance(party.where, where) <= 1
+    return Errand(SUPPORT, party.where if beside_it else _doorstep(s, where), site)
+
+
+def _doorstep(s: Position, where: i64) -> i64:
+    """The hex beside a dispute where all can meet soonest, and above all those with Information."""
+    best, least = where, i64(NEVER)
+    for way in range(6):
+        spot, walk = beside(where, way), i64(0)
         for other in s.parties:
-            near = other is not party and distance(other.where, where) <= 2
-            if near and other.where != party.where and information.held_by(s, other):
-                return Errand(MEET, other.where, site)
-    return _at(s, SUPPORT, site)
+            walk += distance(other.where, spot) * (3 if information.held_by(s, other) else 1)
+        barred = s.world.terrain(spot) >= 0 and not s.world.is_open(spot)
+        if walk < least and not barred and s.waking_site(spot) < 0:
+            best, least = spot, walk
+    return best
+
+
+def eloquence(party: Party) -> i64:
+    """How well it would plead, in points of Will."""
+    stake = min(party.reputation, party.pools[t.LUCK_POOL])
+    return 4 * (party.reputation + party.knack[t.PERSUADING]) + 6 * stake + party.pools[t.WILL]
 
 
 # Buildings.

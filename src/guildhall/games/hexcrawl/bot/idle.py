@@ -31,10 +31,9 @@ def _upshot(s: Position, total: i64) -> i64:
     if s.step == steps.FORAGE_ROLL:
         return int(rolls.finds_food(s, total))
     if s.step == steps.SCOUTING_ROLL:
-        margin = rolls.scouting_margin(s, s.turn.destination, total)
-        return rolls.combat_dice(s, margin) + clamp(
-            margin, 0, 5
-        )  # 5 reaches either end of a table.
+        margin = rolls.scouting_bonus(s, rolls.scouting_margin(s, s.turn.destination, total))
+        # 5 reaches either end of a table.
+        return rolls.combat_dice(s, margin) + clamp(margin, 0, 5)
     if s.step == steps.COMBAT_ROLL:
         result = rolls.combat_result(s, s.meeting.foe(), total)
         health = s.meeting.foe_health

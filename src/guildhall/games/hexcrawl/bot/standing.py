@@ -11,8 +11,8 @@ from mypy_extensions import i64
 
 from guildhall.core.bits import has, lowest, rest, size
 from guildhall.core.packed.axial import distance
-from guildhall.games.hexcrawl.bot import errands, features, routes, values
-from guildhall.games.hexcrawl.rules import coals, goals, information, steps
+from guildhall.games.hexcrawl.bot import aims, battle, errands, features, routes, values
+from guildhall.games.hexcrawl.rules import coals, goals, information, steps, support
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.party import Party
 from guildhall.games.hexcrawl.rules.position import Position
@@ -39,6 +39,8 @@ _PEACE: Final = (
     "reputation",
     "luck",
     "schisms",
+    "speaker",
+    "gathered",
 )
 _HALL: Final = ("days", "gold short", "walk")
 _BEACONS: Final = (
@@ -51,7 +53,8 @@ _BEACONS: Final = (
     "gold short",
     "kits",
 )
-_BEAST: Final = ("time", "alive", "health", "health per step", "pieces", "walk")
+_BEAST: Final = ("time", "alive", "health", "health per step", "pieces", "walk", "might")
+_KEEPERS: Final = ("odds", "odds at the door", "at the door", "wariness")
 _PARTY: Final = (
     "health",
     "stamina",
@@ -79,6 +82,7 @@ FEATURES: Final = (
     *[f"hall: {name}" for name in _HALL],
     *[f"beacons: {name}" for name in _BEACONS],
     *[f"beast: {name}" for name in _BEAST],
+    *[f"keepers: {name}" for name in _KEEPERS],
     *[f"party: {name}" for name in _PARTY],
 )
 
@@ -100,6 +104,7 @@ def measure(s: Position, seat: i64) -> list[float]:
     work += 5 * beacons[3] + 0.12 * beast[2]
     spread = math.sqrt(days + 1.5)
     measures = [1.0, 1 - share, other, *cargo, *peace, *hall, *beacons, *beast]
+    measures += _keepers(s, parties, todo, share)
     measures += _parties(s, parties, players, work)
     by_hand = max(-20.0, min(20.0, 1.2 * (days - work) / spread))
     left = days / float(max(i64(1), s.calendar.last_day))
@@ -173,10 +178,14 @@ def _peace(
             apart += float(held * distance(party.where, s.sites.at[site]))
         in_hand += float(most == 2)
     known, walk, renown, luck = i64(0), 0.0, 0.0, 0.0
+    speaker, gathered = i64(0), i64(0)
     for index in range(len(parties)):
         party = parties[index]
         known |= routes.known_sites(s, party.owner)
         walk += _walk(s, party, todo[index]) * share
+        speaker, site = max(speaker, errands.eloquence(party)), todo[index].site
+        if site >= 0 and has(s.tables.disputes, site) and todo[index].kind != aims.INQUIRE:
+            gathered = max(gathered, support.to(s, party, s.sites.at[site]))
         renown += float(party.reputation + party.knack[t.PERSUADING]) * share
         luck += float(min(party.pools[t.LUCK_POOL], i64(5))) * share
     to_find, unheard = float(size(hiding)) * share, float(size(hiding & ~known)) * share
@@ -192,6 +201,8 @@ def _peace(
         renown * left,
         luck * left,
         schisms,
+        float(speaker) * math.sqrt(left) / 10,
+        float(gathered) / 3,
     ]
 
 
@@ -226,8 +237,38 @@ def _beast(s: Position, parties: list[Party], days: float, share: float) -> list
         pieces += float(information.is_found(s, piece))
     for party in parties:
         walk += float(distance(party.where, where)) * share / strides if where and strides else 0.0
-    each = float(health) * share
-    return [days, 1.0, each, each / (strides + 0.5), pieces * each / 30, walk]
+    each, might = float(health) * share, 0.0
+    if where:
+        for party in parties:
+            wounds = battle.against_beast(s, party, support.to(s, party, where))
+            might += wounds / float(distance(party.where, where) + 2)
+    return [
+        days,
+        1.0,
+        each,
+        each / (strides + 0.5),
+        pieces * each / 30,
+        walk,
+        min(might, float(health)) * share / 5,
+    ]
+
+
+def _keepers(
+    s: Position, parties: list[Party], todo: list[errands.Errand], share: float
+) -> list[float]:
+    """How each party would fare today against the keeper that it is making for."""
+    odds, at_the_door, doors, wary = 0.0, 0.0, 0.0, 0.0
+    for index in range(len(parties)):
+        party, site = parties[index], todo[index].site
+        if site >= 0 and has(s.tables.keepers, site) and s.sites.wakes[site] <= s.calendar.day + 1:
+            chance = battle.against_keeper(s, party, site, 0.8, party.pools[t.STAMINA])
+            near = float(distance(party.where, s.sites.at[site]) <= 1)
+            odds += chance - 0.5
+            at_the_door += near * chance
+            doors += near
+            back_way = has(s.sites.rumours[party.owner], site)
+            wary += 0.0 if back_way else float(s.calendar.goal.wariness)
+    return [odds * share, at_the_door * share, doors * share, wary * share / 3]
 
 
 def _parties(s: Position, parties: list[Party], players: i64, work: float) -> list[float]:

@@ -92,6 +92,7 @@ def _taking_back_way(s: Position, prize: float) -> float:
     cache = values.of_effects(s, party, s.tables.sites[s.world.site(party.where)].cache)
     edge, rounds, health = battle.edge_now(s, dice), _rounds_left(s), s.meeting.foe_health
     alone = edge + 3.5 * float(3 - i64(s.meeting.surprised) - dice) - float(support.now(s))
+    alone += float(rolls.wariness(s))
     helped = battle.winning(party, foe, health, edge, rounds, 1) * prize
     return battle.winning(party, foe, health, alone, rounds, 1) * (prize + cache) - helped
 
@@ -164,7 +165,7 @@ def approaching(s: Position) -> float:
             s, errands.pieces_for(s, site)
         )
         return 100.0 if is_prepared(s) or fresh else -100.0
-    chance = battle.against_keeper(s, site, 0.0, s.party.pools[t.STAMINA])
+    chance = battle.against_keeper(s, s.party, site, 0.0, s.party.pools[t.STAMINA])
     return 100.0 * (chance - (0.5 if has(s.tables.quest_sites, site) else 0.7))
 
 

@@ -45,18 +45,31 @@ def ways(s: Position, moves: list[int]) -> list[float]:
         if days[terrain] == POINTLESS:
             days[terrain] = values.of_terrain(s, party, s.tables.terrains[terrain])
         appeal = routes.appeal(s, party, where, errand.where, known)
+        if far > 1 and not hurrying and has(party.swift, terrain):
+            appeal += 0.5 * DAY
         scores.append(days[terrain] + appeal + _of_ending_on(s, errand, where))
     return scores
 
 
 def _of_ending_on(s: Position, errand: Errand, where: i64) -> float:
     """What a hex holds for the party, besides its terrain and the errand."""
-    score = 4.0 * float(support.at(s, where))
+    score = 4.0 * float(support.at(s, where)) + 1.2 * DAY * float(_would_support(s, where))
     if where == s.crisis.where and errand.kind != aims.HUNT:
         score -= 2 * DAY
     if would_botch(s, where):
         score -= 5 * DAY
     return score + _of_welcome(s) if where == HOME else score
+
+
+def _would_support(s: Position, where: i64) -> bool:
+    """Whether the hex is beside a wary keeper that another party has reached."""
+    if s.calendar.goal.wariness and s.tables.house.support_most:
+        for other in s.parties:
+            if other is not s.party and distance(other.where, where) <= 1:
+                site = s.waking_site(other.where)
+                if site >= 0 and has(s.tables.keepers, site):
+                    return True
+    return False
 
 
 def _of_welcome(s: Position) -> float:
@@ -74,9 +87,6 @@ def would_botch(s: Position, where: i64) -> bool:
     if site < 0 or not has(s.sites.adjourned, site) or errands.days_left(s) < 2:
         return False
     lacking = size(errands.pieces_for(s, site) & ~information.held_by(s, s.party))
-    for other in s.parties:
-        if other is not s.party and other.where == where and s.tables.house.offers:
-            lacking -= size(information.held_by(s, other))
     if s.tables.house.offers == 0 and errands.sources_of(s, errands.pieces_for(s, site)) == 0:
         lacking -= 1  # The other piece cannot be had.
     return lacking > 0
@@ -97,7 +107,7 @@ def pace_scores(s: Position, moves: list[int]) -> list[float]:
             scores.append(road + _hurrying(s, errand))
         elif move >= a.USE_ITEM:
             saved = _progress(s, errand, HOME) + _of_ending_on(s, errand, HOME)
-            scores.append(saved - 1.6 * _STRIDE if errand.where == HOME else POINTLESS)
+            scores.append(saved - 0.7 * _STRIDE if errand.where == HOME else POINTLESS)
         else:
             scores.append(camp + _camping(s, errand, move - a.CAMP))
     return scores
@@ -125,9 +135,15 @@ def _of_arriving(s: Position, errand: Errand, where: i64, scouted: float, spent:
     building = errand.kind == aims.LIGHT and not routes.is_built(s, errand.site)
     work, most = s.tables.buildings[t.BEACON].stamina if building else i64(0), s.party.most
     stamina = s.party.pools[t.STAMINA] - spent - work
-    rested = battle.against_keeper(s, errand.site, scouted, most[t.STAMINA] - work, most[t.HEALTH])
-    rested = max(rested, battle.against_keeper(s, errand.site, 1.0, stamina) if spent else 0.0)
-    return 3 * DAY * (battle.against_keeper(s, errand.site, scouted, stamina) - 0.8 * rested)
+    rested = battle.against_keeper(
+        s, s.party, errand.site, scouted, most[t.STAMINA] - work, most[t.HEALTH]
+    )
+    rested = max(
+        rested, battle.against_keeper(s, s.party, errand.site, 1.0, stamina) if spent else 0.0
+    )
+    return (
+        3 * DAY * (battle.against_keeper(s, s.party, errand.site, scouted, stamina) - 0.8 * rested)
+    )
 
 
 def _marching(s: Position, errand: Errand) -> float:
@@ -199,5 +215,7 @@ def laying_low(s: Position) -> float:
     worn = 2 * party.pools[t.HEALTH] <= party.most[t.HEALTH] or party.pools[t.STAMINA] <= 1
     score = (-0.3 * DAY if worn else -_STRIDE) + 0.5 * values.adjusting(party, t.HEALTH, 2)
     if site >= 0 and has(s.tables.quest_sites, site):
-        score += 2 * DAY * (0.5 - battle.against_keeper(s, site, 1.0, party.pools[t.STAMINA]))
+        score += (
+            2 * DAY * (0.5 - battle.against_keeper(s, s.party, site, 1.0, party.pools[t.STAMINA]))
+        )
     return score

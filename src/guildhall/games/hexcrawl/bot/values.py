@@ -9,7 +9,6 @@ from guildhall.core.bits import has, size
 from guildhall.core.packed.axial import beside
 from guildhall.games.hexcrawl.bot import battle
 from guildhall.games.hexcrawl.rules import tables as t
-from guildhall.games.hexcrawl.rules.limits import MOST_REPUTATION
 from guildhall.games.hexcrawl.rules.party import Character, Party
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.world import HOME
@@ -113,7 +112,7 @@ def of_effects(s: Position, party: Party, effects: list[t.Effect]) -> float:
         elif effect.kind == t.GET_LOST:
             worth -= 0.0 if s.world.is_near_beacon(party.where) else 0.8 * DAY
         elif effect.kind == t.HEAR_RUMOUR:
-            worth += _of_rumour(s)
+            worth += _of_rumour(s, effect.what == t.LEAD)
         elif effect.kind == t.GAIN_PP:
             worth += PP * float(effect.amount)
         elif effect.kind >= t.REPUTATION:
@@ -133,7 +132,8 @@ def _of_campaign_effect(s: Position, party: Party, effect: t.Effect) -> float:
 
 
 def of_reputation(s: Position, party: Party, change: i64) -> float:
-    real = t.clamp(party.reputation + change, 0, MOST_REPUTATION) - party.reputation
+    most = max(party.reputation, s.tables.house.common_fame)
+    real = t.clamp(party.reputation + change, 0, most) - party.reputation
     return float(real) * (DAY if s.left_to_do(t.ACCORDS) else 6.0)
 
 
@@ -153,9 +153,11 @@ def of_loot(party: Party, foe: t.Foe) -> float:
     return _LOOT_DIE * (dice + float(foe.variant > 0))
 
 
-def _of_rumour(s: Position) -> float:
+def _of_rumour(s: Position, lead: bool) -> float:
     """Each fire site heard of may shorten the way."""
     unheard = size(s.sites.unknown & ~s.sites.heard[s.seat] & s.tables.quest_sites)
+    if lead and unheard:
+        return 1.5 * DAY / float(1 + size(s.sites.rumours[s.seat] & s.tables.quest_sites))
     if s.tables.campaign:
         return 4.0 + 3.5 * float(unheard)
     return 2.0 + float(unheard * min(beacons_each(s), 3)) * 1.6
@@ -227,7 +229,8 @@ def of_terrain(s: Position, party: Party, terrain: t.Terrain) -> float:
         best = max(best, worth)
     hungry = 1 - chance_2d6(terrain.forage - party.bonus[t.FORAGING])
     meal = 10.0 if party.goods[s.tables.ration] > 0 else 40.0
-    return mean + 0.5 * scouts * (best - mean) - hungry * meal
+    say = min(0.5, 0.1 + 0.15 * float(s.tables.house.steering))
+    return mean + say * scouts * (best - mean) - hungry * meal
 
 
 def of_bonus(kind: i64, points: i64) -> float:

@@ -1,5 +1,7 @@
 """Adds what only a campaign has to the compiled tables."""
 
+from typing import Any
+
 from guildhall.core.arrays import array
 from guildhall.core.bits import bit, set_of
 from guildhall.games.hexcrawl.pack import effects as words
@@ -10,7 +12,7 @@ from guildhall.games.hexcrawl.pack.numbers import field_of
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.house import House
 
-_SINGLE_USE = {"strike": t.STRIKE, "shield": t.SHIELD, "recall": t.RECALL}
+SINGLE_USE = {"strike": t.STRIKE, "shield": t.SHIELD, "recall": t.RECALL}
 
 
 def compile_campaign(lore: Lore, tables: t.Tables) -> None:
@@ -94,6 +96,7 @@ def _add_sites(lore: Lore, tables: t.Tables) -> None:
     tables.quest_sites = set_of(site for site, row in enumerate(lore.sites) if row.scenario)
     if not lore.setting():
         tables.quest_sites |= tables.beacon_sites
+    tables.keepers = tables.quest_sites & set_of(n for n, row in enumerate(lore.sites) if row.foe)
     for number, (site, row) in enumerate(zip(tables.sites, lore.sites, strict=True)):
         site.cache = terms.read(lore, words.CACHE, row.cache)
         if dispute := lore.dispute(number):
@@ -113,15 +116,17 @@ def _activity(lore: Lore, row: sheets.ActivityRow) -> t.Activity:
 
 
 def _item(lore: Lore, row: int) -> t.Item:
-    (term,) = words.ITEM.parse(lore.items[row].effect)
-    item = t.Item(row, lore.items[row].gold, _SINGLE_USE.get(term.name, t.TOOL))
-    if term.name in ("cross", "swift"):
-        terrain = bit(index_of(lore.terrains, term.values[0]))
-        item.kind = t.VEHICLE
-        item.crosses, item.swift = (terrain, 0) if term.name == "cross" else (0, terrain)
-    elif term.name == "strike":
-        item.wounds = term.values[0]
-    item.bonus = array(term.values[0] if term.name == kind else 0 for kind in words.BONUSES)
+    parts = words.ITEM.parse(lore.items[row].effect)
+    item = t.Item(row, lore.items[row].gold, SINGLE_USE.get(parts[0].name, t.TOOL))
+
+    def given(name: str) -> list[Any]:
+        return [term.values[0] for term in parts if term.name == name]
+
+    item.crosses = set_of(index_of(lore.terrains, land) for land in given("cross"))
+    item.swift = set_of(index_of(lore.terrains, land) for land in given("swift"))
+    item.kind = t.VEHICLE if item.crosses or item.swift else item.kind
+    item.wounds = sum(given("strike"))
+    item.bonus = array(sum(given(kind)) for kind in words.BONUSES)
     return item
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from guildhall.core.errors import Problem, suggest
 from guildhall.core.text import listed
 from guildhall.games.hexcrawl.pack import effects as words
+from guildhall.games.hexcrawl.pack.campaign import SINGLE_USE
 from guildhall.games.hexcrawl.pack.effects import slug
 from guildhall.games.hexcrawl.pack.lore import BEACONS, Lore, index_of
 from guildhall.games.hexcrawl.pack.numbers import BOUNDS, field_of
 
-_NEW_EFFECTS = ("reputation", "info", "item", "accord", "slay", "deliver")
+_NEW_EFFECTS = ("reputation", "lead", "info", "item", "accord", "slay", "deliver")
 
 
 def check(lore: Lore) -> Iterator[Problem]:
@@ -115,8 +116,11 @@ def _town(lore: Lore) -> Iterator[Problem]:
         elif row.repeats and not row.price:
             yield Problem("An activity that repeats needs a price.", "activities", index, "price")
     for index, item in enumerate(lore.items):
-        if not item.effect:
+        parts = words.ITEM.parse(item.effect)
+        if not parts:
             yield Problem("An item needs an effect.", "items", index, "effect")
+        elif len(parts) > 1 and any(term.name in SINGLE_USE for term in parts):
+            yield Problem("An item that is used once has one effect.", "items", index, "effect")
 
 
 def _numbers(lore: Lore) -> Iterator[Problem]:

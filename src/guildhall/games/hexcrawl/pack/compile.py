@@ -58,7 +58,7 @@ def _goal(lore: Lore, tables: t.Tables, parties: int, days: int) -> t.Goal:
             tables.cargo = index_of(lore.goods, term.values[0])
     goal = t.Goal(array(deeds), days or (0 if tables.endless else row.days))
     if isinstance(row, ScenarioRow) and not tables.endless:
-        goal.schisms = row.schisms
+        goal.schisms, goal.wariness = row.schisms, row.wariness
     return goal
 
 

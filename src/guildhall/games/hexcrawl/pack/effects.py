@@ -74,6 +74,7 @@ _HAPPENINGS = [
     Term("lose", lambda good, n: f"−{n} {_good(good)}.", (_GOOD, _LOT)),
     Term("lost", "The party is Lost."),
     _RUMOUR,
+    Term("lead", "Hear a rumour of one of the scenario’s sites."),
     Term("pp", "+{} PP.", (Amount(1, 20),)),
     _REPUTATION,
     Term("info", lambda name: f"Information: {_good(name)}.", (Word(label="information"),)),
@@ -122,6 +123,7 @@ ITEM = Vocabulary(
         Term("cross", lambda land: f"Vehicle: enter the {_good(land)}.", _TERRAIN),
         Term("swift", lambda land: f"Vehicle: hurry through the {_good(land)} free.", _TERRAIN),
     ],
+    most=3,
 )
 SKILL = Vocabulary("skill effect", [*map(_passive, BONUSES), *_ABILITIES], most=3)
 USE = Vocabulary("use", _ABILITIES, most=3)

@@ -1,10 +1,11 @@
 """The house rules' numbers, by the names that the sheet `numbers` gives them, with their bounds."""
 
-from guildhall.games.hexcrawl.rules.limits import MOST_OFFERS, MOST_STALL_LOTS
+from guildhall.games.hexcrawl.rules.limits import MOST_OFFERS, MOST_REPUTATION, MOST_STALL_LOTS
 
 BOUNDS = {
     "hurry_stamina": (0, 10),
     "camp_risk": (0, 6),
+    "steering": (0, 99),
     "rest_health": (0, 20),
     "rest_stamina": (0, 20),
     "rest_will": (0, 20),
@@ -26,6 +27,7 @@ BOUNDS = {
     "spread_scouting": (0, 10),
     "spread_combat": (0, 10),
     "spread_reputation": (0, 5),
+    "common_fame": (0, MOST_REPUTATION),
     "false_rumour": (0, 6),
     "accord_roll": (2, 36),
     "impasse_roll": (2, 36),

@@ -273,6 +273,7 @@ class ScenarioRow(Row):
     goal: Annotated[str, GOAL] = _column("What the players must do together.")
     days: int = _number(1, MOST_DAYS, "The days that they have.")
     schisms: int = _number(0, 60, "How many schisms lose the game. 0 if none do.", 0)
+    wariness: int = _number(0, 10, "Taken off rolls against its keepers and disputes.", 0)
     crisis: Name | None = _column("The crisis that wakes. The row for 1 party decides.", None)
     ready: bool = _column("Yes for ready-made parties only. The row for 1 party decides.", False)
     length: Text = _column("How long it takes to play, in the row for 1 party.", "")

@@ -29,6 +29,8 @@ def effects(lore: Lore, written: list[Written]) -> list[t.Effect]:
 def _numbers(lore: Lore, name: str, values: tuple[Any, ...]) -> tuple[int, int, int]:
     if name in _PLAIN:
         return _PLAIN[name], 0, 0
+    if name == "lead":
+        return t.HEAR_RUMOUR, t.LEAD, 0
     if name in _COUNTED:
         return _COUNTED[name], 0, values[0]
     if name in words.POOLS:

@@ -20,6 +20,7 @@ from guildhall.games.hexcrawl.rules.steps import AFTER_ENCOUNTER, PLEA_ROLL, PLE
 from guildhall.games.hexcrawl.rules.tables import (
     ACCORDS,
     GAIN_PP,
+    GREAT_DEED,
     LUCK_POOL,
     REPUTATION,
     WILL,
@@ -110,7 +111,7 @@ def read_verdict(s: Position) -> None:
     s.sites.adjourned = without(s.sites.adjourned, site)
     s.step = AFTER_ENCOUNTER
     if verdict > 0:
-        effects.take(s, [Effect(REPUTATION, 0, 1), Effect(GAIN_PP, 0, house.accord_pp)])
+        effects.take(s, [Effect(REPUTATION, GREAT_DEED, 1), Effect(GAIN_PP, 0, house.accord_pp)])
         effects.take(s, s.meeting.current().effects)
         spoils.clear(s, site)
         s.count_deed(ACCORDS)

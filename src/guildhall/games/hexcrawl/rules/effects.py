@@ -18,7 +18,9 @@ from guildhall.games.hexcrawl.rules.tables import (
     GAIN_ITEM,
     GAIN_PP,
     GET_LOST,
+    GREAT_DEED,
     HEAR_RUMOUR,
+    LEAD,
     LOOK,
     LOOT_DICE,
     REPUTATION,
@@ -43,13 +45,15 @@ def take(s: Position, effects: list[Effect], again: bool = False) -> None:
             party.lost = not s.world.is_near_beacon(party.where)
         elif kind == HEAR_RUMOUR:
             s.sites.rumours_due += 1
+            s.sites.quest_rumour_due = s.sites.quest_rumour_due or what == LEAD
         elif kind == GAIN_PP:
             party.earn(amount)
         elif kind == BURY:
             kind, amount, party.unburied = GAIN_PP, party.unburied, 0
             party.earn(amount)
         elif kind == REPUTATION:
-            amount = party.repute(amount)
+            most = i64(MOST_REPUTATION) if what == GREAT_DEED else s.tables.house.common_fame
+            amount = party.repute(amount, most)
         elif kind >= GAIN_INFORMATION:
             _find(s, effect)
             continue
@@ -123,7 +127,7 @@ def would_help(s: Position, effects: list[Effect], again: bool = False) -> bool:
         elif effect.kind == BURY:
             helps = party.unburied > 0
         elif effect.kind == REPUTATION:
-            helps = effect.amount > 0 and party.reputation < MOST_REPUTATION
+            helps = effect.amount > 0 and party.reputation < s.tables.house.common_fame
         else:
             helps = effect.kind != BOOST or not again
         if helps:

@@ -26,7 +26,8 @@ from guildhall.games.hexcrawl.rules.world import Place
 
 
 def read_scouting(s: Position) -> None:
-    s.turn.margin = rolls.scouting_margin(s, s.turn.destination, s.dice.total())
+    rolled = rolls.scouting_margin(s, s.turn.destination, s.dice.total())
+    s.turn.margin = rolls.scouting_bonus(s, rolled)
     if s.heard():
         start, end, margin = s.party.where, s.turn.destination, s.turn.margin
         land, ambushed = s.world.terrain(end), rolls.is_ambushed(s, margin)

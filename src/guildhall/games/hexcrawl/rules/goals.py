@@ -48,6 +48,6 @@ def _with_one_to_do(s: Position, before: Goal) -> Goal:
     for deed in range(DEEDS):
         if s.deeds[deed] < before.deeds[deed]:
             goal = Goal(changed(smaller.deeds, deed, s.deeds[deed] + 1), smaller.days)
-            goal.schisms = smaller.schisms
+            goal.schisms, goal.wariness = smaller.schisms, smaller.wariness
             return goal
     return smaller

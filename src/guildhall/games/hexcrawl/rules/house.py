@@ -8,6 +8,7 @@ class House:
     def __init__(self) -> None:
         self.hurry_stamina: i64 = 2
         self.camp_risk: i64 = 2
+        self.steering: i64 = 99
         self.rest_health: i64 = 2
         self.rest_stamina: i64 = 2
         self.rest_will: i64 = 1
@@ -29,6 +30,7 @@ class House:
         self.spread_scouting: i64 = 2
         self.spread_combat: i64 = 1
         self.spread_reputation: i64 = 2
+        self.common_fame: i64 = 5
         self.false_rumour: i64 = 1
         self.accord_roll: i64 = 15
         self.impasse_roll: i64 = 8

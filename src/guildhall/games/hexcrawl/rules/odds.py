@@ -7,7 +7,16 @@ from mypy_extensions import i64
 
 from guildhall.core.packed.axial import distance
 from guildhall.games.hexcrawl.rules import facts, rolls, steps, support
-from guildhall.games.hexcrawl.rules.facts.reports import BOOSTS, FOE, LAND, SKILLS, SKY, SPOILS, Roll, Term
+from guildhall.games.hexcrawl.rules.facts.reports import (
+    BOOSTS,
+    FOE,
+    LAND,
+    SKILLS,
+    SKY,
+    SPOILS,
+    Roll,
+    Term,
+)
 from guildhall.games.hexcrawl.rules.limits import MOST_LOOT_DICE, SPOILS_BASE
 from guildhall.games.hexcrawl.rules.position import Position
 from guildhall.games.hexcrawl.rules.tables import (
@@ -88,6 +97,7 @@ def persuading(s: Position, difficulty: int) -> Odds:
         Term(facts.RENOWN, 0, s.party.reputation),
         Term(facts.KNACK, 0, s.party.knack[PERSUADING]),
         Term(facts.SUPPORT, 0, support.now(s)),
+        Term(facts.WARINESS, 0, -rolls.wariness(s)),
         Term(facts.URGING, 0, s.meeting.urged),
         Term(facts.STAKE, 0, s.meeting.stake),
         Term(facts.DIFFICULTY, 0, -difficulty),
@@ -123,7 +133,8 @@ def ambush(s: Position, where: int) -> float:
 
 def wounding(s: Position, foe: Foe, dice: int) -> Odds:
     aid = [Term(facts.SUPPORT, 0, support.now(s)), Term(facts.WORD, 0, rolls.word_in_combat(s))]
-    terms = [*_own(s, COMBAT), *aid, Term(FOE, foe.row, -foe.impact)]
+    against = [Term(FOE, foe.row, -foe.impact), Term(facts.WARINESS, 0, -rolls.wariness(s))]
+    terms = [*_own(s, COMBAT), *aid, *against]
     return _odds(terms, dice, lambda total: rolls.combat_result(s, foe, total) > 0)
 
 

@@ -110,10 +110,10 @@ class Party:
     def earn(self, pp: i64) -> None:
         self.pp = clamp(self.pp + pp, 0, MOST_PP)
 
-    def repute(self, change: i64) -> i64:
-        """Gain or lose Reputation. Returns the real change."""
+    def repute(self, change: i64, most: i64 = MOST_REPUTATION) -> i64:
+        """Gain Reputation up to so much, or lose it. Returns the real change."""
         before = self.reputation
-        self.reputation = clamp(before + change, 0, MOST_REPUTATION)
+        self.reputation = clamp(before + change, 0, max(before, most))
         return self.reputation - before
 
     def take_knack(self, calling: i64) -> None:

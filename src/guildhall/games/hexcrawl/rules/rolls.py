@@ -53,6 +53,11 @@ def scouting_margin(s: Position, where: i64, total: i64) -> i64:
     return total + s.calendar.weather.scouting - s.terrain(where).scouting
 
 
+def scouting_bonus(s: Position, margin: i64) -> i64:
+    """What is kept of a margin, to steer the encounter by."""
+    return min(margin, s.tables.house.steering)
+
+
 def lure_margin(s: Position, total: i64) -> i64:
     """A scouting roll on the party's own hex, minus the distance."""
     return scouting_margin(s, s.party.where, total) - distance(s.party.where, s.crisis.where)
@@ -99,8 +104,21 @@ def word_in_combat(s: Position) -> i64:
     return s.tables.house.spread_combat if site >= 0 and has(s.sites.spread, site) else i64(0)
 
 
+def wariness_at(s: Position, site: i64) -> i64:
+    """Word of several parties gets about, and the scenario's keepers and disputes expect them."""
+    wary = site >= 0 and has(s.tables.keepers | s.tables.disputes, site)
+    return s.calendar.goal.wariness if wary else i64(0)
+
+
+def wariness(s: Position) -> i64:
+    """Of the encounter in hand. Nobody expects a party by the back way."""
+    if not s.meeting.at_site or s.meeting.back_way:
+        return 0
+    return wariness_at(s, s.world.site(s.party.where))
+
+
 def combat_bonus(s: Position) -> i64:
-    return s.bonus(COMBAT) + support.now(s) + word_in_combat(s)
+    return s.bonus(COMBAT) + support.now(s) + word_in_combat(s) - wariness(s)
 
 
 def strike(bonus: i64, foe: Foe, total: i64) -> i64:
@@ -136,7 +154,7 @@ def harm(s: Position, foe: Foe, result: i64, foe_health: i64) -> i64:
 
 def persuasion_bonus(s: Position) -> i64:
     own = s.party.reputation + s.party.knack[PERSUADING]
-    return own + support.now(s) + s.meeting.urged + s.meeting.stake
+    return own + support.now(s) - wariness(s) + s.meeting.urged + s.meeting.stake
 
 
 def persuasion_margin(s: Position, difficulty: i64, total: i64) -> i64:

@@ -186,7 +186,7 @@ def prove(s: Position, site: i64) -> None:
     """A site is cleared for the first time. One of the scenario's gives word of another."""
     spreader = s.numbered(s.sites.spreaders[site]) if has(s.sites.spread, site) else None
     if spreader is not None:
-        gained = spreader.repute(s.tables.house.spread_reputation)
+        gained = spreader.repute(s.tables.house.spread_reputation, s.tables.house.common_fame)
         if s.heard():
             s.report_of(spreader, facts.Rewarded(facts.WORD, 0, gained))
     _hush(s, site)

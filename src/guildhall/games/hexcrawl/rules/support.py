@@ -9,21 +9,26 @@ from guildhall.games.hexcrawl.rules.position import Position
 
 
 def given_by(s: Position, other: Party, where: i64) -> i64:
-    """What one party adds to the active party's roll on a hex."""
+    """What one party adds to another's roll on a hex."""
     far = distance(other.where, where)
-    if far > 1 or other is s.party or not s.is_about(other):
+    if far > 1 or not s.is_about(other):
         return 0
     house = s.tables.house
     return min(house.support_most, house.support_near if far else house.support_here)
 
 
-def at(s: Position, where: i64) -> i64:
+def to(s: Position, party: Party, where: i64) -> i64:
     if not s.tables.campaign:
         return 0
     points: i64 = 0
     for other in s.parties:
-        points += given_by(s, other, where)
+        if other is not party:
+            points += given_by(s, other, where)
     return min(points, s.tables.house.support_most)
+
+
+def at(s: Position, where: i64) -> i64:
+    return to(s, s.party, where)
 
 
 def now(s: Position) -> i64:
@@ -34,7 +39,7 @@ def now(s: Position) -> i64:
 def supporters(s: Position) -> list[Party]:
     if now(s) == 0:
         return []
-    return [other for other in s.parties if given_by(s, other, s.party.where) > 0]
+    return [x for x in s.parties if x is not s.party and given_by(s, x, s.party.where) > 0]
 
 
 def reward(s: Position) -> None:

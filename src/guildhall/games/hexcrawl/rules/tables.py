@@ -43,6 +43,9 @@ GAIN_INFORMATION: Final = 9
 GAIN_ITEM: Final = 10
 LOOT_DICE: Final = 11
 BURY: Final = 12
+# An effect's `what`, for a rumour of one of the scenario's sites, and for an accord's Reputation.
+LEAD: Final = 1
+GREAT_DEED: Final = 1
 
 # Knacks.
 SOFTER_BLOWS: Final = 0
@@ -253,6 +256,7 @@ class Goal:
         self.deeds = deeds
         self.days = days  # 0 if there is no limit.
         self.schisms: i64 = 0  # How many lose the game, or 0.
+        self.wariness: i64 = 0  # Taken off rolls against the scenario's keepers and disputes.
 
 
 @mypyc_attr(serializable=True)
@@ -329,6 +333,7 @@ class Tables:
         self.cargo: i64 = -1  # The good that the goal wants brought home.
         self.only_ready_made = False
         self.quest_sites: i64 = 0  # The scenario's own.
+        self.keepers: i64 = 0  # Those of them that have a foe.
         self.disputes: i64 = 0  # A set of sites.
         self.sources = zeros(0)  # The site that gives each Information, or -1.
         self.activities: list[Activity] = []

@@ -37,6 +37,7 @@ _SOURCES = {
     facts.STAKE: "Stake",
     facts.DIFFICULTY: "Difficulty",
     facts.DISTANCE: "Distance",
+    facts.WARINESS: "Wariness",
 }
 _SOURCES_OF_SPOILS = _SOURCES | {facts.FOE: "Foe", facts.SPOILS: "Base"}
 

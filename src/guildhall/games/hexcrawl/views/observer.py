@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core import hexes
-from guildhall.core.arrays import array
+from guildhall.core.arrays import array, zeros
 from guildhall.core.bits import bit, has, lowest, only_if, rest, set_of, size
 from guildhall.core.observer import Observation
 from guildhall.core.packed.axial import beside, distance, hex_at, q_of, r_of
@@ -28,6 +28,7 @@ _BUILDINGS: Final = 3
 _TURN_FACTS: Final = 24  # Besides the destination, the encounter and the trades.
 _NEAREST: Final = 8
 _SIGHT: Final = 3
+_WIDTH: Final = 2 * _SIGHT + 1
 _FAR: Final = 1 << 32
 _AT_LEAST: Final = array([36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0])  # Ways, with 2d6.
 
@@ -43,6 +44,9 @@ class Layout:
         self.trades: i64 = max([len(market.trades) for market in tables.markets + tables.shifts])
         self.quests = set_of([n for n, row in enumerate(lore.sites) if row.scenario])
         self.around = array([hex_at(q, r) - HOME for q, r in hexes.within(_SIGHT)])
+        self.sight = zeros(_WIDTH * _WIDTH)  # By q and r, each of those as a set of one place.
+        for place, (q, r) in enumerate(hexes.within(_SIGHT)):
+            self.sight[(q + _SIGHT) * _WIDTH + r + _SIGHT] = bit(place)
 
 
 def write(layout: Layout, s: Position, seat: i64, over: bool, out: Observation) -> None:
@@ -106,8 +110,11 @@ def _turn(layout: Layout, s: Position, here: i64, choosing: bool, out: Observati
     out.flag(s.turn.wandering)
     out.add(_forage_chance(s) if camped else 0.0)
     looking = camped or (choosing and s.step == steps.PACING)
-    for way in range(6):
-        out.add(_scouting_chance(s, beside(s.party.where, way)) if looking else 0.0)
+    if looking:
+        for way in range(i64(6)):
+            out.add(_scouting_chance(s, beside(s.party.where, way)))
+    else:
+        out.reserve(6)
     out.one_hot(s.dice.total() - 1 if steering else i64(-1), 6)
     out.add(_soft(s.turn.margin, 3) if steering else 0.0)
     out.add(_soft(s.visit.lots, 10) if camped else 0.0)
@@ -119,7 +126,8 @@ def _turn(layout: Layout, s: Position, here: i64, choosing: bool, out: Observati
     first, goods = out.reserve(4 * layout.trades), s.tables.goods
     market = s.world.market(s.party.where) if camped and not s.visit.over else None
     if market is not None:
-        for trade in market.trades[: layout.trades]:
+        for line in range(min(i64(len(market.trades)), layout.trades)):
+            trade = market.trades[line]
             out.put(first, float(trade.given + 1) / float(goods))
             out.put(first + 1, float(trade.got + 1) / float(goods))
             out.put(first + 2, _soft(trade.price, 4))
@@ -151,13 +159,21 @@ def _meeting(layout: Layout, s: Position, out: Observation) -> None:
         return
     foe, dice, health = s.meeting.foe(), rolls.dice_now(s), rolls.foe_health(s)
     out.add(_soft(health, 8))
-    out.add(odds.wounding(s, foe, dice).chance)
-    out.add(odds.finishing(s, foe, dice, health))
-    out.add(odds.being_hurt(s, foe, dice, health))
+    ways, edge = odds.WAYS[dice], rolls.combat_result(s, foe, 0)
+    throws, wounding, finishing, unhurt = i64(0), i64(0), i64(0), i64(0)
+    for total in range(dice, 6 * dice + 1):
+        count: i64 = ways[total]
+        throws += count
+        wounding += count * i64(edge + total > 0)
+        finishing += count * i64(edge + total >= health)
+        unhurt += count * i64(rolls.harm(s, foe, edge + total, health) == 0)
+    out.add(float(wounding) / float(throws))
+    out.add(float(finishing) / float(throws))
+    out.add(1 - float(unhurt) / float(throws))
 
 
 def _party(layout: Layout, s: Position, party: Party | None, out: Observation) -> None:
-    classes = len(s.tables.callings)
+    classes: i64 = len(s.tables.callings)
     each = classes + layout.skills + 2
     if party is None:
         out.reserve(2)
@@ -175,7 +191,8 @@ def _party(layout: Layout, s: Position, party: Party | None, out: Observation) -
         out.add(_soft(party.bonus[kind], 4))
     for stock in party.goods:
         out.add(_soft(stock, 8))
-    for slot, member in enumerate(party.members):
+    for slot in range(i64(len(party.members))):
+        member = party.members[slot]
         out.one_hot(member.calling.row, classes)
         first = out.reserve(layout.skills)
         skills = member.skills
@@ -190,31 +207,28 @@ def _party(layout: Layout, s: Position, party: Party | None, out: Observation) -
 def _known_sites(s: Position, seat: i64) -> i64:
     known: i64 = 0
     spots = s.sites.at
-    for site in range(len(spots)):
+    for site in range(i64(len(spots))):
         known |= only_if(spots[site] != 0, site)
     return known & ~(s.sites.unknown & ~s.sites.heard[seat])
 
 
 def _in_sight(layout: Layout, where: i64, here: i64) -> i64:
     """The hex as a set of places in `around`, which is empty if it is too far."""
-    if distance(where, here) <= _SIGHT:
-        around = layout.around
-        for index in range(len(around)):
-            if here + around[index] == where:
-                return bit(index)
-    return 0
+    q, r = q_of(where) - q_of(here) + _SIGHT, r_of(where) - r_of(here) + _SIGHT
+    return layout.sight[q * _WIDTH + r] if 0 <= q < _WIDTH and 0 <= r < _WIDTH else i64(0)
 
 
 def _surroundings(layout: Layout, s: Position, here: i64, known: i64, out: Observation) -> None:
-    land, terrains = s.world.land_around(here, layout.around), len(s.tables.terrains)
+    land, terrains = s.world.land_around(here, layout.around), i64(len(s.tables.terrains))
     each = terrains + 5 + _BUILDINGS
     first = out.reserve(each * len(land))
     flags = first + terrains  # The first hex's: explored, crowded, site, gear, market, buildings.
     explored: i64 = 0
-    for index in range(len(land)):
-        if land[index] > 1:
-            out.put(first + each * index + (land[index] >> 1) - 1, 1.0)
-            explored |= only_if(land[index] & 1 == 1, index)
+    for index in range(i64(len(land))):
+        cell = land[index]
+        if cell > 1:
+            out.put(first + each * index + (cell >> 1) - 1, 1.0)
+            explored |= only_if(cell & 1 == 1, index)
     crowded: i64 = 0
     for party in s.parties:
         crowded |= _in_sight(layout, party.where, here)
@@ -227,7 +241,7 @@ def _surroundings(layout: Layout, s: Position, here: i64, known: i64, out: Obser
     _mark(marked, flags + 2, each, out)
     for where, place in s.world.places.items():
         seen = _in_sight(layout, where, here) & explored
-        if seen and (any(place.gear) or place.items):
+        if seen and (place.items or (place.gear and any(place.gear))):
             _mark(seen, flags + 3, each, out)
         if place.market is not None and not place.collapsed:
             _mark(seen, flags + 4, each, out)

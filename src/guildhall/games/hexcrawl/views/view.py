@@ -276,7 +276,7 @@ def _odds(lore: Lore, of: odds.Odds) -> shapes.Odds:
 def _luck(s: Position) -> shapes.Luck:
     total, margin, wounds, loot_dice = s.dice.total(), 0, 0, 0
     if s.step == steps.SCOUTING_ROLL:
-        margin = rolls.scouting_margin(s, s.turn.destination, total)
+        margin = rolls.scouting_bonus(s, rolls.scouting_margin(s, s.turn.destination, total))
     elif s.step == steps.ENCOUNTER_ROLL:
         margin = s.turn.margin
     elif s.step == steps.COMBAT_ROLL:

@@ -19,6 +19,7 @@ URGING: Final = 10
 STAKE: Final = 11
 DIFFICULTY: Final = 12
 DISTANCE: Final = 13
+WARINESS: Final = 14
 
 
 class Term(NamedTuple):
