@@ -37,6 +37,7 @@ COUNTED = (
     "knack",
     "do",
     "buy",
+    "item",
     "give",
     "ask",
     "lot",
@@ -45,13 +46,20 @@ COUNTED = (
     "lure",
     "recruit",
 )
-NAMED = ("camp", "knack", "do", "buy")
+NAMED = ("camp", "knack", "do", "buy", "item")
 
 Player = Callable[[State, Rng], int]
 
 
 def choosing(state: State, rng: Rng) -> int:
     return state.policy(rng)
+
+
+class Policy:
+    """The playout policy as a bot for the lab: `--bot benchmarks.campaign:Policy`."""
+
+    def decide(self, view: object, legal_actions: list[int], sample: Callable[[], State]) -> int:
+        return legal_actions[0] if len(legal_actions) == 1 else choosing(sample(), Rng(0))
 
 
 def holding(state: State, rng: Rng) -> int:

@@ -31,6 +31,7 @@ class Row:
 
 
 HARD, TWO = {"mission": 4}, {"players": 2}
+COALS = {"scenario": "live-coals"}
 ROWS = [
     Row("gamma-guild", "strong", ("strong",), "10 points above normal", games=300),
     Row("gamma-guild", "normal", ("normal",), "10 points above easy", games=300),
@@ -45,10 +46,10 @@ ROWS = [
     Row("gloom", "normal", ("normal", "easy"), "60%", TWO),
     Row("gloom", "easy", ("easy", "random"), "60%", TWO),
     Row("gloom", "ismcts", ("strong", "ismcts"), "75%", TWO, games=20),
-    Row("hexcrawl", "strong", ("strong",), "10 points above normal"),
-    Row("hexcrawl", "normal", ("normal",), "10 points above easy"),
-    Row("hexcrawl", "easy", ("easy",), "10 points above random"),
-    Row("hexcrawl", "random", ("random",), "under 5%"),
+    Row("hexcrawl", "strong", ("strong",), "10 points above normal", COALS),
+    Row("hexcrawl", "normal", ("normal",), "10 points above easy", COALS),
+    Row("hexcrawl", "easy", ("easy",), "10 points above random", COALS),
+    Row("hexcrawl", "random", ("random",), "under 5%", COALS),
 ]
 
 

@@ -61,5 +61,5 @@ def test_a_mighty_party_still_lights_its_beacons():
     cards = guildhall.load("hexcrawl", revision=1).pack.contents()
     cards["skills"][0]["effect"] = "combat 10; gain timber 4; gain oil 4"
     game = guildhall.load("hexcrawl", pack=build_pack(Hexcrawl, cards))
-    results = [play_game(game, [BotSpec("easy")], seed).state.returns() for seed in range(20)]
-    assert results.count([1]) >= 14  # It wins 86 of 100 such games.
+    results = [play_game(game, [BotSpec("easy")], seed).state.returns() for seed in range(40)]
+    assert results.count([1]) >= 34  # It wins 179 of 200 such games.

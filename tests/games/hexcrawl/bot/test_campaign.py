@@ -5,7 +5,7 @@ import pytest
 import guildhall
 from guildhall.games.hexcrawl.bot.standing import FEATURES, measure
 from guildhall.games.hexcrawl.text.notation import split
-from tests.games.hexcrawl.campaign.support import sheets, started
+from tests.games.hexcrawl.campaign.support import sheets, started, wary
 
 
 def turn(table):
@@ -59,6 +59,38 @@ def test_it_asks_for_the_other_piece_before_it_arbitrates():
 def test_it_stays_out_of_an_adjourned_dispute_that_it_would_botch():
     table = started(scenario="peace").set(at=(0, -1), gold=0).arrive("n").onward().do("adjourn")
     assert table.camp().state.to_text(table.state.policy(guildhall.Rng(1))) == "leave"
+
+
+def test_it_waits_beside_a_wary_dispute_until_it_has_support():
+    def turn_with_friend_at(at):
+        table = started(2, "peace", changes=wary(3)).set(at=(0, -1), gold=0).set(1, at=at)
+        return turn(table.give(pieces=["Deed", "Oath"]))
+
+    assert {"camp rest", "camp gather"} & set(turn_with_friend_at((2, 0)))
+    assert {"go n", "march"} <= set(turn_with_friend_at((1, -2)))
+
+
+def test_it_goes_to_support_a_hearing():
+    table = started(2, "peace", changes=wary(3)).set(at=(2, -1), gold=0).set(1, at=(0, -1))
+    assert "go nw" in turn(table.give(1, pieces=["Deed", "Oath"]))
+
+
+def test_it_gives_its_piece_to_a_better_speaker_with_standing_leave():
+    table = started(2, "peace").set(at=(0, -1), gold=0).set(1, at=(0, -1))
+    table.give(pieces=["Deed"]).give(1, pieces=["Oath"], reputation=3)
+    table.state.position.share().trusting = 0b10
+    assert "offer info deed" in turn(table)
+
+
+def test_it_leaves_on_the_stall_what_another_party_lacks():
+    table = started(2).set(oil=3).set(1, at=(2, -1), coal=1)
+    assert "sell, offer 1 oil, price nothing" in ", ".join(turn(table))
+
+
+def test_it_takes_from_the_stall_what_it_lacks():
+    table = started(2).set(1, ration=0).do("play", "go ne", "sell", "offer 1 ration")
+    table.do("price nothing", "ration", "march", "roll 3 3").onward()
+    assert "lot 1" in turn(table)
 
 
 def verbs(game, seed, days=999):

@@ -85,6 +85,13 @@ def numbers(**values):
     return {"numbers": rows("name value", *values.items())}
 
 
+def wary(points):
+    """Every scenario is wary, with two parties or more."""
+    lines = sheets()["scenarios"]
+    lines += [row | {"players": 2} for row in lines if row["name"] != "Coals"]
+    return {"scenarios": [row | {"wariness": points * (row["players"] > 1)} for row in lines]}
+
+
 def load(players=1, scenario="coals", changes=None, **options):
     return support.load(players, sheets() | (changes or {}), scenario=scenario, **options)
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from guildhall import GuildhallError
+from guildhall.core.arrays import zeros
 from tests.games.hexcrawl.campaign.support import Table, load, numbers, sheets, started
 
 
@@ -161,6 +163,37 @@ def test_a_burial_gives_back_two_thirds_of_the_deads_pp():
 def test_listening_buys_a_rumour():
     table = home_again().do("do listen")
     assert (table.has("ale"), table.view["seats"][0]["rumours"]) == (9, 4)
+
+
+def test_a_lead_is_a_rumour_of_the_scenario():
+    activities = sheets()["activities"]
+    activities[4]["effect"] = "lead"
+    table = started(changes={"activities": activities})
+    sites = table.state.position.sites
+    sites.rumours = sites.heard = zeros(1)
+    table.ready().do("camp rest", "do listen")
+    assert (table.view["seats"][0]["rumours"], table.site("Kiln")["held"]) == (1, True)
+
+
+def test_a_scouting_bonus_steers_no_further_than_the_pack_allows():
+    table = started(changes=numbers(steering=1)).arrive("ne", "roll 6 6").onward(3)
+    assert (table.turn["margin"], table.turn["entries"]) == (1, [2, 3, 4])
+
+
+def test_a_lasting_item_may_have_several_effects():
+    items = sheets()["items"]
+    items[4]["effect"] = "cross lake; swift wood; forage 2"
+    table = started(changes={"items": items}).give(items=["Boat"])
+    assert table.party["bonus"]["forage"] == 2
+    assert "go s" in table.do("play").offered()
+    assert table.do("go se", "ration", "hurry").has("stamina") == 4
+
+
+def test_an_item_that_is_used_once_has_one_effect():
+    items = sheets()["items"]
+    items[0]["effect"] = "strike 6; forage 2"
+    with pytest.raises(GuildhallError, match="used once has one effect"):
+        started(changes={"items": items})
 
 
 def test_an_encounter_is_told_in_new_words_each_time():

@@ -7,7 +7,7 @@ import pytest
 import guildhall
 from guildhall.core.events import heard_by
 from guildhall.games.hexcrawl.rules import odds
-from tests.games.hexcrawl.campaign.support import Table, load, started
+from tests.games.hexcrawl.campaign.support import Table, load, numbers, started
 
 
 def test_a_new_partys_first_rumour_is_of_the_scenario():
@@ -52,6 +52,19 @@ def test_on_a_one_the_tale_was_wrong_and_the_site_stands():
 def test_fleeing_a_site_costs_reputation():
     table = started().give(reputation=2).arrive("sw").onward().do("roll 1", "flee")
     assert table.party["reputation"] == 1
+
+
+@pytest.mark.parametrize(("before", "after"), [(2, 3), (3, 3), (4, 4)])
+def test_common_deeds_raise_reputation_only_so_far(before, after):
+    table = started(changes=numbers(common_fame=3)).give(reputation=before)
+    table.arrive("se", "roll 4 4").onward(4).do("talk", "roll 6 6")
+    assert table.party["reputation"] == after
+
+
+def test_an_accord_raises_reputation_further():
+    table = started(1, "peace", changes=numbers(common_fame=3)).give(reputation=3, pieces=["Deed"])
+    table.set(at=(0, -1)).arrive("n").onward().do("stake 0", "talk", "roll 6 6", "roll 6 6")
+    assert table.do("roll 5 5 5", "roll 5").party["reputation"] == 4
 
 
 def parley(entry, **given):

@@ -119,6 +119,7 @@ def test_a_loop_counts_in_any_order():
     assert table.do("trade 3").step == "sharing"
 
 
+@first_rules
 def test_each_partys_trades_are_counted_apart():
     table = started(2).set(at=(0, -1)).set(party=1, at=(0, -1), fur=1)
     table.do("play", "go n", "trade 3", "trade 3", "trade 4").leave()

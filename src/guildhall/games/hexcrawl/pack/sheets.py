@@ -354,7 +354,7 @@ class ItemRow(Row):
 
 
 class NumberRow(Row):
-    """One number of the house rules. One that is left out keeps its standard value."""
+    """One number of the house rules. One that is left out keeps a plain default."""
 
     sheet = "numbers"
     name: Name = _column("Which number.")

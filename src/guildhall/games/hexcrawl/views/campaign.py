@@ -20,6 +20,7 @@ def view(lore: Lore, s: Position) -> shapes.Campaign:
         "parties": calendar.parties or s.tables.players,
         "schisms": size(s.sites.schisms),
         "fatal_schisms": calendar.goal.schisms,
+        "wariness": calendar.goal.wariness,
         "doom": "home fell" if calendar.doom == HOME_FELL else "schisms" if calendar.doom else None,
         "purse": commons.purse,
         "stall": [

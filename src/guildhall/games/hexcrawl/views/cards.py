@@ -161,6 +161,7 @@ def _scenarios(lore: Lore) -> Iterator[Card]:
         first, *_ = rows = sorted(rows, key=lambda row: row.players)
         lines = [
             f"{count(x.players, 'party', 'parties')}, {x.days} days: {words.GOAL.text(x.goal)}"
+            + f" Wariness {x.wariness}." * bool(x.wariness)
             for x in rows
         ]
         under = " · ".join(filter(None, ["Scenario", first.length]))

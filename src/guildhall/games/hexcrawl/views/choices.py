@@ -150,7 +150,8 @@ def _dealing(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
         case "spread":
             gives = (
                 f"All have +{house.spread_scouting} to scout it and +{house.spread_combat} in "
-                f"combat there. You gain {house.spread_reputation} Reputation when it is cleared."
+                f"combat there. You gain {house.spread_reputation} Reputation when it is cleared, "
+                f"up to {house.common_fame}."
             )
             return Terms("The back way and its cache", gives)
     return None
@@ -237,6 +238,7 @@ def _fighting(lore: Lore, s: Position, verb: str, n: int) -> Terms | None:
                 gives = words.ITEM.text(lore.items[n].effect)
                 return Terms("The item", gives, chance, "to win in the end")
             cache = words.CACHE.text(lore.sites[s.world.site(s.party.where)].cache)
-            gives = f"Count as scouted, and win the cache. {cache}".strip()
+            unseen = ", catch it unwary" if rolls.wariness(s) else ""
+            gives = f"Count as scouted{unseen}, and win the cache. {cache}".strip()
             return Terms("All support", gives, chance, "to win in the end")
     return None

@@ -16,6 +16,7 @@ from guildhall.games.hexcrawl.views.scene import HOME, Scene, hex_of
 
 _AT_NIGHT = ("mourning", "faltering")
 _SHORT_OF_TIME = 6  # Days left, at which one piece of Information must do.
+_ADJOURN = "For word of the evidence, adjourn at"
 
 
 class Errand(NamedTuple):
@@ -33,6 +34,7 @@ def next_step(s: Scene) -> Errand:
     others = (party for party in view["parties"] if party is not own)
     carriers = [x for x in others if x["information"] or (cargo >= 0 and x["goods"][cargo])]
     meeting = own is s.active and "pace" in s.turn and s.turn["step"] not in _AT_NIGHT
+    campaign = view["campaign"]
     less = {
         **view,
         "parties": [own, *carriers],
@@ -40,7 +42,7 @@ def next_step(s: Scene) -> Errand:
         "map": [],
         "places": dict(s.chart.places_around(s.focus)),
         "turn": {"seat": None, "party": own["number"], "pace": ""} if meeting else None,
-        "campaign": view["campaign"] and {"crisis": view["campaign"]["crisis"]},
+        "campaign": campaign and {"crisis": campaign["crisis"], "wariness": campaign["wariness"]},
     }
     return _of(s.book, marshal.dumps(less, 2))
 
@@ -126,7 +128,8 @@ def _visit(s: Scene, party: shapes.Party, site: shapes.Site, deed: str) -> Erran
     if row.foe and hexes.distance(at, s.focus) <= 1 and _is_worn(party):
         return Errand(f"Camp and rest before you face the {row.foe} of {row.name}.", at, "rest")
     if at != s.focus:
-        return Errand(f"{deed} {row.name}, {s.bearing(at)}.", at)
+        wary = s.wariness(site["site"]) and deed != _ADJOURN
+        return Errand(f"{deed} {row.name}, {s.bearing(at)}.{' Bring support.' * bool(wary)}", at)
     if row.foe:
         return Errand(f"{deed} {row.name}: camp here, and study the {row.foe}.", at, "study")
     return Errand(f"{deed} {row.name}: camp here, and go in.", at, "rest")
@@ -199,8 +202,7 @@ def _for_dispute(s: Scene, party: shapes.Party, site: shapes.Site) -> Iterator[t
         yield 2 * len(missing), _visit(s, party, lead, f"Fetch evidence for {name} from")
     if not _is_taken(s, missing):
         if site["dispute"] == "open" and not leads:
-            deed = "For word of the evidence, adjourn at"
-            yield 2 * len(missing) + 1, _visit(s, party, site, deed)
+            yield 2 * len(missing) + 1, _visit(s, party, site, _ADJOURN)
     elif len(missing) == 1:
         for other in s.view["parties"]:
             if other["information"] and other is not party:
@@ -209,6 +211,18 @@ def _for_dispute(s: Scene, party: shapes.Party, site: shapes.Site) -> Iterator[t
                     6,
                     Errand(f"Ask the party {s.bearing(at)} for the other piece for {name}.", at),
                 )
+    elif s.wariness(site["site"]):
+        yield from _seconding(s, party, site)
+
+
+def _seconding(s: Scene, party: shapes.Party, site: shapes.Site) -> Iterator[tuple[int, Errand]]:
+    """Another party has brought Information to a wary dispute."""
+    text = f"Stand beside {s.lore.sites[site['site']].name}, to support the party there."
+    beside = hexes.distance(hex_of(site["at"]), s.focus) <= 1
+    for other in s.view["parties"]:
+        at = hex_of(other["at"])
+        if other is not party and hexes.distance(hex_of(site["at"]), at) == 1:
+            yield 3, Errand(text, s.focus, "rest") if beside else Errand(text, at)
 
 
 def _is_taken(s: Scene, pieces: set[int]) -> bool:

@@ -320,6 +320,13 @@ class Scene:
         assert self.active is not None
         return int(self.active["bonus"]["combat"] + self.turn["boost"]["combat"])
 
+    def wariness(self, site: int) -> int:
+        """What the viewer would have taken off its rolls there. A back way avoids a keeper's."""
+        tables, campaign = self.book.tables, self.view["campaign"]
+        held = any(x["site"] == site and x["held"] for x in self.view["sites"])
+        wary = has(tables.keepers | tables.disputes, site) and not held
+        return campaign["wariness"] if campaign and wary else 0
+
     def encounter(self) -> Any:
         met = self.turn["encounter"]
         return self.lore.meeting(met["sheet"], met["row"])

@@ -110,6 +110,7 @@ class Campaign(TypedDict):
     parties: int  # How many the goal is sized for.
     schisms: int
     fatal_schisms: int  # How many lose the game, or 0.
+    wariness: int  # Of the scenario's keepers and disputes.
     doom: Literal["home fell", "schisms"] | None
     purse: int
     stall: list[Lot]
