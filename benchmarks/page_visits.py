@@ -42,7 +42,8 @@ def main():
     met = True
     print("| Game | First visit, kB | A later one, kB |\n|---|--:|--:|")
     with serving(parser.parse_args().folder) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program)
         for game_id, players in PLAYERS.items():
             game, context = guildhall.load(game_id, players=players), browser.new_context()
             sizes = [visit(server, context, game, share) for share in (0.5, 0.75)]
