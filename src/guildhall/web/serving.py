@@ -64,7 +64,6 @@ def worker() -> FastAPI:
     # A committing thread needs the interpreter back after each call into the database.
     sys.setswitchinterval(0.001)
     memory.collect_in_steps()
-    memory.use_huge_pages()
     return app
 
 
