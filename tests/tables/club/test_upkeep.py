@@ -6,6 +6,7 @@ from guildhall.tables.storage.backup import restore
 from tests.promises.freezing import STORED
 from tests.tables.clients import Browser, ok, refused, seated
 from tests.tables.server import until
+from tests.tables.workers.test_push import service, subscribe  # noqa: F401
 
 
 def test_only_a_table_that_never_had_a_move_is_cleared_after_thirty_quiet_days(
@@ -56,6 +57,27 @@ def test_a_person_with_nothing_here_is_forgotten_after_thirty_days_unseen(
     upkeep.clear_idle_people(hall.site.tables)
     assert [bool(one.person()) for one in everyone] == [False, True, True, True]
     assert gone.start("march", "Ann").play("step")
+
+
+def test_a_program_that_plays_and_a_browser_that_takes_notices_are_remembered(
+    open_hall,
+    new_database,
+    clock,
+    service,  # noqa: F811
+):
+    hall = open_hall(new_database(), push_services=[service.origin])
+    program, subscriber = Browser(hall), Browser(hall)
+    body, token = {"game": "march", "seats": ["me"]}, {"Authorization": f"Bearer {program.key}"}
+    ok(program.start("march", "Ann").delete())
+    table = subscriber.start("march", "Bo")
+    ok(subscribe(table, f"{service.origin}/bo"))
+    ok(table.delete())
+
+    clock.move(days=31)
+    ok(seated(hall, hall.post("/api/tables", json=body, headers=token)).delete())
+    upkeep.clear_idle_people(hall.site.tables)
+
+    assert [program.person().name, subscriber.person().name] == ["Ann", "Bo"]
 
 
 def test_the_releases_tables_are_never_cleared_and_gain_their_results(

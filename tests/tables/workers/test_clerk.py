@@ -107,3 +107,20 @@ def test_the_loop_goes_on_while_another_process_writes(desk):
         return await move
 
     assert desk.together(wait_for_the_other()) == [1]
+
+
+def test_a_loop_that_is_torn_down_leaves_no_turn_taken(desk):
+    async def give_up():
+        moving = asyncio.create_task(desk.move(desk.ids[0]))
+        for _ in range(3):
+            await asyncio.sleep(0)
+        assert not moving.done()
+
+    with closing(sqlite3.connect(desk.file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.run(give_up())
+    desk.clerk._thread.shutdown()
+
+    turn = desk.tables.database.turn_if_free()
+    assert turn
+    turn.end()

@@ -47,3 +47,14 @@ def test_a_page_that_comes_back_is_not_told_news_that_waited_while_nobody_watche
             return watcher.latest
 
     assert asyncio.run(come_back()) is None
+
+
+def test_nor_news_that_came_while_nobody_watched():
+    async def come_back():
+        hub = Hub(Limits())
+        hub.wake("a", "a1")
+        with hub.watch("a", "") as watcher:
+            await asyncio.sleep(0)
+            return watcher.latest
+
+    assert asyncio.run(come_back()) is None

@@ -29,6 +29,7 @@ _SEEN_SECONDS = clock.HOUR  # How closely a device's last visit is known.
 def ensure(tables: Tables, key: str, agent: str = "") -> Person:
     """The key's person. One is made if need be, and takes in the tables that the key has."""
     if person := people.find(tables.database, key):
+        visit(tables, key, agent)
         return person
     with receipts.keeping(None):  # Doing this twice is harmless.
         change(tables, "enrol", lambda register, _: register.enrol(digest(key), agent))
@@ -44,8 +45,9 @@ def visit(tables: Tables, key: str, agent: str) -> None:
         if not known:
             ensure(tables, key, agent)
         elif known[0].seen < now - _SEEN_SECONDS or (agent and not known[0].agent):
+            seen = devices.update().where(mine).values(seen=now, agent=agent or known[0].agent)
             with tables.database.writing() as connection:
-                connection.execute(devices.update().where(mine).values(seen=now, agent=agent))
+                connection.execute(seen)
 
 
 def sign_in(

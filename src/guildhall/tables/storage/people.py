@@ -136,14 +136,14 @@ class Register:
             sa.exists().where(holders.c.holder == people.c.id),
             sa.exists().where(own, holders.c.holder == devices.c.holder),
             sa.exists().where(own, devices.c.seen >= since),
+            # A browser would go on showing notifications as switched on.
+            sa.exists().where(own, subscriptions.c.holder == devices.c.holder),
             *(
                 sa.exists().where(x.c.person == people.c.id)
                 for x in (ratings, addresses, mail_links)
             ),
         ]
         idle = run(sa.select(people.c.id).where(~sa.or_(*ties)).limit(most)).scalars().all()
-        theirs = sa.select(devices.c.holder).where(devices.c.person.in_(idle))
-        run(subscriptions.delete().where(subscriptions.c.holder.in_(theirs)))
         run(people.delete().where(people.c.id.in_(idle)))
         return len(idle)
 

@@ -55,10 +55,9 @@ class Clerk:
 
     async def _work(self) -> None:
         """The moves that come during one commit share the next."""
-        off_the_loop, database = asyncio.get_running_loop().run_in_executor, self._database
         while self._queue:
             try:
-                turn = database.turn_if_free() or await off_the_loop(self._thread, database.turn)
+                turn = self._database.turn_if_free() or await self._next_turn()
             except Exception as error:
                 moves = [self._queue.popleft() for _ in range(len(self._queue))]
                 for move in moves:
@@ -67,9 +66,18 @@ class Clerk:
                 moves = [self._stage(turn)]
                 while self._queue and turn.has_room:
                     moves.append(self._stage(turn))
-                await off_the_loop(self._thread, self._commit, turn, moves)
+                committing = self._thread.submit(self._commit, turn, moves)
+                await asyncio.shield(asyncio.wrap_future(committing))
             for move in moves:
                 move.done.set()
+
+    async def _next_turn(self) -> Turn:
+        coming = self._thread.submit(self._database.turn)
+        try:
+            return await asyncio.shield(asyncio.wrap_future(coming))
+        except asyncio.CancelledError:  # The loop is being torn down, and other writers may wait.
+            self._thread.submit(lambda: coming.result().end())
+            raise
 
     def _stage(self, turn: Turn) -> _Move:
         move = self._queue.popleft()

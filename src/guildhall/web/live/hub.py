@@ -59,6 +59,8 @@ class Hub:
 
     def wake(self, table_id: str, table: Table | None = None) -> None:
         """Tables are told in the order of their news. One that must wait hears only its latest."""
+        if table_id not in self._watchers:  # It would be stale for whoever came next.
+            return
         if not self._news:
             asyncio.get_running_loop().call_soon(self._tell_the_next)
         self._news[table_id] = self._news.get(table_id, table) and table
