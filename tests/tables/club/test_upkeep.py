@@ -59,7 +59,7 @@ def test_a_person_with_nothing_here_is_forgotten_after_thirty_days_unseen(
     assert gone.start("march", "Ann").play("step")
 
 
-def test_a_program_that_plays_and_a_browser_that_takes_notices_are_remembered(
+def test_a_program_that_calls_and_a_browser_that_takes_notices_are_remembered(
     open_hall,
     new_database,
     clock,
@@ -67,14 +67,14 @@ def test_a_program_that_plays_and_a_browser_that_takes_notices_are_remembered(
 ):
     hall = open_hall(new_database(), push_services=[service.origin])
     program, subscriber = Browser(hall), Browser(hall)
-    body, token = {"game": "march", "seats": ["me"]}, {"Authorization": f"Bearer {program.key}"}
     ok(program.start("march", "Ann").delete())
     table = subscriber.start("march", "Bo")
     ok(subscribe(table, f"{service.origin}/bo"))
     ok(table.delete())
 
     clock.move(days=31)
-    ok(seated(hall, hall.post("/api/tables", json=body, headers=token)).delete())
+    token = {"Authorization": f"Bearer {program.key}"}
+    ok(hall.post("/api/me", json={"name": "Ann"}, headers=token))
     upkeep.clear_idle_people(hall.site.tables)
 
     assert [program.person().name, subscriber.person().name] == ["Ann", "Bo"]
