@@ -50,28 +50,6 @@ def test_it_cancels_a_death_that_would_beat_it_and_defends_its_own():
     assert {habit(table), choice(table)} == {move(codicil)}
 
 
-def test_it_lays_the_woe_whose_icon_suits_the_death_in_its_hand():
-    bird, coin = modifier(-15, icon="raven"), modifier(-15, icon="coin")
-
-    for icon, woe in (("raven", bird), ("coin", coin)):
-        table = Position([bird, coin, death(continuous=f"bonus {icon} -10")])
-        assert habit(table).startswith(move(woe, "A"))
-
-
-def test_it_discards_the_card_that_it_could_do_least_with():
-    slight, dire, levy = modifier(-5), modifier(-35), event("rivals_discard 1")
-    table = Position([levy], [slight, dire]).play(levy)
-
-    assert habit(table) == f"discard {slight['name']}"
-
-
-def test_it_does_not_give_up_its_hand_to_cancel_a_small_thing():
-    errand, codicil = event("draw 1; free_play"), response("event", "cancel; discard_hand")
-    hand = [codicil, modifier(-30), modifier(-20), death()]
-
-    assert habit(Position([errand], hand).offer(errand)) == "pass"
-
-
 def test_it_lets_a_rival_do_it_a_favour():
     woe, hush = modifier(-20), response("modifier")
     table = Position([woe], [hush]).offer(woe, "B1")

@@ -10,7 +10,6 @@ from mypy_extensions import i64, mypyc_attr
 from guildhall.core.bits import has, lowest, rest, size
 from guildhall.games.gloom.bot.dials import Dials
 from guildhall.games.gloom.bot.evaluate import in_reserve, odds
-from guildhall.games.gloom.bot.graves import Graves
 from guildhall.games.gloom.bot.outlook import Outlook
 from guildhall.games.gloom.bot.worth import Worth
 from guildhall.games.gloom.rules import faces, tasks
@@ -29,15 +28,12 @@ _HAND: Final = (
     "quality", "a death", "spare deaths", "death on the deepest", "death to win", "best woe",
     "second woe", "best cheer", "events", "revivals", "answers to deaths", "answer to the end",
     "answers to modifiers", "answers to events", "free plays",
-    "next grave", "grave after a woe", "sudden death", "cards short", "rival's cards short",
-    "a death, and no misery",
 )  # fmt: skip
 FEATURES: Final = (
     _TABLE
     + tuple([f"{whose} {name}" for whose in ("own", "rival's") for name in _FAMILY])
     + tuple([f"in hand: {name}" for name in _HAND])
 )
-_FREE_PLAYS: Final = FEATURES.index("in hand: free plays")
 
 
 @mypyc_attr(acyclic=True)
@@ -120,32 +116,7 @@ def measure(position: Position, seat: i64, dials: Dials) -> list[float]:
     row.append(1.0 if outlook.deaths > 0 and own.could_win else 0.0)
     _write_modifiers(position, seat, rival, sure, row)
     _write_events(position, seat, theirs.could_win, sure, row)
-    _write_graves(position, Graves(position, seat, dials), worth, rival, sure, row)
     return row
-
-
-def _write_graves(
-    position: Position, graves: Graves, worth: Worth, rival: i64, sure: float, row: list[float]
-) -> None:
-    tableau, seat, armed = position.tableau, graves.seat, len(graves.deaths) > 0
-    deeper: i64 = 0
-    left = tableau.members[seat] & tableau.mortal() if armed else i64(0)
-    while left != 0:
-        face, left = tableau.faces[lowest(left)], rest(left)
-        for held in position.piles.hands[seat]:
-            card = position.box.cards[held]
-            if card.kind == MODIFIER and card.on_living and card.accepts(faces.icon(face)):
-                deeper = max(deeper, graves.buried(card.over(face)))
-    row.append(sure * float(graves.next) if armed else 0.0)
-    row.append(sure * float(deeper))
-    row.append(row[_FREE_PLAYS] * float(deeper))
-    for holder in (seat, rival):
-        row.append(
-            sure * float(max(3 - position.piles.held(holder), i64(0)))
-            if worth.actions_ahead(holder) > 0
-            else 0.0
-        )
-    row.append(sure if armed and graves.next == 0 else 0.0)
 
 
 def _softened(points: float) -> float:

@@ -6,10 +6,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from guildhall.core.bits import bit, has, lowest, rest, without
 from guildhall.games.gloom.bot.dials import Dials
-from guildhall.games.gloom.bot.graves import Graves
 from guildhall.games.gloom.bot.outlook import GONE, Outlook
 from guildhall.games.gloom.bot.worth import Worth
-from guildhall.games.gloom.rules import actions, faces, resolving, targets, tasks
+from guildhall.games.gloom.rules import faces, resolving, targets, tasks
 from guildhall.games.gloom.rules.position import Position
 from guildhall.games.gloom.rules.tableau import Tableau
 from guildhall.games.gloom.rules.tables import (
@@ -34,7 +33,6 @@ from guildhall.games.gloom.rules.tables import (
 )
 
 _NEVER: Final = -1e9
-_USUAL_GRAVE: Final = 25.0
 
 
 @mypyc_attr(acyclic=True)
@@ -46,7 +44,6 @@ class Gains:
         self.seat = position.acting
         self.outlook = Outlook(position, position.acting, dials)
         self.worth = Worth(position, position.acting, dials)
-        self.graves = Graves(position, position.acting, dials)
         # One family's bare characters are alike, so a card is tried on just one of them.
         self.distinct = _distinct(position.tableau)
         self._tried: i64 = faces.NO_CARD
@@ -61,38 +58,17 @@ class Gains:
         if action >= box.first_card:
             forced = kind == tasks.DISCARD
             cost = 0.0 if forced else self.worth.of_a_card(self.seat)
-            return -self._of_keeping(action - box.first_card) - cost
+            return -self.worth.in_hand(box.cards[action - box.first_card]) - cost
         if action >= FIRST_CHARACTER:
             return self._of_character(action - FIRST_CHARACTER)
         if action == PASS:
             return 0.0
         if action == DISCARD_HAND:
             # Whatever it would do as a first action, it does as well as a second.
-            return _NEVER if kind == tasks.FIRST_ACTION else self._of_a_new_hand()
+            return _NEVER if kind == tasks.FIRST_ACTION else -self.worth.of_hand()
         if kind == tasks.CHOOSE:
             return self.worth.of_branch(self.position.task, action - FIRST_OPTION)
         return float(tasks.number(self.position.task)) * self.worth.dials.card  # A rival's loss.
-
-    def _of_a_new_hand(self) -> float:
-        dials, ripe = self.worth.dials, self.outlook.households[self.seat].ripe
-        digging = dials.digging * ripe if self.outlook.deaths == 0 else 0.0
-        return dials.redraw + digging - self.worth.of_hand()
-
-    def _of_keeping(self, number: i64) -> float:
-        """A card in hand is worth a share of the best that it could do now."""
-        card, dials = self.box.cards[number], self.worth.dials
-        kept, best = self.worth.in_hand(card), 0.0
-        left = actions.usual_targets(self.position, card)
-        if card.kind == MODIFIER:
-            left &= self.distinct
-        while left != 0:
-            best, left = max(best, self.of_play(number, lowest(left)) + kept), rest(left)
-        if card.kind == EVENT:
-            best *= dials.event_use
-        elif card.kind == DEATH and self.outlook.deaths > 1:
-            best *= dials.spare_use
-        is_soon = self.worth.actions_ahead(self.seat) > 0
-        return kept + best * (dials.of_use if is_soon else dials.of_use_later)
 
     def _of_character(self, character: i64) -> float:
         box, tableau, begun = self.box, self.tableau, self.position.begun
@@ -113,25 +89,12 @@ class Gains:
             response: i64 = tasks.AS_RESPONSE if kind == tasks.PENDING else 0
             gained = self._if_it_resolves(play | response, len(self.position.agenda))
         gained -= self.worth.in_hand(card)
-        if kind == tasks.PENDING:
-            gained += self.worth.dials.answer - self.worth.of_cards(self.seat, 1)
-        if card.kind == DEATH:
-            gained += self._of_hurrying(target)
         if card.kind == DEATH and kind == tasks.FIRST_ACTION:
             gained += self.worth.dials.first
         if card.kind == MODIFIER and not has(tableau.stacked, target):
             self._tried, self._found = number, gained
             self._alike = tableau.members[tableau.owner(target)] & ~tableau.stacked
         return gained
-
-    def _of_hurrying(self, dying: i64) -> float:
-        """What a death means for the race, apart from the misery that it buries."""
-        dials = self.worth.dials
-        if self.tableau.owner(dying) != self.seat:
-            return dials.spite
-        keenness = dials.last_death if self.outlook.deaths == 1 else 0.0
-        misery = float(-self.tableau.worth[dying]) - _USUAL_GRAVE
-        return dials.haste * self.outlook.ahead() + keenness * misery
 
     def _if_it_resolves(self, play: i64, below: i64) -> float:
         """`below` is where the card that it answers lies: on the agenda, or just past its end."""
@@ -160,12 +123,6 @@ class Gains:
         if len(card.immediate) > 0 and card.is_triggered_by(face):
             perk = self.worth.of_effects(card.immediate, tableau.owner(target))
         gained = self.outlook.gain(target, card.over(face), perk)
-        if card.kind == MODIFIER and player == self.seat and has(tableau.living, target):
-            owner = tableau.owner(target)
-            if owner == player:
-                gained += self.graves.prepared(card.over(face))
-            else:
-                gained += self.outlook.share(owner) * self.graves.spoilt(target, card.over(face))
         if tableau.tolled != 0 and card.kind == MODIFIER:
             toll = float(tableau.toll(player)) * self.worth.of_a_card(player)
             gained -= self.outlook.share(player) * toll

@@ -14,7 +14,6 @@ from guildhall.games.gloom.rules.tables import DEATH, Box, Lasting, worth_with
 
 GONE: Final = -1  # In place of a face: the character leaves the game.
 _DECIDED: Final = 1000.0
-_UNBURIED: Final = 0.5  # The share of the living's misery that a hint counts.
 _LEADER: Final = 0.6  # How much the best rival counts, beside the average one.
 
 
@@ -133,7 +132,7 @@ class Outlook:
                 household.count(box, dials, tableau.faces[lowest(left)], 1)
                 left = rest(left)
         self.deaths = deaths_held(position, seat)
-        self.households[seat].keenness += dials.armed if self.deaths > 0 else 0.0
+        self.households[seat].keenness += dials.keen + (dials.armed if self.deaths > 0 else 0.0)
         self.fewest = self._fewest()
         self.doubt = self._doubt_with(self.fewest)
         self.leader = self._weigh_rivals()
@@ -175,9 +174,6 @@ class Outlook:
             if household.living == 1 and household.ripe > 0:
                 margin = self._margin(seat)
                 lead += dials.brink * margin / (abs(margin) + 8.0)
-            elif household.living == 2:
-                margin = self._margin(seat)
-                lead += dials.verge * margin / (abs(margin) + 20.0)
         lead -= _LEADER * best + (1.0 - _LEADER) * total / float(seats - 1)
         return lead / self._doubt_with(fewest)
 
@@ -214,17 +210,12 @@ class Outlook:
         household.become(saved)
         return gained
 
-    def ahead(self) -> float:
-        """How the seat's dead stand against its best rival's, from -1 to 1."""
-        margin = self._margin(-1)
-        return margin / (abs(margin) + 20.0)
-
     def points_ahead(self) -> float:
         """The seat's lead over its best rival: the dead in full, and the living in part."""
         fewest = self._fewest()
         if fewest == 0:
             return self._margin(-1)
-        prospects = [each.buried + _UNBURIED * each.ripe for each in self.households]
+        prospects = [household.prospects(self.dials, fewest) for household in self.households]
         own = prospects.pop(self.seat)
         return own - max(prospects)
 

@@ -52,42 +52,15 @@ class Worth:
         if card.kind == DEATH:
             return dials.death + dials.spare_death * float(other_deaths)
         if card.kind == EVENT:
-            if card.answers == NOTHING:
-                return dials.event
-            return dials.response + (dials.dull if card.answers == EVENT else 0.0)
+            return dials.event if card.answers == NOTHING else dials.response
         points = float(faces.points(card.prints))
-        quality = dials.picky if card.minds_icons() else 0.0
-        if points > 0:
-            quality += dials.cheer + dials.cheer_strength * (points - _USUAL_POINTS)
-        return quality
+        cheer = dials.cheer if points > 0 else 0.0
+        return dials.strength * (abs(points) - _USUAL_POINTS) + cheer
 
     def of_a_card(self, seat: i64) -> float:
         """Of holding one more."""
         dials = self.dials
         return dials.card * (dials.own_turn if seat == self.position.turn else 1.0)
-
-    def of_cards(self, seat: i64, change: i64, drawn: i64 = 0) -> float:
-        """Of holding so many more. The last few are dear, since an action with no card is lost."""
-        before = self.position.piles.held(seat) + drawn
-        if seat == self.seat and self.playing != faces.NO_CARD:
-            before -= 1
-        after, needed, dials = max(before + change, i64(0)), self.actions_ahead(seat), self.dials
-        worth = float(after - before) * self.of_a_card(seat)
-        if needed > 0:
-            worth += dials.needed_card * float(min(after, needed) - min(before, needed))
-            worth += dials.spare_card * float(min(after, needed + 1) - min(before, needed + 1))
-        return worth
-
-    def actions_ahead(self, seat: i64) -> i64:
-        """The plays that the seat will make before it next draws."""
-        if seat != self.position.turn:
-            return 2
-        plays: i64 = 0
-        for task in self.position.agenda:
-            kind = tasks.kind(task)
-            if tasks.seat(task) == seat and (tasks.is_action(kind) or tasks.is_free_play(kind)):
-                plays += 1
-        return plays
 
     def of_effects(self, effects: vec[i64], seat: i64) -> float:
         worth = 0.0
@@ -108,7 +81,7 @@ class Worth:
         """To the task's own seat, which will have drawn so many more cards by then."""
         kind, dials = tasks.kind(task), self.dials
         if tasks.is_free_play(kind):
-            return self._of_free_play(task)
+            return dials.action * self._share_of_an_action(task)
         if kind == tasks.MISS_TURN:
             return -2.0 * dials.action
         if kind == tasks.SKIP_DRAW:
@@ -120,20 +93,8 @@ class Worth:
             for branch in range(len(self.position.box.branches(task))):
                 best = max(best, self.of_branch(task, branch))
             return best
-        own = self.of_cards(tasks.seat(task), self._cards_for_self(task, drawn), drawn)
-        if kind == tasks.DISCARD_ALL and own < 0 and self.actions_ahead(tasks.seat(task)) > 0:
-            own -= dials.whole_hand
-        return own - self._cards_for_rivals(task) * dials.card
-
-    def _of_free_play(self, offer: i64) -> float:
-        dials = self.dials
-        worth = dials.action * self._share_of_an_action(offer)
-        if tasks.seat(offer) != self.seat:
-            return worth * dials.unseen_play
-        if self._holding(bit(DEATH)) == 0:
-            return worth
-        is_first = tasks.kind(self.position.task) == tasks.FIRST_ACTION
-        return worth + (-dials.patience if is_first else dials.sudden)
+        own, rivals = self._cards_for_self(task, drawn), self._cards_for_rivals(task)
+        return float(own) * self.of_a_card(tasks.seat(task)) - rivals * dials.card
 
     def _cards_for_self(self, task: i64, drawn: i64) -> i64:
         kind, number = tasks.kind(task), tasks.number(task)

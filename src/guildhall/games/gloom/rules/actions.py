@@ -114,16 +114,16 @@ def targets_now(position: Position, number: i64) -> i64:
     card, kind = position.box.cards[number], tasks.kind(position.task)
     if tasks.is_action(kind):
         too_late = card.kind == DEATH and too_late_for_a_death(position)
-        return i64(0) if too_late else usual_targets(position, card)
+        return i64(0) if too_late else _usual_targets(position, card)
     if kind == tasks.PENDING:
         return _targets_in_response(position, card)
     tableau, here = position.tableau, tasks.target(position.task)
     if kind == tasks.FREE_PLAY:
         allowed = card.is_among(tasks.number(position.task))
-        return usual_targets(position, card) if allowed else i64(0)
+        return _usual_targets(position, card) if allowed else i64(0)
     if kind == tasks.PLAY_TAKEN:
         taken = int(number) in position.piles.just_taken(position.acting)
-        return usual_targets(position, card) if taken else i64(0)
+        return _usual_targets(position, card) if taken else i64(0)
     if kind == tasks.DEATH_HERE:
         return tableau.takers(card) & bit(here) if card.kind == DEATH else i64(0)
     if kind == tasks.DEATH_REGARDLESS:
@@ -137,7 +137,7 @@ def too_late_for_a_death(position: Position) -> bool:
     return not position.tableau.allows_a_late_death(position.acting)
 
 
-def usual_targets(position: Position, card: Card) -> i64:
+def _usual_targets(position: Position, card: Card) -> i64:
     tableau, seat = position.tableau, position.acting
     if card.kind != EVENT:
         return tableau.takers(card)
