@@ -219,6 +219,25 @@ def test_a_late_game_fits_and_its_atlas_and_journal_turn(site, width, dark):
     assert_accessible(page)
 
 
+def test_land_that_comes_late_does_not_open_a_closed_atlas(site):
+    page, held = planning(site, 45).page, []
+    page.get_by_role("button", name="Atlas").click()
+    atlas = page.locator("#hx-atlas > svg")
+    expect(atlas).to_be_visible()
+    page.route("**/pages/atlas?*", lambda route: held.append(route))
+    with page.expect_request("**/pages/atlas?*"):
+        for _ in range(4):
+            atlas.press("ArrowRight")
+    page.keyboard.press("Escape")
+
+    with page.expect_event("requestfinished", lambda request: "/atlas?" in request.url):
+        for route in held:
+            route.continue_()
+    page.wait_for_timeout(200)
+
+    expect(page.locator("#sheet")).to_be_hidden()
+
+
 @pytest.mark.parametrize("width", [390, 1280])
 def test_a_day_of_a_campaign_fits_one_screen(site, width):
     game = guildhall.load("hexcrawl", players=2, scenario="live-coals")

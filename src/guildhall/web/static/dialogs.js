@@ -7,13 +7,18 @@ import { mountWidgets, redraw } from "./redraw.js";
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const body = byId("sheet-body");
 let address = "";
+let asked = 0;
 
 /**
  * Shows a fragment, or the `<main>` of a whole page.
  * @param {string} url
  */
 export async function openSheet(url, refreshing = false) {
+  const wasOpen = sheet.open;
+  const request = refreshing ? asked : ++asked;
   const html = await (await call("GET", url)).text();
+  // A late answer neither covers a newer page nor opens the sheet that was closed meanwhile.
+  if (request !== asked || (wasOpen && !sheet.open)) return;
   if (refreshing && !(sheet.open && address === url)) return;
   const page = new DOMParser().parseFromString(html, "text/html");
   address = url;
