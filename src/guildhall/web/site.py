@@ -25,7 +25,6 @@ from guildhall.tables.roster import Roster
 from guildhall.tables.service import Tables
 from guildhall.tables.storage import people, receipts
 from guildhall.tables.storage.database import Database
-from guildhall.tables.storage.listing import held_by
 from guildhall.tables.tokens import digest, issue_token, new_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
@@ -161,8 +160,7 @@ def browser_key(request: HTTPConnection) -> str:
 def member_key(request: HTTPConnection) -> str:
     """A program's token, if it is known here, so that its results add up. Or else a new one."""
     key, database = bearer_of(request), site_of(request).database
-    known = key and (people.find(database, key) or database.rows(held_by(digest(key)).limit(1)))
-    return key if key and known else issue_token()
+    return key if key and identity.is_known(database, key) else issue_token()
 
 
 def agent_of(request: HTTPConnection) -> str:

@@ -91,7 +91,7 @@ def test_a_seat_waits_for_a_person_with_no_device_left(hall):
     ok(old.delete(f"/api/me/devices/{old.me()['devices'][0]['id']}"))
     assert not hall.site.tables.get(table.id).room.seats[0].is_open
 
-    assert identity.sign_in(hall.site.tables, lambda _: person.id, new.key) == person
+    assert identity.sign_in(hall.site.tables, lambda *_: person.id, new.key) == person
 
     assert new.at(table).look()["seat"] == 0
 
@@ -184,7 +184,7 @@ def test_what_other_tables_say_of_a_person_follows_a_merge(open_hall, new_databa
         rows = [(kept, "both", 1), (merged, "both", 2), (merged, "one", 3)]
         connection.execute(scores.insert().values(rows))
 
-    identity.sign_in(hall.site.tables, lambda _: kept, keys[1])
+    identity.sign_in(hall.site.tables, lambda *_: kept, keys[1])
 
     assert sorted(hall.site.database.rows(scores.select())) == [(kept, "both", 1), (kept, "one", 3)]
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from guildhall.core.errors import GuildhallError
-from guildhall.tables import clock, receipts
+from guildhall.tables import receipts
 from guildhall.tables.club import barred
 from guildhall.tables.commands import playing
 from guildhall.tables.errors import NotFound, Unavailable
@@ -18,18 +18,21 @@ from guildhall.tables.model.room import Room
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
 from guildhall.tables.storage import listing, people, schema
+from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.people import Person, Register
 from guildhall.tables.tokens import digest
 
 T = TypeVar("T")
 
-_SEEN_SECONDS = clock.HOUR  # How closely a device's last visit is known.
+
+def is_known(database: Database, key: str) -> bool:
+    """Whether the key is a person's, or has a place at a table."""
+    return bool(people.find(database, key) or database.rows(listing.held_by(digest(key)).limit(1)))
 
 
 def ensure(tables: Tables, key: str, agent: str = "") -> Person:
     """The key's person. One is made if need be, and takes in the tables that the key has."""
-    if person := people.find(tables.database, key):
-        visit(tables, key, agent)
+    if person := people.greet(tables.database, key, agent):
         return person
     with receipts.keeping(None):  # Doing this twice is harmless.
         change(tables, "enrol", lambda register, _: register.enrol(digest(key), agent))
@@ -38,20 +41,12 @@ def ensure(tables: Tables, key: str, agent: str = "") -> Person:
 
 def visit(tables: Tables, key: str, agent: str) -> None:
     """Note that a device with a seat is in use."""
-    devices, now = schema.devices, clock.now()
-    mine = devices.c.holder == digest(key)
     with suppress(Unavailable):  # A full disk must not stop people from looking at their game.
-        known = tables.database.rows(sa.select(devices.c.seen, devices.c.agent).where(mine))
-        if not known:
-            ensure(tables, key, agent)
-        elif known[0].seen < now - _SEEN_SECONDS or (agent and not known[0].agent):
-            seen = devices.update().where(mine).values(seen=now, agent=agent or known[0].agent)
-            with tables.database.writing() as connection:
-                connection.execute(seen)
+        ensure(tables, key, agent)
 
 
 def sign_in(
-    tables: Tables, prove: Callable[[sa.Connection], str], key: str, agent: str = ""
+    tables: Tables, prove: Callable[[Register, sa.Connection], str], key: str, agent: str = ""
 ) -> Person:
     """The device becomes a person's, and brings its own tables along.
 
@@ -59,7 +54,7 @@ def sign_in(
     """
 
     def attach(register: Register, connection: sa.Connection) -> None:
-        register.attach(prove(connection), digest(key), agent)
+        register.attach(prove(register, connection), digest(key), agent)
 
     former = people.find(tables.database, key)
     change(tables, "sign in", attach)

@@ -122,17 +122,15 @@ def confirm(database: Database, token: str) -> str:
 def sign_in(tables: Tables, token: str, key: str, agent: str) -> str:
     """The device becomes the link's person, whose id is returned."""
 
-    def use(register: Register, connection: sa.Connection) -> None:
+    def prove(register: Register, connection: sa.Connection) -> str:
         person, holder = _spend(connection, token, "sign in").person, digest(key)
         owner = register.person_of(holder)
         another = addresses.select().where(addresses.c.person == owner)
         if owner != person and connection.execute(another).first():
             register.detach(holder)  # Two addresses are two people, who share a computer.
-        register.attach(person, holder, agent)
+        return str(person)
 
-    former = people.find(tables.database, key)
-    identity.change(tables, "sign in", use)
-    return identity.settle_name(tables, key, former).id
+    return identity.sign_in(tables, prove, key, agent).id
 
 
 def stop_notices(database: Database, token: str) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from guildhall.tables import clock
-from guildhall.tables.errors import NotFound
+from guildhall.tables.errors import NotFound, Unavailable
 from guildhall.tables.model.room import PERSON, Progress, Room
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import (
@@ -30,6 +30,7 @@ from guildhall.tables.storage.schema import (
 from guildhall.tables.tokens import digest
 
 MOST_DEVICES = 12
+_SEEN_SECONDS = clock.HOUR  # How closely a device's last visit is known.
 _LOCK = 0x70656F706C65
 
 
@@ -53,6 +54,19 @@ def find(database: Database, key: str | None) -> Person | None:
     query = sa.select(people.c.id, people.c.name).join(devices)
     rows = database.rows(query.where(devices.c.holder == digest(key))) if key else []
     return Person._make(rows[0]) if rows else None
+
+
+def greet(database: Database, key: str, agent: str) -> Person | None:
+    """`find`, and note that the device is in use."""
+    mine, now = devices.c.holder == digest(key), clock.now()
+    query = sa.select(people.c.id, people.c.name, devices.c.seen, devices.c.agent).join(devices)
+    for row in database.rows(query.where(mine)):
+        if row.seen < now - _SEEN_SECONDS or (agent and not row.agent):
+            seen = devices.update().where(mine).values(seen=now, agent=agent or row.agent)
+            with suppress(Unavailable), database.writing() as connection:  # The next visit will do.
+                connection.execute(seen)
+        return Person(row.id, row.name)
+    return None
 
 
 def by_id(database: Database, person_id: str) -> Person | None:

@@ -6,7 +6,6 @@ from pydantic import BaseModel
 from guildhall.tables.commands import identity
 from guildhall.tables.errors import Forbidden
 from guildhall.tables.storage import people
-from guildhall.tables.storage.listing import my_tables
 from guildhall.tables.tokens import digest
 from guildhall.web.api.common import Body, api_router
 from guildhall.web.site import agent_of, key_of, site_of
@@ -34,7 +33,7 @@ class Naming(Body):
 def person_of(request: Request) -> people.Person:
     """A token that holds a seat becomes a person when it first needs to be one."""
     site, key = site_of(request), key_of(request)
-    if key is None or not (people.find(site.database, key) or my_tables(site.database, key)):
+    if key is None or not identity.is_known(site.database, key):
         raise Forbidden("Sit down at a table first.")
     return identity.ensure(site.tables, key, agent_of(request))
 

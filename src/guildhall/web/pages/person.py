@@ -27,7 +27,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/me")
 def person_page(request: Request) -> Response:
     site, key = site_of(request), cookie_of(request)
-    if key and (people.find(site.database, key) or my_tables(site.database, key)):
+    if key and identity.is_known(site.database, key):
         identity.visit(site.tables, key, agent_of(request))
     return page(request, "site/person.html", devices=person.me(request).devices, ago=ago)
 
