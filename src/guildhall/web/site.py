@@ -28,6 +28,7 @@ from guildhall.tables.storage.database import Database
 from guildhall.tables.tokens import digest, issue_token, new_token
 from guildhall.tables.workers import relay
 from guildhall.tables.workers.bot_seats import BotSeats
+from guildhall.tables.workers.chores import carrying_on
 from guildhall.tables.workers.clerk import Clerk
 from guildhall.tables.workers.commissions import Commissions
 from guildhall.tables.workers.errands import Errands
@@ -116,13 +117,13 @@ class Site:
     async def _forget_receipts(self) -> None:
         while True:
             await asyncio.sleep(_EXPIRY_SECONDS)
-            with suppress(Unavailable):
+            with carrying_on():
                 await asyncio.to_thread(self.database.once, "expiry", receipts.forget_expired)
 
     async def _chores(self) -> None:
         patience = 0
         while True:
-            with suppress(Unavailable):
+            with carrying_on():
                 await self.bots.adopt(older_than=patience)
                 await asyncio.to_thread(self.presence.renew)
             patience = _CHORE_SECONDS

@@ -34,6 +34,19 @@ def test_only_a_table_that_never_had_a_move_is_cleared_after_thirty_quiet_days(
     refused(talked.get(), 404)
 
 
+def test_a_chore_that_fails_is_logged_and_stops_no_other(open_hall, clock, monkeypatch, caplog):
+    monkeypatch.setattr(upkeep, "_POLL_SECONDS", 0.02)
+    monkeypatch.setattr(upkeep, "clear_old_mail", lambda _: 1 / 0)
+    hall = open_hall()
+    until(lambda: "ZeroDivisionError" in caplog.text, "the first round")
+    browser = Browser(hall)
+    browser.start("march", "Ann")
+
+    clock.move(days=31)
+
+    until(lambda: not browser.person(), "the chores before and after it")
+
+
 def test_a_person_with_nothing_here_is_forgotten_after_thirty_days_unseen(
     open_hall, new_database, clock
 ):

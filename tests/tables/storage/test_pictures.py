@@ -50,7 +50,9 @@ def test_a_picture_is_stored_once_survives_a_backup_and_goes_with_its_last_use(
         tables.store.pictures.clear_unused()
         return stored(hall) == [name]
 
-    tables.delete(first.id, key)
+    with tables.database.writing() as connection:  # A damaged table does not hold up the rest.
+        damaged = schema.tables.update().where(schema.tables.c.id == first.id)
+        connection.execute(damaged.values(setup="{"))
     assert kept_after_two_days()
     links.challenge_link(tables, second.id, key)
     tables.delete(second.id, key)

@@ -1,13 +1,12 @@
 """Housekeeping. Any number of workers may do it at once."""
 
 import asyncio
-import logging
 from contextlib import suppress
 
 import sqlalchemy as sa
 
 from guildhall.tables import clock
-from guildhall.tables.errors import Damaged, NotFound, Unavailable
+from guildhall.tables.errors import Damaged, NotFound
 from guildhall.tables.mail.addresses import ASKING_REMEMBERED, LIFETIME
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.service import Tables
@@ -15,29 +14,32 @@ from guildhall.tables.storage import schema
 from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.people import Register
 from guildhall.tables.storage.schema import mail_links, outbox
-
-log = logging.getLogger(__name__)
+from guildhall.tables.workers.chores import carrying_on
 
 _POLL_SECONDS = 2
 _BATCH = 200
 
 
 async def run(tables: Tables) -> None:
-    due, unsettled = 0.0, None
     while True:
-        with suppress(Unavailable):
-            if clock.now() >= due:
-                await asyncio.to_thread(clear_abandoned, tables)
-                await asyncio.to_thread(clear_old_mail, tables.database)
-                await asyncio.to_thread(clear_idle_people, tables)
-                await asyncio.to_thread(tables.store.pictures.clear_unused)
-                due = clock.now() + clock.HOUR
-            if unsettled is None:
-                unsettled = await asyncio.to_thread(lacking_results, tables.database)
-            while unsettled:
-                await asyncio.to_thread(settle, tables, unsettled[-1])
-                unsettled.pop()
-        await asyncio.sleep(_POLL_SECONDS)
+        due = clock.now() + clock.HOUR
+        await _round(tables)
+        while clock.now() < due:
+            await asyncio.sleep(_POLL_SECONDS)
+
+
+async def _round(tables: Tables) -> None:
+    for clear in (clear_abandoned, clear_old_mail, clear_idle_people, _clear_pictures):
+        with carrying_on():
+            await asyncio.to_thread(clear, tables)
+    with carrying_on():
+        for table_id in await asyncio.to_thread(lacking_results, tables.database):
+            with carrying_on():
+                await asyncio.to_thread(settle, tables, table_id)
+
+
+def _clear_pictures(tables: Tables) -> None:
+    tables.store.pictures.clear_unused()
 
 
 def clear_abandoned(tables: Tables) -> None:
@@ -65,10 +67,10 @@ def clear_idle_people(tables: Tables) -> None:
             cleared = Register(tables.database, connection).forget_idle(since, _BATCH)
 
 
-def clear_old_mail(database: Database) -> None:
+def clear_old_mail(tables: Tables) -> None:
     now, asked = clock.now(), outbox.c.kind == "link"
     lapsed = asked, outbox.c.made < now - LIFETIME["confirm"], outbox.c.address != ""
-    with database.writing() as connection:
+    with tables.database.writing() as connection:
         connection.execute(mail_links.delete().where(mail_links.c.expires < now))
         connection.execute(outbox.update().where(*lapsed).values(address="", person=None, due=None))
         connection.execute(outbox.delete().where(asked, outbox.c.made < now - ASKING_REMEMBERED))

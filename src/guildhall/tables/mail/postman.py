@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable, Set
-from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +17,7 @@ from guildhall.tables.service import Tables
 from guildhall.tables.storage import schema
 from guildhall.tables.storage.schema import outbox
 from guildhall.tables.tokens import digest
+from guildhall.tables.workers.chores import carrying_on
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Postman:
 
     async def run(self) -> None:
         while True:
-            with suppress(Unavailable):
+            with carrying_on():
                 while await asyncio.to_thread(self.deliver_next):
                     pass
             await asyncio.sleep(_POLL_SECONDS)

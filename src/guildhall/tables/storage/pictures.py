@@ -1,6 +1,5 @@
 """The pictures of packs, each stored once under its hash, for as long as something uses it."""
 
-import json
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -16,6 +15,7 @@ from guildhall.tables.storage.database import Database
 from guildhall.tables.storage.schema import links, packs, pictures, tables
 
 UNUSED_KEPT = clock.DAY
+_PACK = re.compile(r"[0-9a-f]{64}")  # Searched for, since a damaged table may not parse.
 
 
 class Pictures:
@@ -80,12 +80,12 @@ class Pictures:
     def _in_use(self) -> set[str]:
         """By a table, or by a challenge, which can outlive its table."""
         rows = self._database.rows
-        setups = [json.loads(row.setup) for row in rows(sa.select(tables.c.setup).distinct())]
-        challenges = rows(sa.select(links.c.data).where(links.c.kind == "challenge"))
-        setups += [json.loads(row.data)["setup"] for row in challenges]
+        setups = sa.select(tables.c.setup).distinct()
+        challenges = sa.select(links.c.data).where(links.c.kind == "challenge")
+        texts = (text for query in (setups, challenges) for (text,) in rows(query))
         return {
             name
-            for digest in {setup["pack"] for setup in setups}
+            for digest in {found for text in texts for found in _PACK.findall(text)}
             for row in rows(sa.select(packs.c.contents).where(packs.c.digest == digest))
             for name in re.findall(PICTURE_NAME, row.contents)
         }

@@ -11,10 +11,11 @@ import sqlalchemy as sa
 
 from guildhall.tables import clock
 from guildhall.tables.commands import takebacks
-from guildhall.tables.errors import Damaged, NotFound, Unavailable
+from guildhall.tables.errors import Damaged, NotFound
 from guildhall.tables.model.table import Table
 from guildhall.tables.service import Tables
 from guildhall.tables.storage.schema import nudges
+from guildhall.tables.workers.chores import carrying_on
 from guildhall.tables.workers.presence import Presence
 from guildhall.tables.workers.push import Busy, Push
 
@@ -57,7 +58,7 @@ class Nudges:
     async def run(self) -> None:
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            with suppress(Unavailable):
+            with carrying_on():
                 for row in await asyncio.to_thread(self._claim):
                     self._start(self._deliver, row)
 
