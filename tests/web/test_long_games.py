@@ -52,6 +52,18 @@ def test_a_record_stored_in_pieces_is_the_table_that_one_transaction_makes(
     assert pieces.room.notes
 
 
+@pytest.mark.parametrize("open_it", [uploads.open_record, uploads.open_long_record])
+def test_names_are_tidied_whatever_the_length_of_the_record(open_hall, record, open_it):
+    tables, typed = open_hall().site.tables, ["\u202eAnn\x00" + " " * 99, "B" * 99]
+    named = record.model_copy(update={"entries": record.entries[:20], "names": typed})
+
+    played = open_it(tables, named, Opening("a key", "", ["me", "open"], {"names": typed}))
+    watched = open_it(tables, named, Opening("a key", ""))
+
+    assert [seat.name for seat in played.room.seats] == ["Ann", ""]
+    assert [seat.name for seat in watched.room.seats] == ["Ann", "B" * 40]
+
+
 @pytest.mark.parametrize("seat", [1, None])
 def test_any_slice_of_a_history_is_that_slice_of_the_whole_log(hall, long_table, seat):
     steps, rng = hall.site.tables.history(long_table.id)[1], guildhall.Rng(1)

@@ -18,7 +18,7 @@ from guildhall.tables import clock, receipts
 from guildhall.tables.club import barred, fairness, ratings
 from guildhall.tables.commands import seating
 from guildhall.tables.errors import Damaged, Forbidden, NotFound, Unavailable
-from guildhall.tables.limits import Allowance, Limits
+from guildhall.tables.limits import Allowance, Limits, one_line
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.history import Stored
 from guildhall.tables.model.room import IDLE_MINUTES, Origin, Progress, Room
@@ -97,9 +97,10 @@ class Tables:
             spectators=spectators,
             spectator_chat=spectator_chat,
         )
-        if origin == "watched":
+        if origin == "watched":  # Its empty seats have names too, which are cut and not refused.
+            most = self.limits.name_length
             for seat, name in zip(room.seats, names, strict=False):
-                seat.name = name
+                seat.name = seat.name or one_line(name[:most], most, "A name")
         return self.open(game, room, key, secret=secret, entries=entries)
 
     def open(

@@ -42,12 +42,12 @@ class Opening:
         self, tables: Tables, record: Record, origin: Origin, entries: Sequence[Entry] = ()
     ) -> Table:
         """With a new secret, so that the record tells nothing of the chance to come."""
-        game, most = game_of(record), tables.limits.name_length
+        game = game_of(record)
         settings: dict[str, Any] = dict(
             self.settings, client=self.client, entries=entries, origin=origin
         )
         if not self.seats:
-            settings["names"] = [one_line(name[:most], most, "A name") for name in record.names]
+            settings["names"] = record.names
         return tables.create(game, self.seats or ["open"] * game.players, self.key, **settings)
 
 
