@@ -67,7 +67,7 @@ def show_result(console: Console, state: State, names: Sequence[str] = ()) -> No
     elif winners:
         text = listed(winners) + (" wins." if len(winners) == 1 else " win.")
     else:
-        text = "The game is drawn."
+        text = "The game is drawn." if 0 in state.returns() else "Nobody wins."
     console.print(Text(_named(text, names), "bold"))
 
 
