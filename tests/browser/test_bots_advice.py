@@ -7,6 +7,7 @@ import guildhall
 from guildhall.bots.arena import play_game
 from guildhall.bots.specs import BotSpec
 from guildhall.core.match import Match
+from guildhall.core.record import Entry
 from guildhall.registry import game_ids
 from tests.browser.helpers import assert_accessible, screenshot
 
@@ -43,6 +44,25 @@ def test_a_hint_shows_moves_with_chances_and_plays_one(site, game_id):
         me.page.locator("#tray [data-move]").first.click()
     expect(me.page.locator("main[aria-busy]")).to_have_count(0)
     assert len(site.tables.history(me.id)[1]) > before
+
+
+def test_a_hint_that_comes_late_does_not_open_over_the_curtain(site):
+    deal = [Entry(by="chance", move=f"deal {card}") for card in ("turnip", "candle")]
+    both, held = site.start(guildhall.load("ambush"), names=["Ann", "Bo"], entries=deal), []
+    page = both.page
+    both.lift_curtain()
+    page.route("**/hint?*", lambda route: held.append(route))
+    page.evaluate(
+        "import('/static/dialogs.js').then(({openSheet}) => {"
+        f"window.opening = openSheet('/tables/{both.id}/hint?seat=0') }})"
+    )
+    page.locator("#tray [data-move=rest]").click()
+    expect(page.locator(".curtain")).to_be_visible()
+
+    held[0].fulfill(body="<h2>Ann's best move</h2>")
+    page.evaluate("window.opening")
+
+    expect(page.locator("#sheet")).to_be_hidden()
 
 
 @pytest.mark.parametrize("allowed", [False, True])

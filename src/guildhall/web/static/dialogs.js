@@ -40,7 +40,9 @@ export async function refreshSheet() {
 
 export const reloadSheet = () => openSheet(address, true);
 
+/** Also one that is on its way, such as a hint for the seat that has just passed the screen. */
 export function closeSheet() {
+  asked++;
   sheet.close();
 }
 
