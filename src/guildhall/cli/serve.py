@@ -23,13 +23,25 @@ DatabaseUrl = Annotated[
 
 
 def serve(
-    host: Annotated[str | None, typer.Option(help="Where to listen; by default, loopback.")] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Where to listen; by default, loopback.")
+    ] = None,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
     database: DatabaseUrl = None,
-    workers: Annotated[int, typer.Option(min=1, max=64, help="Several need PostgreSQL.")] = 1,
-    public_url: Annotated[str, typer.Option(help="The address to put in links.")] = "",
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
-    proxy: Annotated[str, typer.Option(help="Reverse proxies to trust.")] = "127.0.0.1,::1",
+    workers: Annotated[
+        int, typer.Option(metavar="N", min=1, max=64, help="Several need PostgreSQL.")
+    ] = 1,
+    public_url: Annotated[
+        str, typer.Option(metavar="URL", help="The address to put in links.")
+    ] = "",
+    lan: Annotated[
+        bool, typer.Option("--lan", metavar="", help="Let phones on this network in.")
+    ] = False,
+    proxy: Annotated[
+        str, typer.Option(metavar="ADDRESSES", help="Reverse proxies to trust.")
+    ] = "127.0.0.1,::1",
     limit: Annotated[
         list[str] | None, typer.Option(metavar="NAME=N", help="Change a limit. Repeat it.")
     ] = None,
@@ -37,7 +49,9 @@ def serve(
         list[str] | None,
         typer.Option(metavar="ORIGIN", help="Replaces the known push services. Repeat it."),
     ] = None,
-    push_contact: Annotated[str, typer.Option(help="Your e-mail, for push services.")] = "",
+    push_contact: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Your e-mail, for push services.")
+    ] = "",
     smtp: Annotated[
         str, typer.Option(metavar="URL", envvar="GUILDHALL_SMTP", help="A mail server to send by.")
     ] = "",
@@ -47,7 +61,8 @@ def serve(
         typer.Option(metavar="NAME=BOT", help="Offer a module:Class or a weights file. Repeat it."),
     ] = None,
     bot_pause: Annotated[
-        float, typer.Option(min=0, max=10, help="Seconds a bot's move takes at least.")
+        float,
+        typer.Option(metavar="SECONDS", min=0, max=10, help="Seconds a bot's move takes at least."),
     ] = 0.6,
     watch: Annotated[
         list[Path] | None,
