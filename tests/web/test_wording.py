@@ -1,4 +1,4 @@
-"""What the pages say of an ending, and of a hint."""
+"""What the pages say of an ending, a hint and a deadline."""
 
 from types import SimpleNamespace
 
@@ -6,6 +6,7 @@ import pytest
 
 import guildhall
 from guildhall.core.sentences import sentence, who
+from guildhall.tables.model import pace
 from guildhall.web.rendering import engine_for, render
 
 
@@ -36,3 +37,8 @@ def test_a_hint_calls_a_seat_by_its_players_name():
     hint = SimpleNamespace(words=words, notation=["give"], lead=None, chance=0.5)
     page = render("advice/hint.html", guildhall.load("gloom"), hints=[hint], names=["Ann", "Bo"])
     assert "Give Lute Player 1 to Bo<" in page
+
+
+def test_time_left_is_not_rounded_up_by_half_a_day():
+    hours = [pace.roughly(left * 3600) for left in (1.5, 36, 47.9)]
+    assert hours == ["90 minutes", "36 hours", "2 days"]

@@ -214,10 +214,10 @@ class Tables:
 
     def delete(self, table_id: str, key: str | None) -> None:
         with self._lock(table_id):
-            hosts = self.store.room(table_id).hosts
-            if key is None or digest(key) not in hosts:
+            room = self.store.room(table_id)
+            if key is None or digest(key) not in room.hosts:
                 raise Forbidden("Only the table's host can delete it.")
-            if self.store.room(table_id).rated:
+            if room.rated:
                 with suppress(Damaged):
                     fairness.require_deletable(self._load(table_id))
             self.store.delete(table_id)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from guildhall.core.text import count, listed
+from guildhall.core.text import listed
 from guildhall.tables import clock
-from guildhall.tables.model.pace import Wait
+from guildhall.tables.model.pace import Wait, roughly
 from guildhall.tables.model.table import Table
 
 
@@ -52,7 +52,7 @@ def notice(to: str, site: str, token: str, table: Table, wait: Wait, warning: bo
     if wait.overdue:
         time = " Your time has run out, but you can still move."
     elif wait.deadline:
-        left = _span(wait.deadline - clock.now())
+        left = roughly(wait.deadline - clock.now())
         time = f" You have about {left} left." + " After that, they need not wait." * warning
         subject = f"About {left} left for your turn in {title}" if warning else subject
     text = f"""\
@@ -64,10 +64,3 @@ To get no more of these notices:
 {stop}
 """
     return Letter(to, subject, text, stop)
-
-
-def _span(seconds: float) -> str:
-    for size, unit in ((clock.DAY, "day"), (clock.HOUR, "hour")):
-        if seconds >= 1.98 * size:
-            return count(round(seconds / size), unit)
-    return count(max(1, round(seconds / clock.MINUTE)), "minute")

@@ -80,6 +80,6 @@ def duration(minutes: int) -> str:
 
 def roughly(seconds: float) -> str:
     for size, unit in ((clock.DAY, "day"), (clock.HOUR, "hour")):
-        if seconds >= 1.5 * size:
+        if seconds >= 1.98 * size:  # Or 36 hours to move would read as 2 days.
             return count(round(seconds / size), unit)
     return count(max(1, round(seconds / clock.MINUTE)), "minute")

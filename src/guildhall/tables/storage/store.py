@@ -164,8 +164,8 @@ class Store:
                 _keep_snapshot(connection, after, frozen, before.progress.snapshot_at)
             if reseated:
                 people.index_holders(connection, after.id, after.room)
-            if "room" in row:
-                _write_room(connection, draft)
+            if draft.said:
+                _write_chat(connection, draft)
             for keeper in self.keepers:
                 keeper(connection, before, after)
             self.database.announce(connection, after.id)
@@ -274,7 +274,7 @@ def _keep_snapshot(connection: sa.Connection, table: Table, data: bytes, previou
     )
 
 
-def _write_room(connection: sa.Connection, draft: Draft) -> None:
+def _write_chat(connection: sa.Connection, draft: Draft) -> None:
     table, room = draft.table, draft.room
     where = {"table_id": table.id}
     for number, said in enumerate(draft.said, room.news - len(draft.said)):

@@ -1,4 +1,4 @@
-"""What a club needs: people and their devices, receipts for requests, times in the chat."""
+"""People, mail, push retries, receipts, pictures, landmarks, ratings and times in the chat."""
 
 import sqlalchemy as sa
 from alembic import op
