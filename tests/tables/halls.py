@@ -39,7 +39,8 @@ def open_hall(toys, tmp_path):
 
 @pytest.fixture(scope="module")
 def _shared_hall(database):
-    with _hall(database) as running:
+    # Or its housekeeping might clear a table away just after a test has moved the clock.
+    with _hall(database, {"unplayed_days": 10_000}) as running:
         yield running
 
 

@@ -85,9 +85,10 @@ def test_a_program_that_calls_and_a_browser_that_takes_notices_are_remembered(
     ok(subscribe(table, f"{service.origin}/bo"))
     ok(table.delete())
 
-    clock.move(days=31)
+    clock.move(days=29)
     token = {"Authorization": f"Bearer {program.key}"}
     ok(hall.post("/api/me", json={"name": "Ann"}, headers=token))
+    clock.move(days=2)
     upkeep.clear_idle_people(hall.site.tables)
 
     assert [program.person().name, subscriber.person().name] == ["Ann", "Bo"]

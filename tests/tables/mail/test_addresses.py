@@ -1,5 +1,6 @@
 """Confirming an address, signing in by it, and keeping strangers from being pestered."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -70,7 +71,7 @@ def test_links_grow_old(open_post, clock):
     clock.move(days=1)
     refused(bob.follow(confirming), 404, "too old")
     assert mailbox(bob)["unconfirmed"] == ""
-    clear_old_mail(post.hall.site.database)
+    clear_old_mail(post.hall.site.tables)
     stored = repr(every_row(post.hall.site.settings.database))
     assert ("ann@example.org" in stored, "bob@example.org" in stored) == (True, False)
 
@@ -184,9 +185,12 @@ def test_what_is_no_address_is_refused_with_the_cause(open_post):
 
 @pytest.mark.parametrize("path", ["/me", "/tables"])
 def test_with_no_mail_server_none_of_it_shows(open_hall, path):
+    def words():
+        return re.sub(r'value="[^"]*"', "", ok(ann.get(path)).text).lower()  # Keys are random.
+
     ann = Browser(open_hall())
-    assert "mail" not in ok(ann.get(path)).text.lower()
+    assert "mail" not in words()
     ann.start("march", "Ann", "open")
-    assert "mail" not in ok(ann.get(path)).text.lower()
+    assert "mail" not in words()
     refused(ask(ann, "ann@example.org"), 404, "sends no e-mail")
     refused(ann.get("/mail/sign-in"), 404)

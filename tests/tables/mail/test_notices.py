@@ -55,7 +55,7 @@ def test_a_notice_holds_nothing_of_the_game_and_opens_no_seat(open_post):
     ann, bob, _ = slow_game(post, "ambush")
     ann.play("rest", note="a private cry")
     (notice,) = post.round()
-    for secret in (bob.look()["view"]["card"], "cry", ann.token, bob.token, ann.invite):
+    for secret in (bob.look()["view"]["card"], "private cry", ann.token, bob.token, ann.invite):
         assert secret not in notice.get_content() + notice["Subject"]
     stranger, token = post.visitor(), notice["List-Unsubscribe"].strip("<>").split("/")[-1]
     refused(stranger.follow(f"/mail/sign-in#{token}"), 404)

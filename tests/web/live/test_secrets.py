@@ -37,7 +37,9 @@ def timeless(sent):
     return [re.sub(r"\b1\d{9}(\.\d+)?\b", "TIME", text) for text in sent]
 
 
-def test_a_pass_changes_no_byte_for_the_others(hall):
+def test_a_pass_changes_no_byte_for_the_others(hall, monkeypatch):
+    moment = clock.now()  # A menu offers times, which move on every five minutes.
+    monkeypatch.setattr(clock, "now", lambda: moment)
     ann, bo, cy, _ = hall.ambush("turnip", "shield", "candle", "shield")
     ann.play("strike")
     onlookers = ann, ann.spectator()
