@@ -12,7 +12,7 @@ from starlette.testclient import WebSocketDenialResponse
 
 from guildhall.tables.storage import schema
 from guildhall.web import serving
-from guildhall.web.site import client_at
+from guildhall.web.callers import client_at
 from tests.tables.clients import ok, refused
 
 ELSEWHERE = {"Origin": "https://elsewhere.example"}

@@ -6,9 +6,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from guildhall.core.errors import GuildhallError
 from guildhall.tables.errors import Forbidden
 from guildhall.tables.limits import Allowance
+from guildhall.web.callers import client_of
 from guildhall.web.refusals import refuse
 from guildhall.web.settings import Settings
-from guildhall.web.site import client_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "

@@ -22,8 +22,10 @@ from guildhall.core.errors import GuildhallError
 from guildhall.tables.errors import Conflict, Unavailable
 from guildhall.tables.receipts import Answer, Contents, Receipt, keeping
 from guildhall.tables.storage import receipts
+from guildhall.web.callers import COOKIE, key_of
 from guildhall.web.refusals import refuse
-from guildhall.web.site import COOKIE, KEY_FIELD, Site, key_of
+from guildhall.web.responses import KEY_FIELD
+from guildhall.web.site import Site
 
 HEADER = "Idempotency-Key"
 _KEY = re.compile(r"[!-~]{20,255}")

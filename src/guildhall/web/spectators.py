@@ -7,7 +7,8 @@ from starlette.requests import HTTPConnection
 
 from guildhall.tables.club.access import require_viewer
 from guildhall.tables.errors import Damaged, NotFound
-from guildhall.web.site import key_of, site_of
+from guildhall.web.callers import key_of
+from guildhall.web.site import site_of
 
 _WAYS_IN = ("join", "sit")
 

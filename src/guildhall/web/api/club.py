@@ -17,7 +17,8 @@ from guildhall.tables.tokens import digest
 from guildhall.web.api.common import Body, api_router
 from guildhall.web.api.person import person_of
 from guildhall.web.api.play import Created, Joined, created
-from guildhall.web.site import client_of, key_of, member_key, site_of
+from guildhall.web.callers import client_of, key_of, member_key
+from guildhall.web.site import site_of
 
 router = api_router()
 

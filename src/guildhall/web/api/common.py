@@ -15,7 +15,8 @@ from guildhall.tables.errors import Forbidden
 from guildhall.tables.model.draft import Draft
 from guildhall.tables.model.table import Table
 from guildhall.tables.tokens import digest
-from guildhall.web.site import bearer_of, site_of
+from guildhall.web.callers import bearer_of
+from guildhall.web.site import site_of
 
 IdleMinutes = Annotated[int, Field(ge=0, le=60 * 24 * 365)]
 

@@ -15,7 +15,8 @@ from guildhall.tables.storage.listing import my_tables
 from guildhall.tables.tokens import issue_token
 from guildhall.web.api.common import Body, IdleMinutes, api_router, change
 from guildhall.web.api.play import invite_url
-from guildhall.web.site import address_of, client_of, key_of, site_of
+from guildhall.web.callers import address_of, client_of, key_of
+from guildhall.web.site import site_of
 
 router = api_router()
 

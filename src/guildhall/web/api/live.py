@@ -16,10 +16,11 @@ from guildhall.tables.errors import Damaged, Forbidden, NotFound, Unavailable
 from guildhall.tables.model.room import Room
 from guildhall.tables.tokens import digest
 from guildhall.web.api.common import check_bearer
+from guildhall.web.callers import bearer_of, client_of, key_of
 from guildhall.web.live.hub import Watcher
 from guildhall.web.live.screens import Look, Screen
 from guildhall.web.refusals import refuse
-from guildhall.web.site import Site, bearer_of, client_of, key_of, site_of
+from guildhall.web.site import Site, site_of
 
 PATH = "/api/tables/{id}/live"
 

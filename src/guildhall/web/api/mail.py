@@ -10,7 +10,8 @@ from guildhall.tables.mail import addresses, notices
 from guildhall.tables.storage import people
 from guildhall.web.api.common import Body, api_router
 from guildhall.web.api.person import person_of
-from guildhall.web.site import client_of, key_of, site_of
+from guildhall.web.callers import client_of, key_of
+from guildhall.web.site import site_of
 
 
 async def require_mail(request: Request) -> None:

@@ -9,7 +9,8 @@ from guildhall.tables import clock
 from guildhall.tables.commands import absence, takebacks
 from guildhall.tables.model.pace import longest_absence
 from guildhall.web.api.common import Body, api_router, change, check_bearer
-from guildhall.web.site import key_of, site_of
+from guildhall.web.callers import key_of
+from guildhall.web.site import site_of
 
 router = api_router()
 

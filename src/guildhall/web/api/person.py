@@ -8,7 +8,8 @@ from guildhall.tables.errors import Forbidden
 from guildhall.tables.storage import people
 from guildhall.tables.tokens import digest
 from guildhall.web.api.common import Body, api_router
-from guildhall.web.site import agent_of, key_of, site_of
+from guildhall.web.callers import agent_of, key_of
+from guildhall.web.site import site_of
 
 router = api_router()
 

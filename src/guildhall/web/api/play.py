@@ -30,7 +30,8 @@ from guildhall.web.api.common import (
     check_holder,
     check_nesting,
 )
-from guildhall.web.site import address_of, bearer_of, client_of, key_of, member_key, site_of
+from guildhall.web.callers import address_of, bearer_of, client_of, key_of, member_key
+from guildhall.web.site import site_of
 
 router = api_router()
 

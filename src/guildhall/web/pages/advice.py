@@ -12,8 +12,10 @@ from guildhall.tables.model.table import Table
 from guildhall.tables.replay import replay_of
 from guildhall.tables.workers.errands import place_of
 from guildhall.tables.workers.reviews import Reviewing
+from guildhall.web.callers import client_of, key_of
 from guildhall.web.plugins import Tool
-from guildhall.web.site import client_of, key_of, page, site_of
+from guildhall.web.responses import page
+from guildhall.web.site import site_of
 
 _HINT_SECONDS = 1.0
 

@@ -16,9 +16,11 @@ from guildhall.tables.limits import one_line
 from guildhall.tables.model.edits import edits_of
 from guildhall.tables.model.table import Table
 from guildhall.web.api import club
+from guildhall.web.callers import browser_key, client_of, key_of, name_of
 from guildhall.web.pages.home import ago, known_game
 from guildhall.web.plugins import Link, Tool
-from guildhall.web.site import browser_key, client_of, key_of, name_of, page, seated, site_of
+from guildhall.web.responses import page, seated
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 NAV = [Link("Club", "/club", "users")]

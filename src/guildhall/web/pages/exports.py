@@ -18,8 +18,9 @@ from guildhall.core.pack import Pack
 from guildhall.packs.printing.choosing import MOST_CARDS
 from guildhall.packs.printing.options import LEAST_DPI, PrintOptions
 from guildhall.tables.errors import Unavailable
+from guildhall.web.callers import client_of
 from guildhall.web.pages.home import known_game, pack_from_form, standard_game
-from guildhall.web.site import client_of, site_of
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 

@@ -23,16 +23,10 @@ from guildhall.tables.model.room import IDLE_MINUTES, NO_LIMIT
 from guildhall.tables.storage.listing import my_tables
 from guildhall.web import guide
 from guildhall.web.api.common import check_nesting
+from guildhall.web.callers import browser_key, client_of, key_of, name_of
 from guildhall.web.rendering import render
-from guildhall.web.site import (
-    browser_key,
-    client_of,
-    key_of,
-    name_of,
-    page,
-    seated,
-    site_of,
-)
+from guildhall.web.responses import page, seated
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 

@@ -9,7 +9,9 @@ from guildhall.tables.mail import addresses, notices
 from guildhall.tables.storage import people
 from guildhall.tables.storage.listing import my_tables
 from guildhall.web.api.mail import require_mail
-from guildhall.web.site import agent_of, browser_key, key_of, page, remember, site_of
+from guildhall.web.callers import agent_of, browser_key, key_of
+from guildhall.web.responses import page, remember
+from guildhall.web.site import site_of
 
 router = APIRouter(prefix="/mail", include_in_schema=False, dependencies=[Depends(require_mail)])
 

@@ -9,17 +9,10 @@ from guildhall.tables.commands import identity, links
 from guildhall.tables.storage import people
 from guildhall.tables.storage.listing import my_tables
 from guildhall.web.api import person
+from guildhall.web.callers import agent_of, browser_key, client_of, cookie_of, key_of
 from guildhall.web.pages.home import ago
-from guildhall.web.site import (
-    agent_of,
-    browser_key,
-    client_of,
-    cookie_of,
-    key_of,
-    page,
-    remember,
-    site_of,
-)
+from guildhall.web.responses import page, remember
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 

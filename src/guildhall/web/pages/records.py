@@ -10,17 +10,13 @@ from guildhall.tables.replay import Replay, replay_of
 from guildhall.tables.service import Tables
 from guildhall.tables.uploads import Opening, open_long_record, open_record
 from guildhall.tables.workers.errands import LONG
+from guildhall.web.callers import browser_key, client_of
 from guildhall.web.live.frames import replay_context
 from guildhall.web.pages.home import read_seating
 from guildhall.web.pages.uploads import by_errand
 from guildhall.web.rendering import draw
-from guildhall.web.site import (
-    browser_key,
-    client_of,
-    page,
-    seated,
-    site_of,
-)
+from guildhall.web.responses import page, seated
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 

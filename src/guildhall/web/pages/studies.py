@@ -14,8 +14,9 @@ from guildhall.core.errors import GuildhallError
 from guildhall.core.game import Game
 from guildhall.core.options import Choice, Number, Option, Several
 from guildhall.packs import read_pack
+from guildhall.web.callers import address_of, client_of
 from guildhall.web.pages.home import game_from_form, known_game
-from guildhall.web.site import address_of, client_of, site_of
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 

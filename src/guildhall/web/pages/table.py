@@ -17,21 +17,12 @@ from guildhall.tables.model.table import Table
 from guildhall.tables.replay import replay_of
 from guildhall.tables.tokens import digest
 from guildhall.web.api.play import invite_url
+from guildhall.web.callers import address_of, agent_of, browser_key, cookie_of, key_of, name_of
 from guildhall.web.live.frames import board_context, frame, replay_context, viewer_at
 from guildhall.web.live.sheets import sheet_at
 from guildhall.web.rendering import draw, pages_of, render
-from guildhall.web.site import (
-    address_of,
-    agent_of,
-    browser_key,
-    cookie_of,
-    key_of,
-    name_of,
-    page,
-    remember,
-    seated,
-    site_of,
-)
+from guildhall.web.responses import page, remember, seated
+from guildhall.web.site import site_of
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 

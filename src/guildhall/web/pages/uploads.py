@@ -20,7 +20,9 @@ from guildhall.tables.tokens import issue_token
 from guildhall.tables.uploads import UPLOADED, Opening, open_long_record, open_record
 from guildhall.web.api.common import ShallowRoute, api_router, check_nesting
 from guildhall.web.api.play import Created, Seating, created
-from guildhall.web.site import browser_key, client_of, page, remember, site_of
+from guildhall.web.callers import browser_key, client_of
+from guildhall.web.responses import page, remember
+from guildhall.web.site import site_of
 
 _LONG_BYTES = 150_000
 

@@ -21,11 +21,13 @@ from guildhall.packs.printing.choosing import in_decks
 from guildhall.packs.stacks import ENDINGS
 from guildhall.registry import game_types
 from guildhall.tables.errors import NotFound
+from guildhall.web.callers import client_of
 from guildhall.web.pages.home import known_game, standard_game
 from guildhall.web.pages.studies import own_choices, study_options
 from guildhall.web.plugins import Link
 from guildhall.web.rendering import render
-from guildhall.web.site import client_of, page, site_of
+from guildhall.web.responses import page
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 NAV = [Link("Workshop", "/workshop", "pen-ruler")]

@@ -18,8 +18,10 @@ from guildhall.games.neuroshima.rules.board import Board
 from guildhall.games.neuroshima.text.words import HEXES
 from guildhall.games.neuroshima.views.scene import Scene
 from guildhall.packs import read_pack
+from guildhall.web.callers import address_of
 from guildhall.web.pages.calculator.links import UNDER, Piece, Setup, read_setup
-from guildhall.web.site import address_of, page, site_of
+from guildhall.web.responses import page
+from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 
