@@ -83,3 +83,11 @@ def roughly(seconds: float) -> str:
         if seconds >= 1.98 * size:  # Or 36 hours to move would read as 2 days.
             return count(round(seconds / size), unit)
     return count(max(1, round(seconds / clock.MINUTE)), "minute")
+
+
+def ago(moment: float) -> str:
+    seconds = clock.now() - moment
+    for size, unit in ((clock.DAY, "day"), (clock.HOUR, "hour"), (clock.MINUTE, "minute")):
+        if seconds >= size:
+            return f"{count(int(seconds // size), unit)} ago"
+    return "just now"

@@ -11,6 +11,7 @@ from guildhall.tables.model.names import told_apart
 
 Origin = Literal["new", "guided", "retry", "challenge", "daily", "continued", "watched"]
 IDLE_MINUTES = 10
+MOST_IDLE_MINUTES = 60 * 24 * 365
 PERSON = "person-"  # Begins the id of a person, which is a holder too.
 NO_LIMIT = 0
 _FORMER_NAMES = 20

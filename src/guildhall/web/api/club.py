@@ -6,8 +6,6 @@ from typing import Annotated
 from fastapi import Query, Request
 from pydantic import BaseModel, Field
 
-from guildhall.core.game import Game
-from guildhall.packs import read_pack
 from guildhall.registry import game_type
 from guildhall.tables.club import access, daily, erasing, ratings, results
 from guildhall.tables.commands import identity, seating
@@ -18,13 +16,12 @@ from guildhall.web.api.common import Body, api_router
 from guildhall.web.api.person import person_of
 from guildhall.web.api.play import Created, Joined, created
 from guildhall.web.callers import client_of, key_of, member_key
+from guildhall.web.games import standard_game
 from guildhall.web.site import site_of
 
 router = api_router()
 
 GameId = Annotated[str, Query(max_length=80, examples=["gamma-guild"])]
-
-_solo: dict[type[Game], Game] = {}
 
 
 class Sitting(Body):
@@ -43,13 +40,6 @@ class Career(BaseModel):
 class Day(BaseModel):
     day: date
     standings: list[results.Standing]
-
-
-def solo_game(kind: type[Game]) -> Game:
-    """For a solo game, the fewest players is one."""
-    if kind not in _solo:
-        _solo[kind] = kind(read_pack(kind))
-    return _solo[kind]
 
 
 @router.get("/api/open-tables")
@@ -77,7 +67,7 @@ def standings(request: Request, id: str) -> list[results.Standing]:
 @router.get("/api/daily")
 def daily_standings(request: Request, game: GameId, day: date | None = None) -> Day:
     tables, day = site_of(request).tables, day or daily.today()
-    found = daily.standings(tables, solo_game(game_type(game)), day, key_of(request))
+    found = daily.standings(tables, standard_game(game_type(game)), day, key_of(request))
     return Day(day=day, standings=found)
 
 
@@ -85,7 +75,9 @@ def daily_standings(request: Request, game: GameId, day: date | None = None) -> 
 def play_daily(request: Request, body: Daily) -> Created:
     """A token that has begun today's deal gets the same table again."""
     tables, key = site_of(request).tables, member_key(request)
-    table = daily.play(tables, solo_game(game_type(body.game)), key, body.name, client_of(request))
+    table = daily.play(
+        tables, standard_game(game_type(body.game)), key, body.name, client_of(request)
+    )
     identity.introduce(tables, table, key)
     return created(request, table, key)
 

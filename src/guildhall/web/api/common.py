@@ -13,12 +13,13 @@ from starlette.requests import HTTPConnection
 from guildhall.core.errors import GuildhallError
 from guildhall.tables.errors import Forbidden
 from guildhall.tables.model.draft import Draft
+from guildhall.tables.model.room import MOST_IDLE_MINUTES
 from guildhall.tables.model.table import Table
 from guildhall.tables.tokens import digest
 from guildhall.web.callers import bearer_of
 from guildhall.web.site import site_of
 
-IdleMinutes = Annotated[int, Field(ge=0, le=60 * 24 * 365)]
+IdleMinutes = Annotated[int, Field(ge=0, le=MOST_IDLE_MINUTES)]
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[][{}]', re.DOTALL)
 

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request, Response
 
 from guildhall.tables.errors import NotFound
 from guildhall.tables.model.room import Setup
+from guildhall.web.games import known_game
 from guildhall.web.live.sheets import sheet_for
-from guildhall.web.pages.home import known_game
 from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)

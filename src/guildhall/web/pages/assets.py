@@ -12,7 +12,7 @@ from fastapi.responses import FileResponse, HTMLResponse
 from guildhall.drawing import webfonts
 from guildhall.drawing.fonts import FONTS
 from guildhall.tables.errors import NotFound
-from guildhall.web.pages.home import known_game
+from guildhall.web.games import known_game
 from guildhall.web.rendering import FOLDER
 
 router = APIRouter(include_in_schema=False)

@@ -17,7 +17,7 @@ from guildhall.tables.model.edits import edits_of
 from guildhall.tables.model.table import Table
 from guildhall.web.api import club
 from guildhall.web.callers import browser_key, client_of, key_of, name_of
-from guildhall.web.pages.home import ago, known_game
+from guildhall.web.games import known_game, standard_game
 from guildhall.web.plugins import Link, Tool
 from guildhall.web.responses import page, seated
 from guildhall.web.site import site_of
@@ -52,7 +52,6 @@ def club_page(request: Request) -> Response:
         open_tables=club.open_tables(request),
         deals=deals,
         rankings=[(kind, rows) for kind in kinds if (rows := club.ranking(request, kind.id))],
-        ago=ago,
     )
 
 
@@ -75,7 +74,7 @@ def daily_page(request: Request, game_id: str, day: date | None = None) -> Respo
 @router.post("/club/daily/{game_id}")
 def play_daily(request: Request, game_id: str, name: Name = "") -> Response:
     tables, key = site_of(request).tables, browser_key(request)
-    game = club.solo_game(known_game(game_id))
+    game = standard_game(known_game(game_id))
     table = daily.play(tables, game, key, name or name_of(request), client_of(request))
     return seated(request, table, key)
 
@@ -118,11 +117,10 @@ def results_page(request: Request, start: int = 0) -> Response:
         ratings={rating.game: rating for rating in career.ratings},
         results=career.results[start:end],
         older=end if end < len(career.results) else None,
-        ago=ago,
     )
 
 
 def _deal(request: Request, kind: type[Game], day: date) -> dict[str, Any]:
-    tables, game, key = site_of(request).tables, club.solo_game(kind), key_of(request)
+    tables, game, key = site_of(request).tables, standard_game(kind), key_of(request)
     rows = daily.standings(tables, game, day, key)
     return {"kind": kind, "day": day, "rows": rows, "begun": daily.begun(tables, game, key)}

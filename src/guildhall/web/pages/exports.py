@@ -19,23 +19,23 @@ from guildhall.packs.printing.choosing import MOST_CARDS
 from guildhall.packs.printing.options import LEAST_DPI, PrintOptions
 from guildhall.tables.errors import Unavailable
 from guildhall.web.callers import client_of
-from guildhall.web.pages.home import known_game, pack_from_form, standard_game
+from guildhall.web.forms import PACK_BYTES, pack_from_form
+from guildhall.web.games import known_game, standard_game
 from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 
 MOST_BYTES = 100_000_000
-_FORM_BYTES = 4 * 1024 * 1024
 _DPI = Number("dpi", "", "", 300, LEAST_DPI, 600)
 
 News = dict[str, Any]
 
 
-@router.post("/workshop/{game_id}/print", max_body_size=_FORM_BYTES)
+@router.post("/workshop/{game_id}/print", max_body_size=PACK_BYTES)
 async def export(request: Request, game_id: str) -> Response:
     kind, site = known_game(game_id), site_of(request)
     fields = MOST_CARDS + 20
-    async with request.form(max_files=0, max_fields=fields, max_part_size=_FORM_BYTES) as form:
+    async with request.form(max_files=0, max_fields=fields, max_part_size=PACK_BYTES) as form:
         options, cards = _options(form), str(form.get("pack", ""))
     site.exports.check(client_of(request))
 

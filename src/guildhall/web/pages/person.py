@@ -10,7 +10,6 @@ from guildhall.tables.storage import people
 from guildhall.tables.storage.listing import my_tables
 from guildhall.web.api import person
 from guildhall.web.callers import agent_of, browser_key, client_of, cookie_of, key_of
-from guildhall.web.pages.home import ago
 from guildhall.web.responses import page, remember
 from guildhall.web.site import site_of
 
@@ -22,7 +21,7 @@ def person_page(request: Request) -> Response:
     site, key = site_of(request), cookie_of(request)
     if key and identity.is_known(site.database, key):
         identity.visit(site.tables, key, agent_of(request))
-    return page(request, "site/person.html", devices=person.me(request).devices, ago=ago)
+    return page(request, "site/person.html", devices=person.me(request).devices)
 
 
 @router.post("/me")

@@ -11,8 +11,8 @@ from guildhall.tables.service import Tables
 from guildhall.tables.uploads import Opening, open_long_record, open_record
 from guildhall.tables.workers.errands import LONG
 from guildhall.web.callers import browser_key, client_of
+from guildhall.web.forms import read_seating
 from guildhall.web.live.frames import replay_context
-from guildhall.web.pages.home import read_seating
 from guildhall.web.pages.uploads import by_errand
 from guildhall.web.rendering import draw
 from guildhall.web.responses import page, seated

@@ -15,12 +15,12 @@ from guildhall.core.game import Game
 from guildhall.core.options import Choice, Number, Option, Several
 from guildhall.packs import read_pack
 from guildhall.web.callers import address_of, client_of
-from guildhall.web.pages.home import game_from_form, known_game
+from guildhall.web.forms import PACK_BYTES, game_from_form
+from guildhall.web.games import known_game
 from guildhall.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 
-_FORM_BYTES = 4 * 1024 * 1024
 _GAMES = Number("games", "", "", 1000, 2, 4000)
 
 
@@ -43,10 +43,10 @@ def style() -> Response:
     )
 
 
-@router.post("/workshop/{game_id}/study", max_body_size=_FORM_BYTES)
+@router.post("/workshop/{game_id}/study", max_body_size=PACK_BYTES)
 async def study(request: Request, game_id: str) -> Response:
     kind, site, client = known_game(game_id), site_of(request), client_of(request)
-    async with request.form(max_files=0, max_part_size=_FORM_BYTES) as form:
+    async with request.form(max_files=0, max_part_size=PACK_BYTES) as form:
         games = _GAMES.read(form.get("games", _GAMES.default))
     if form.get("study") not in ("report", "compare"):
         raise GuildhallError("A study is a report, or compare.")

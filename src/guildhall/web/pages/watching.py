@@ -15,7 +15,7 @@ from guildhall.packs.preview import Preview, of_reading
 from guildhall.packs.reading import read_path, sources_of
 from guildhall.tables.errors import NotFound
 from guildhall.web.callers import client_of
-from guildhall.web.pages.home import known_game, standard_game
+from guildhall.web.games import known_game, standard_game
 from guildhall.web.pages.workshop import bench_page
 from guildhall.web.settings import Watched
 from guildhall.web.site import site_of

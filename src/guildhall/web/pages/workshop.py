@@ -22,7 +22,7 @@ from guildhall.packs.stacks import ENDINGS
 from guildhall.registry import game_types
 from guildhall.tables.errors import NotFound
 from guildhall.web.callers import client_of
-from guildhall.web.pages.home import known_game, standard_game
+from guildhall.web.games import known_game, standard_game
 from guildhall.web.pages.studies import own_choices, study_options
 from guildhall.web.plugins import Link
 from guildhall.web.rendering import render
