@@ -1,7 +1,7 @@
 // @ts-check
 /** Follows the calculator's links and its form without leaving the page. It holds no rules. */
 
-import { all, byId, call, hit, refuse } from "./dom.js";
+import { all, byId, call, copyLink, hit, refuse } from "./dom.js";
 import { mountWidgets, redraw } from "./redraw.js";
 
 const main = byId("main");
@@ -52,10 +52,7 @@ main.addEventListener("click", async (event) => {
     const next = link.closest(".calc-board") ? ".calc-editor h2 + *" : ".calc-board";
     if (link.closest(".calc-board, .calc-palette")) all(next)[0]?.scrollIntoView({ block: "nearest" });
   } else if (hit(event, "#copy")) {
-    const field = /** @type {HTMLInputElement} */ (byId("link"));
-    field.select();
-    await (navigator.clipboard?.writeText(field.value).catch(() => {}) ?? document.execCommand("copy"));
-    byId("copy").textContent = "Copied";
+    await copyLink(/** @type {HTMLInputElement} */ (byId("link")), byId("copy"));
   }
 });
 

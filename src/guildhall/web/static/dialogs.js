@@ -1,7 +1,7 @@
 // @ts-check
 /** The sheet that pages and menus open in, questions, and links to share. */
 
-import { all, byId, call, make, refuse } from "./dom.js";
+import { all, byId, call, copyLink, make, refuse } from "./dom.js";
 import { mountWidgets, redraw } from "./redraw.js";
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
@@ -101,12 +101,7 @@ export function share(heading, url, help) {
 function shareBox(url, help) {
   const field = make("input", { value: url, readOnly: true, ariaLabel: "Link" });
   const copy = make("button", { className: "button primary", type: "button" }, "Copy the link");
-  copy.addEventListener("click", async () => {
-    field.select();
-    // The clipboard's own interface is missing on plain HTTP, as on a home network.
-    await (navigator.clipboard?.writeText(url).catch(() => {}) ?? document.execCommand("copy"));
-    copy.textContent = "Copied";
-  });
+  copy.addEventListener("click", () => copyLink(field, copy));
   const words = make("div", { className: "share-words" }, field, copy);
   words.append(make("p", { className: "help" }, help));
   if (["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname)) {

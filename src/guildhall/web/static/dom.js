@@ -99,3 +99,14 @@ export function toast(id, text = "") {
 export function refuse(reason) {
   toast("refusal", reason instanceof Error ? reason.message : String(reason ?? ""));
 }
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {HTMLElement} button
+ */
+export async function copyLink(field, button) {
+  field.select();
+  // The clipboard's own interface is missing on plain HTTP, as on a home network.
+  await (navigator.clipboard?.writeText(field.value).catch(() => {}) ?? document.execCommand("copy"));
+  button.textContent = "Copied";
+}

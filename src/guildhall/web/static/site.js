@@ -110,13 +110,13 @@ function showSeats(form) {
     friends ||= !row.hidden && kind === "open";
   }
   for (const part of all(".with-friends", form)) part.hidden = !friends;
-  offerRating(form);
   const players = String(data.get("players"));
   for (const list of all("[data-from-players]", form)) list.hidden = Number(list.dataset.fromPlayers) > Number(players);
   for (const list of form.querySelectorAll("select")) {
     for (const one of list.options) if (one.dataset.players) one.disabled = !one.dataset.players.split(" ").includes(players);
     if (list.selectedOptions[0]?.disabled) list.selectedIndex = [...list.options].findIndex((one) => !one.disabled);
   }
+  offerRating(form); // Last, since it reads the options that were just put right.
 }
 
 addEventListener("pageshow", ({ persisted }) => {
