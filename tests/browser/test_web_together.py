@@ -114,6 +114,8 @@ def test_a_private_link_opens_the_seat_on_a_phone_and_a_deleted_table_says_so(si
     press(phone, "Use my seats on this device")
     site.seat_of(phone).play("step")
 
+    press(me.page, "Copy the link")
+    expect(me.page.get_by_role("button", name="Copied")).to_be_visible()
     press(me.page, "Done")
     press(me.page, "Delete the table")
     press(me.page, "Yes, do it")
@@ -181,3 +183,9 @@ def test_the_service_worker_shows_a_message_and_renews_its_subscription(site):
     touch = page.locator("[rel=apple-touch-icon]").get_attribute("href")
     for source in (touch, *(icon["src"] for icon in icons[1:])):
         assert page.request.get(source).body().startswith(b"\x89PNG")
+
+
+def test_the_calculators_link_is_copied(site):
+    page = site.page("/calculator?c3=1.hq.0")
+    press(page, "Copy the link")
+    expect(page.locator("#copy")).to_have_text("Copied")
