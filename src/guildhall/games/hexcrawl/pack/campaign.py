@@ -4,8 +4,8 @@ from typing import Any
 
 from guildhall.core.arrays import array
 from guildhall.core.bits import bit, set_of
+from guildhall.games.hexcrawl.pack import campaign_sheets, sheets, terms
 from guildhall.games.hexcrawl.pack import effects as words
-from guildhall.games.hexcrawl.pack import sheets, terms
 from guildhall.games.hexcrawl.pack.effects import slug
 from guildhall.games.hexcrawl.pack.lore import Lore, index_of
 from guildhall.games.hexcrawl.pack.numbers import field_of
@@ -108,7 +108,7 @@ def _add_sites(lore: Lore, tables: t.Tables) -> None:
                 tables.sites[later].apart_from = earlier
 
 
-def _activity(lore: Lore, row: sheets.ActivityRow) -> t.Activity:
+def _activity(lore: Lore, row: campaign_sheets.ActivityRow) -> t.Activity:
     cells = ("", "", "", row.four, row.five, row.six)
     by_die = [terms.read(lore, words.PASTIME, cell) for cell in cells] if any(cells) else []
     price = terms.read(lore, words.PRICE, row.price)

@@ -11,9 +11,10 @@ from guildhall.core.packed.axial import hex_at
 from guildhall.games.hexcrawl.pack import effects as words
 from guildhall.games.hexcrawl.pack import terms
 from guildhall.games.hexcrawl.pack.campaign import compile_campaign
+from guildhall.games.hexcrawl.pack.campaign_sheets import ScenarioRow
 from guildhall.games.hexcrawl.pack.effects import slug
 from guildhall.games.hexcrawl.pack.lore import Lore, commas, index_of
-from guildhall.games.hexcrawl.pack.sheets import GoalRow, MemberRow, ScenarioRow
+from guildhall.games.hexcrawl.pack.sheets import GoalRow, MemberRow
 from guildhall.games.hexcrawl.rules import tables as t
 from guildhall.games.hexcrawl.rules.actions import ACTION_COUNT, FIRST_ACTIONS
 from guildhall.games.hexcrawl.rules.limits import ALE_BOUGHT, ALE_PRICE, ALE_SOLD, MOST_LOOT_DICE

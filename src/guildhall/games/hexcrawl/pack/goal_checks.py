@@ -7,9 +7,10 @@ from guildhall.core.errors import Problem
 from guildhall.core.text import count
 from guildhall.games.hexcrawl.pack import effects as words
 from guildhall.games.hexcrawl.pack.campaign import sources
+from guildhall.games.hexcrawl.pack.campaign_sheets import ScenarioRow
 from guildhall.games.hexcrawl.pack.compile import site_spots
 from guildhall.games.hexcrawl.pack.lore import BEACONS, Lore, index_of
-from guildhall.games.hexcrawl.pack.sheets import GoalRow, ScenarioRow
+from guildhall.games.hexcrawl.pack.sheets import GoalRow
 from guildhall.games.hexcrawl.rules.limits import MOST_SITES
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from guildhall.core.pack import Pack
-from guildhall.games.hexcrawl.pack import sheets
+from guildhall.games.hexcrawl.pack import campaign_sheets, sheets
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, slug
 from guildhall.games.hexcrawl.rules.actions import AN_INFORMATION, AN_ITEM, ANY_INFORMATION
 from guildhall.games.hexcrawl.rules.loops import Trade
@@ -35,7 +35,7 @@ def variations(cell: str) -> list[str]:
     return [part.strip() for part in cell.split("|") if part.strip()]
 
 
-def _as_foe(crisis: sheets.CrisisRow) -> sheets.FoeRow:
+def _as_foe(crisis: campaign_sheets.CrisisRow) -> sheets.FoeRow:
     cells = crisis.model_dump(include={"name", "impact", "health", "blow", "icon"})
     return sheets.FoeRow.model_validate(cells | crisis.own_face.cells())
 
@@ -44,10 +44,10 @@ class Lore:
     def __init__(self, pack: Pack, scenario: str | None = None) -> None:
         """For one scenario, it has only that one's sites. Crises follow the foes in `foes`."""
         self.pack = pack
-        self.scenarios = grouped(pack.rows(sheets.ScenarioRow), "name")
+        self.scenarios = grouped(pack.rows(campaign_sheets.ScenarioRow), "name")
         self.scenario = scenario or BEACONS
         self.worlds = pack.rows(sheets.WorldRow)
-        self.goals: Sequence[sheets.GoalRow | sheets.ScenarioRow] = self.scenarios.get(
+        self.goals: Sequence[sheets.GoalRow | campaign_sheets.ScenarioRow] = self.scenarios.get(
             self.scenario
         ) or pack.rows(sheets.GoalRow)
         self.classes = pack.rows(sheets.ClassRow)
@@ -57,19 +57,19 @@ class Lore:
         self.markets = pack.rows(sheets.MarketRow)
         self.trades = pack.rows(sheets.TradeRow)
         self.terrains = pack.rows(sheets.TerrainRow)
-        self.foes = (*pack.rows(sheets.FoeRow), *map(_as_foe, pack.rows(sheets.CrisisRow)))
+        self.foes = (*pack.rows(sheets.FoeRow), *map(_as_foe, pack.rows(campaign_sheets.CrisisRow)))
         self.encounters = pack.rows(sheets.EncounterRow)
         self.sites = tuple(
             row
             for row in pack.rows(sheets.SiteRow)
             if scenario is None or slug(row.scenario or scenario) == scenario
         )
-        self.activities = pack.rows(sheets.ActivityRow)
-        self.disputes = {slug(row.site): row for row in pack.rows(sheets.DisputeRow)}
-        self.information = pack.rows(sheets.InformationRow)
-        self.crises = pack.rows(sheets.CrisisRow)
-        self.items = pack.rows(sheets.ItemRow)
-        self.numbers = pack.rows(sheets.NumberRow)
+        self.activities = pack.rows(campaign_sheets.ActivityRow)
+        self.disputes = {slug(row.site): row for row in pack.rows(campaign_sheets.DisputeRow)}
+        self.information = pack.rows(campaign_sheets.InformationRow)
+        self.crises = pack.rows(campaign_sheets.CrisisRow)
+        self.items = pack.rows(campaign_sheets.ItemRow)
+        self.numbers = pack.rows(campaign_sheets.NumberRow)
         self.weather = pack.rows(sheets.WeatherRow)
         self.loot = pack.rows(sheets.LootRow)
         self.buildings = {str(row.kind): row for row in pack.rows(sheets.BuildingRow)}
@@ -82,7 +82,7 @@ class Lore:
         """The good with the role, or -1."""
         return next((index for index, good in enumerate(self.goods) if good.role == role), -1)
 
-    def setting(self) -> sheets.ScenarioRow | None:
+    def setting(self) -> campaign_sheets.ScenarioRow | None:
         """The row that speaks for the whole scenario, unless that is Beacons."""
         return min(self.scenarios.get(self.scenario, ()), key=lambda row: row.players, default=None)
 
@@ -90,10 +90,10 @@ class Lore:
         setting = self.setting()
         return (setting and setting.text) or self.worlds[0].text
 
-    def dispute(self, site: int) -> sheets.DisputeRow | None:
+    def dispute(self, site: int) -> campaign_sheets.DisputeRow | None:
         return self.disputes.get(slug(self.sites[site].name))
 
-    def crisis(self, foe: int) -> sheets.CrisisRow | None:
+    def crisis(self, foe: int) -> campaign_sheets.CrisisRow | None:
         """The crisis that a row of `foes` stands for."""
         place = foe - len(self.foes) + len(self.crises)
         return self.crises[place] if place >= 0 else None

@@ -1,8 +1,8 @@
 """Sentences for a campaign's encounters: words, disputes, fights and the crisis."""
 
 from guildhall.core.text import count, signed
+from guildhall.games.hexcrawl.pack.campaign_sheets import CrisisRow, DisputeRow
 from guildhall.games.hexcrawl.pack.effects import BUILDINGS, PRICE, TRAIT_TEXT, TRAITS
-from guildhall.games.hexcrawl.pack.sheets import CrisisRow, DisputeRow
 from guildhall.games.hexcrawl.rules import facts, tables
 from guildhall.games.hexcrawl.text.bearings import coordinates, from_home, whereabouts
 from guildhall.games.hexcrawl.text.telling import Teller, Wording

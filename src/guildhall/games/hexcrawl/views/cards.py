@@ -7,8 +7,8 @@ from typing import Any
 from guildhall.core.game import Card, Face
 from guildhall.core.pack import Row
 from guildhall.core.text import count, listed, signed
+from guildhall.games.hexcrawl.pack import campaign_sheets, sheets
 from guildhall.games.hexcrawl.pack import effects as words
-from guildhall.games.hexcrawl.pack import sheets
 from guildhall.games.hexcrawl.pack.campaign import blow_of
 from guildhall.games.hexcrawl.pack.effects import BONUSES, HAPPENING, SKILL, slug
 from guildhall.games.hexcrawl.pack.lore import Lore, index_of, variations
@@ -65,22 +65,22 @@ def encounter_text(lore: Lore, row: sheets.EncounterRow | sheets.SiteRow) -> str
     return f"{text} {row.avoid} Wits avoid it." if row.avoid else text or "Nothing happens."
 
 
-def activity_text(row: sheets.ActivityRow) -> str:
+def activity_text(row: campaign_sheets.ActivityRow) -> str:
     parts = [row.price and f"Pay {words.PRICE.text(row.price)}", words.PASTIME.text(row.effect)]
     by_die = enumerate((row.four, row.five, row.six), 4)
     parts += [f"On {die}: {words.PASTIME.text(cell)}" for die, cell in by_die if cell]
     return " ".join(filter(None, [*parts, "Each repeat costs double." * row.repeats]))
 
 
-def crisis_text(row: sheets.CrisisRow) -> str:
+def crisis_text(row: campaign_sheets.CrisisRow) -> str:
     pieces = listed([name for name in (row.first, row.second) if name])
     weakness = f" {pieces}: impact {signed(-row.weakness)} each." if pieces else ""
     health = f"{row.health} health and {row.growth} more for each party"
     return f"Impact {row.impact}, blow {row.blow}, {health}.{weakness}"
 
 
-def use_of(lore: Lore, piece: sheets.InformationRow) -> str:
-    def names_it(row: sheets.DisputeRow | sheets.CrisisRow) -> bool:
+def use_of(lore: Lore, piece: campaign_sheets.InformationRow) -> str:
+    def names_it(row: campaign_sheets.DisputeRow | campaign_sheets.CrisisRow) -> bool:
         return slug(piece.name) in (slug(row.first or ""), slug(row.second or ""))
 
     uses = [f"Evidence at {row.site}." for row in lore.disputes.values() if names_it(row)]
