@@ -62,6 +62,17 @@ def test_a_knob_moves_the_numbers_it_names(text, value, changed):
     assert [str(c).partition("/")[2] for c in changes(game.pack, after.pack)] == changed
 
 
+def test_a_slash_in_a_pattern_parts_the_army_from_the_tile():
+    game = guildhall.load("neuroshima", revision=1)
+
+    def named(pattern):
+        rows = read_knob(game, f"tiles/{pattern}/copies=0..1").rows
+        return {game.pack.sheets["tiles"][row].name for row in rows}
+
+    assert named("*/officer") == {"Officer"}
+    assert named("*officer") == named("borgo/*officer") == {"Officer", "Super-Officer"}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -99,8 +99,7 @@ def _rows(rows: tuple[Row, ...], name: str) -> list[int]:
     """By a row's whole name, as in `moloch/Medic`, or its last part alone, or a pattern."""
     names = ["/".join(identity) for identity in by_identity(rows)]
     if "*" in name:
-        pattern = "*".join(map(loosely, name.split("*")))
-        return [row for row, full in enumerate(names) if fnmatchcase(loosely(full), pattern)]
+        return [row for row, full in enumerate(names) if _fits(full, name)]
     lasts = [loosely(identity[-1]) for identity in by_identity(rows)]
     found = [row for row, last in enumerate(lasts) if last == loosely(name)]
     if not found or loosely(name) in map(loosely, names):
@@ -109,6 +108,16 @@ def _rows(rows: tuple[Row, ...], name: str) -> list[int]:
         choices = some_of([names[row] for row in found], 3, "or")
         raise GuildhallError(f"Several rows have that name. Write {choices}, or */{name} for all.")
     return found
+
+
+def _fits(name: str, pattern: str) -> bool:
+    """A slash in the pattern counts, so `*/Medic` is no Combat Medic."""
+    marks = "([*/])" if "/" in pattern else r"(\*)"
+
+    def loose(text: str) -> str:
+        return "".join(p if p in ("*", "/") else loosely(p) for p in re.split(marks, text))
+
+    return fnmatchcase(loose(name), loose(pattern))
 
 
 def _named(word: str, names: list[str], noun: str) -> str:
