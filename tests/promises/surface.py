@@ -13,6 +13,7 @@ from guildhall.bots import LEVELS
 from guildhall.cli import _application
 from guildhall.core.options import Number
 from guildhall.core.pack import OwnFace
+from guildhall.games.hexcrawl.pack.numbers import BOUNDS
 from guildhall.packs.printing.options import ENDINGS, ONE_A_PAGE, PAPERS
 from guildhall.packs.schema import CHANGE, CHANGES, columns
 from guildhall.packs.stacks import EXTENDS
@@ -130,6 +131,8 @@ def _commands(command=None, words="guildhall"):
     for one in command.params:
         for flag in [] if one in arguments else [*one.opts, *one.secondary_opts]:
             yield f"command {words} {flag}{' required' * one.required}"
+        if one.envvar:
+            yield f"variable {one.envvar}"
     for name, inner in getattr(command, "commands", {}).items():
         yield from _commands(inner, f"{words} {name}")
 
@@ -188,3 +191,14 @@ def _games():
                 yield f"{name} sheet {sheet.sheet} column {heading}"
                 terms = column.vocabulary.terms if column.vocabulary else ()
                 yield from (f"{name} effect {term}" for term in terms)
+                for word in _words(column):
+                    yield f"{name} sheet {sheet.sheet} column {heading} takes {word}"
+    yield from (f"game hexcrawl number {number}" for number in BOUNDS)
+
+
+def _words(column):
+    """The fixed words that its cells may hold, alone or after an effect."""
+    yield from column.choices
+    for term in column.vocabulary.terms.values() if column.vocabulary else ():
+        for parameter in term.parameters:
+            yield from (f"{term.name} {word}" for word in getattr(parameter, "choices", ()))
