@@ -3,8 +3,9 @@
 It never removes a pin, and never touches files that are already frozen.
 """
 
+import shutil
 import tempfile
-from importlib.metadata import version
+from pathlib import Path
 
 from guildhall.registry import game_types
 from tests.promises import freezing, pinning, surface
@@ -12,8 +13,11 @@ from tests.promises import freezing, pinning, surface
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         lines = sorted(surface.pinned() | surface.current(scratch))
-    surface.PINNED.write_text("\n".join([*lines, ""]), encoding="utf-8")
-    if not (folder := freezing.STORED / version("guildhall-tabletop")).exists():
-        freezing.freeze(folder)
-        for kind in game_types():
-            pinning.pin(kind)
+        surface.PINNED.write_text("\n".join([*lines, ""]), encoding="utf-8")
+        if not (folder := freezing.STORED / freezing.VERSION).exists():
+            # The folder comes last and whole, so a run that fails can simply be repeated.
+            freezing.freeze(draft := Path(scratch, "frozen"))
+            for kind in game_types():
+                pinning.pin(kind)
+            shutil.move(draft, folder)
+            print(f"Froze {folder}.")

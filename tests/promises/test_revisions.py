@@ -12,7 +12,6 @@ from tests.promises import pinning
 from tests.promises.freezing import STORED
 from tests.support import GAMES
 
-FIRST = STORED / "0.1.0"
 PINNED = sorted(pinning.PINS.glob("*.json"))
 
 
@@ -33,11 +32,12 @@ def test_the_standard_pack_keeps_its_cards(path):
 
 
 @pytest.mark.parametrize(
-    "sheet", sorted(FIRST.glob("*-csv/*.csv")), ids=lambda path: f"{path.parent.name}/{path.name}"
+    "sheet", sorted(STORED.glob("*/*-csv/*.csv")), ids=lambda path: "/".join(path.parts[-3:])
 )
 def test_one_released_sheet_alone_loads_and_plays(sheet, tmp_path):
     game_id = sheet.parent.name.removesuffix("-csv")
-    released = json.loads((FIRST / "known.json").read_bytes())["packs"][game_id][sheet.stem]
+    known = json.loads((sheet.parents[1] / "known.json").read_bytes())
+    released = known["packs"][game_id][sheet.stem]
     game = guildhall.load(game_id, pack=shutil.copy(sheet, tmp_path))
     rows = game.pack.contents()[sheet.stem]
     assert [{column: row[column] for column in released[0]} for row in rows] == released
