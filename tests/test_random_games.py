@@ -1,6 +1,7 @@
 """Random games over every game, setting and revision: a million of them in a soak."""
 
 import itertools
+import statistics
 
 import pytest
 
@@ -23,12 +24,18 @@ def ending_games(kind):
             yield game
 
 
+def rota(games):
+    """A game of thousands of days gets a smaller share, or those would take all of the time."""
+    usual = statistics.median(game.max_length for game in games)
+    return games + 19 * [game for game in games if game.max_length < 50 * usual]
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("game_id", GAMES)
 def test_every_game_ends_with_a_result_and_all_of_its_pieces(game_id):
     games = list(ending_games(game_type(game_id)))
     assert {game.revision for game in games} == set(range(1, games[0].latest_revision + 1))
-    starts = [(game, game.new_state().pieces()) for game in games]
+    starts = [(game, game.new_state().pieces()) for game in rota(games)]
     for seed, (game, pieces) in zip(range(GAMES_EACH), itertools.cycle(starts)):
         state = game.new_state()
         try:
