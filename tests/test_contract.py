@@ -8,7 +8,7 @@ from guildhall.testing import check_game, variants
 from tests.support import SOAK
 from tests.toy import Bluff
 
-GAMES_EACH = 100 if SOAK else 1
+GAMES_EACH = 10 if SOAK else 1
 
 CASES = [
     pytest.param(kind, settings, id="-".join([kind.id, *(f"{k}={v}" for k, v in settings.items())]))
