@@ -55,7 +55,7 @@ def found(house, pack):
     phone.follow(ann.device_link())
     finished = {"neuroshima-of-three": _with_a_stand_in(ann, bo, cy)}
     house.now += 1  # Lists are in the order of time.
-    finished["hexcrawl-live-coals"] = _a_scenario(ann, bo)
+    finished["hexcrawl-live-coals"] = _a_scenario(ann, bo, cy)  # Long enough for landmarks.
     tables = {name: player.id for name, player in finished.items()}
     for make in (_rated, _daily, _with_a_bot, _listed, _hidden, _takeback, _slow):
         house.now += 1
