@@ -140,3 +140,8 @@ def test_a_shift_clears_its_own_lines_from_the_ledger_and_keeps_the_fixed():
     assert table.do("trade 6").step == "sharing"
     table = tomorrow(started(changes=shifting()).set(timber=1).do("play", "go n", "trade 5"), 6)
     assert tomorrow(table.do("trade 6"), 6).do("trade 3").step == "provisioning"
+
+
+def test_others_see_the_lots_that_a_party_is_counting():
+    table = market(20, players=2).do("several", "digit 3")
+    assert table.state.view(1)["turn"]["counted"] == table.turn["lots"] == 3

@@ -191,6 +191,7 @@ class Details(TypedDict, total=False):
     ways: list[Way | None]
     pp_to_share: int
     lots: int
+    counted: int  # The same as `lots`, for those who watch.
     trades: list[Trade]
     loop: list[Deal]  # Of a Market Collapse.
     entries: list[int]  # The lines of the encounter table that can be steered to.

@@ -224,6 +224,8 @@ def _turn(lore: Lore, s: Position, viewer: int | None) -> shapes.Turn:
         turn["ways"] = _ways(lore, s)
         turn["pp_to_share"], turn["lots"] = s.visit.pp_to_share, s.visit.lots
         turn["trades"] = _trades(s)
+    elif s.step == steps.COUNTING:
+        turn["counted"] = s.visit.lots
     if choosing and s.step == steps.PACING:
         turn["ways"] = _ways(lore, s)
     if s.step == steps.SHARING:
