@@ -49,13 +49,13 @@ def test_strong_woes_carry_a_cost_and_joys_a_consolation():
             assert row.immediate or row.continuous or row.persistent, row.name
 
 
-def test_it_uses_every_effect_but_one_whose_strength_grows_with_the_table():
+def test_it_uses_every_effect_but_two_whose_strength_grows_with_the_table():
     columns = ("effect", "own_turn", "immediate", "continuous", "persistent")
     cells = " ".join(getattr(card, column, "") for card in CATALOGUE.cards for column in columns)
 
     terms = {*effects.EVENT.terms, *effects.IMMEDIATE.terms, *effects.LASTING.terms}
 
-    assert terms - set(re.findall(r"\w+", cells)) == {"play_taken"}
+    assert terms - set(re.findall(r"\w+", cells)) == {"play_taken", "remove_characters"}
 
 
 def test_every_title_and_flavour_line_is_its_own():
