@@ -22,7 +22,7 @@ PLANTS = {
     "hexcrawl": (
         "skills",
         "Pocket Turner",
-        {"effect": "combat 10; gain timber 4; gain oil 4"},
+        {"effect": "combat 10; gain timber 4; gain oil 4", "once": True},
         {},
     ),
     "neuroshima": (

@@ -3,15 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from guildhall.core.events import Event
 from guildhall.core.game import Game
 from guildhall.core.pack import Pack
+from guildhall.core.rng import Rng
 from guildhall.core.state import State
 from guildhall.packs.schema import loosely
 
 PackRow = tuple[str, ...]  # A sheet, and a row's identity.
+
+_GUESSES = 4  # At a hidden hand.
 
 
 class Use(NamedTuple):
@@ -19,7 +23,7 @@ class Use(NamedTuple):
     way: str  # The event's kind: played, taken, turned up.
     seat: int
     stage: int  # The moves made before its first use by this seat.
-    standing: float  # The game's evaluation for the seat, before that move.
+    standing: float  # How the seat stood before that move.
     times: int
 
 
@@ -41,8 +45,18 @@ def card_uses(game: Game, actions: Sequence[int]) -> list[Use]:
                 key = card, event.kind, seat
                 times[key] += 1
                 if key not in first:
-                    first[key] = stage, round(before.evaluate(seat), 4) if before else 0.0
+                    first[key] = stage, round(_standing(before, seat), 4) if before else 0.0
     return [Use(*key, *when, times[key]) for key, when in first.items()]
+
+
+def _standing(state: State, seat: int) -> float:
+    """As a rival would judge it. An evaluation that saw a strong card in the hand would take
+    the card's worth for the position's, and so hide it."""
+    game = state.game
+    if not game.has_secrets or game.cooperative or game.players == 1:
+        return state.evaluate(seat)
+    rival, rng = (seat + 1) % game.players, Rng(state.turn_number())
+    return fmean(state.resample(rival, rng).evaluate(seat) for _ in range(_GUESSES))
 
 
 def cards_of(event: Event) -> Sequence[str]:
